@@ -1,0 +1,33 @@
+import vue from '@vitejs/plugin-vue';
+import { defineConfig } from 'electron-vite';
+import { existsSync } from 'node:fs';
+
+const processes = {
+  desktop: 'src-main/desktop/main.ts',
+  service: 'src-main/desktop/service.ts',
+  cli: 'src-main/cli/main.ts',
+  worker: 'src-main/queue/worker.ts',
+};
+
+// Libraries are bundled, so an installed copy needs nothing but out/ and Electron.
+export default defineConfig({
+  main: {
+    build: {
+      target: 'node22',
+      externalizeDeps: false,
+      rollupOptions: { input: Object.fromEntries(Object.entries(processes).filter(([, file]) => existsSync(file))) },
+    },
+  },
+  preload: {
+    build: {
+      externalizeDeps: false,
+      // A sandboxed preload has to be CommonJS.
+      rollupOptions: { input: { preload: 'src-main/desktop/preload.ts' }, output: { format: 'cjs' } },
+    },
+  },
+  renderer: {
+    root: 'src-renderer',
+    plugins: [vue()],
+    build: { minify: true, rollupOptions: { input: 'src-renderer/index.html' } },
+  },
+});

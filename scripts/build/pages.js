@@ -1,0 +1,32 @@
+import vue from '@vitejs/plugin-vue';
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'vite';
+import { root } from '../setup/shell.js';
+
+/**
+ * A page is a Vue app that lives outside the window: src-renderer/pages/<name>/main.ts. Each becomes
+ * out/pages/<name>/page.js and page.css, with every asset inside, to be served or inlined into one HTML file.
+ */
+export async function buildPages() {
+  const folder = join(root, 'src-renderer', 'pages');
+  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
+    await build({
+      configFile: false,
+      root,
+      logLevel: 'warn',
+      plugins: [vue()],
+      define: { 'process.env.NODE_ENV': '"production"' },
+      build: {
+        outDir: join(root, 'out', 'pages', name),
+        lib: {
+          entry: join(folder, name, 'main.ts'),
+          name: 'tiltyard',
+          formats: ['iife'],
+          fileName: () => 'page.js',
+          cssFileName: 'page',
+        },
+      },
+    });
+  }
+}
