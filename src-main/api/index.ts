@@ -1,0 +1,5 @@
+import { problemsRouter } from './problems.ts';
+
+export const router = {
+  problems: problemsRouter,
+};

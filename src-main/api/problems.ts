@@ -1,0 +1,11 @@
+import { MemoryBlobs } from '../platform/blobs.ts';
+import { openProblem } from '../problems/open.ts';
+import { api } from './base.ts';
+
+export const problemsRouter = {
+  describe: api.problems.describe.handler(async ({ input, context }) => {
+    const problem = await openProblem(input.problem, new MemoryBlobs(), context.executor);
+    const { id, title, limits, warnings } = problem;
+    return { id, title, limits, warnings, game: problem.game?.id ?? null, statement: problem.statement() };
+  }),
+};

@@ -1,0 +1,35 @@
+import { escapeControls } from '../../src-shared/text.ts';
+
+export const Exit = { done: 0, wanting: 1, unusable: 2, judgeFault: 3 } as const;
+
+/** Text of several lines with its other control characters escaped, since it may quote a user or a program. */
+export function safeLines(text: string): string {
+  return text.split(/\r?\n/).map(escapeControls).join('\n');
+}
+
+export function print(text: string): void {
+  process.stdout.write(`${safeLines(text)}\n`);
+}
+
+export function printJson(value: unknown): void {
+  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+}
+
+export function warn(message: string): void {
+  process.stderr.write(`tiltyard: ${safeLines(message)}\n`);
+}
+
+/** Rows under a header, in columns. A title that starts with `>` has its column aligned right. */
+export function formatTable(titles: readonly string[], rows: readonly (readonly string[])[]): string {
+  const cells = [titles.map((title) => title.replace(/^>/, '')), ...rows.map((row) => row.map(escapeControls))];
+  const widths = titles.map((_, column) => cells.reduce((width, row) => Math.max(width, row[column].length), 0));
+  const pad = (cell: string, column: number): string =>
+    titles[column].startsWith('>') ? cell.padStart(widths[column]) : cell.padEnd(widths[column]);
+  return cells.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
+}
+
+/** Redraws one line of standard error, if that is a terminal. An empty text clears it. */
+export function showProgress(text: string): void {
+  if (!process.stderr.isTTY) return;
+  process.stderr.write(`\r\x1b[K${escapeControls(text).slice(0, (process.stderr.columns || 80) - 1)}`);
+}

@@ -1,0 +1,60 @@
+import { randomUUID } from 'node:crypto';
+import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { messageOf, UserError } from '../../src-shared/errors.ts';
+import { formatBytes } from '../../src-shared/format.ts';
+
+const causes: Record<string, string> = {
+  ENOENT: 'there is no such file or folder. Check the path.',
+  ENOTDIR: 'a part of the path is not a folder. Check the path.',
+  EISDIR: 'it is a folder, and a file is needed.',
+  EEXIST: 'a file is in the way. Choose another name.',
+  EACCES: 'permission is denied. Check who may read and write it.',
+  EPERM: 'permission is denied. Check who may read and write it.',
+  EROFS: 'the disk is read-only. Choose another place.',
+  ENOSPC: 'the disk is full. Free some space and try again.',
+};
+
+/** Does something to a path that the user gave, and turns the system's refusal into a message for them. */
+export function withUserPath<Result>(path: string, verb: 'read' | 'write', action: () => Result): Result {
+  try {
+    return action();
+  } catch (error) {
+    const code = (error as NodeJS.ErrnoException).code;
+    if (error instanceof UserError || code === undefined) throw error;
+    throw new UserError(`Cannot ${verb} ${path}: ${causes[code] ?? messageOf(error)}`);
+  }
+}
+
+/** Reads a user's file. One past the limit is refused unread, and so is a device, which may never end. */
+export function readUserFile(path: string, maxBytes: number): Buffer {
+  return withUserPath(path, 'read', () => {
+    const stats = statSync(path);
+    if (!stats.isFile() && !stats.isDirectory()) throw new UserError(`Cannot read ${path}: it is not a regular file.`);
+    if (stats.isFile() && stats.size > maxBytes) {
+      throw new UserError(
+        `${path} is too large: ${formatBytes(stats.size)}, and the limit is ${formatBytes(maxBytes)}.`,
+      );
+    }
+    return readFileSync(path);
+  });
+}
+
+/** Writes a file so that a reader, or a crash, finds either the old content or the new. */
+export function writeWhole(path: string, data: Uint8Array | string, mode?: number): void {
+  const draft = `${path}.${randomUUID()}.tmp`;
+  withUserPath(path, 'write', () => {
+    try {
+      writeFileSync(draft, data, { mode });
+      renameSync(draft, path);
+    } finally {
+      rmSync(draft, { force: true });
+    }
+  });
+}
+
+/** What operating systems and editors leave in folders. */
+export function isLitter(name: string): boolean {
+  return /^(\..*|~\$.*|.*~|__MACOSX|__pycache__|thumbs\.db|desktop\.ini|\$recycle\.bin|system volume information)$/i.test(
+    name,
+  );
+}

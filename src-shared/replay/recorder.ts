@@ -1,0 +1,62 @@
+import type { Dialogue, EntryKind } from './replay.ts';
+
+function grown<Column extends Uint8Array | Uint32Array>(column: Column, length: number): Column {
+  const larger = new (column.constructor as new (length: number) => Column)(length);
+  larger.set(column);
+  return larger;
+}
+
+/** Collects a dialogue. It sits on the judge's hot path, so it only copies; compression comes after the run. */
+export class Recorder {
+  count = 0;
+  /** The bytes of text so far. */
+  size = 0;
+  private kinds = new Uint8Array(256);
+  private agents = new Uint8Array(256);
+  private ticks = new Uint32Array(256);
+  private offsets = new Uint32Array(257);
+  private text = new Uint8Array(4096);
+
+  add(kind: EntryKind, agent: number, bytes: Uint8Array, start: number, end: number, ticks: number): void {
+    const index = this.count++;
+    if (index === this.kinds.length) this.growColumns(index * 4);
+    let size = this.size;
+    if (size + end - start > this.text.length) this.text = grown(this.text, 2 * (size + end - start));
+    const text = this.text;
+    if (end - start > 64) {
+      text.set(bytes.subarray(start, end), size);
+      size += end - start;
+    } else {
+      for (let at = start; at < end; at++) text[size++] = bytes[at];
+    }
+    this.kinds[index] = kind;
+    this.agents[index] = agent;
+    this.ticks[index] = ticks;
+    this.offsets[index + 1] = this.size = size;
+  }
+
+  addText(kind: EntryKind, agent: number, text: string, ticks = 0): void {
+    const bytes = new TextEncoder().encode(text);
+    this.add(kind, agent, bytes, 0, bytes.length, ticks);
+  }
+
+  /** The dialogue so far, as views that later entries do not disturb. */
+  dialogue(): Dialogue {
+    const { count } = this;
+    return {
+      count,
+      kinds: this.kinds.subarray(0, count),
+      agents: this.agents.subarray(0, count),
+      ticks: this.ticks.subarray(0, count),
+      offsets: this.offsets.subarray(0, count + 1),
+      text: this.text.subarray(0, this.size),
+    };
+  }
+
+  private growColumns(length: number): void {
+    this.kinds = grown(this.kinds, length);
+    this.agents = grown(this.agents, length);
+    this.ticks = grown(this.ticks, length);
+    this.offsets = grown(this.offsets, length + 1);
+  }
+}

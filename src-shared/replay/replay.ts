@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import { limitsSchema, runResultSchema } from '../run.ts';
+
+/** What an entry of the dialogue is. */
+export const Entry = {
+  /** A line that the program wrote, as sent, without its LF. */
+  program: 0,
+  /** A line that the judge wrote, without its LF. */
+  judge: 1,
+  /** The program exited with status 0 when it was its turn. It has no text. */
+  exit: 2,
+  /** A piece of the program's standard error, placed where it was written. It may hold any number of lines. */
+  stderr: 3,
+  /** A remark by the judge that is no part of the dialogue, such as that output was left out, or a new pass. */
+  note: 4,
+} as const;
+export type EntryKind = (typeof Entry)[keyof typeof Entry];
+
+/** Times are counted in ticks of a tenth of a millisecond. */
+export const ticksPerMs = 10;
+
+/** Everything said in a run, in the order of play, as columns: a million entries are five arrays. */
+export interface Dialogue {
+  count: number;
+  kinds: Uint8Array;
+  agents: Uint8Array;
+  /** How long the judge waited for the entry. */
+  ticks: Uint32Array;
+  /** Entry i's bytes are text[offsets[i]] up to text[offsets[i + 1]]. */
+  offsets: Uint32Array;
+  text: Uint8Array;
+}
+
+export const replayHeaderSchema = z.object({
+  /** `game` is null for a problem package. */
+  problem: z.object({ id: z.string(), title: z.string(), game: z.string().nullable(), rulesVersion: z.number() }),
+  program: z.string(),
+  /** `text` is the test file. A package's input may be cut short, and `hash` is always that of the whole. */
+  test: z.object({ name: z.string(), hash: z.string(), text: z.string() }),
+  agents: z.number().int().min(1).max(255),
+  limits: limitsSchema,
+  result: runResultSchema,
+});
+export type ReplayHeader = z.infer<typeof replayHeaderSchema>;
+
+export interface Replay {
+  header: ReplayHeader;
+  dialogue: Dialogue;
+}
+
+export function entryBytes(dialogue: Dialogue, index: number): Uint8Array {
+  return dialogue.text.subarray(dialogue.offsets[index], dialogue.offsets[index + 1]);
+}

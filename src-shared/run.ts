@@ -1,0 +1,57 @@
+import { z } from 'zod';
+
+export const verdicts = ['AC', 'WA', 'TLE', 'ILE', 'MLE', 'OLE', 'RTE', 'CE', 'JE'] as const;
+export const verdictSchema = z.enum(verdicts);
+export type Verdict = z.infer<typeof verdictSchema>;
+
+export const verdictNames: Record<Verdict, string> = {
+  AC: 'Accepted',
+  WA: 'Wrong answer',
+  TLE: 'Time limit exceeded',
+  ILE: 'Idle limit exceeded',
+  MLE: 'Memory limit exceeded',
+  OLE: 'Output limit exceeded',
+  RTE: 'Runtime error',
+  CE: 'Compile error',
+  JE: 'Judge error',
+};
+
+/** The limits of one process. In a team game every agent has its own. */
+export const limitsSchema = z.object({
+  cpuMs: z.number().positive().max(3_600_000),
+  memoryMb: z.number().positive().max(1_048_576),
+});
+export type Limits = z.infer<typeof limitsSchema>;
+
+export function wallLimitMs(limits: Limits): number {
+  return 2 * limits.cpuMs + 1000;
+}
+
+/** What one program did on one test. */
+export const runResultSchema = z.object({
+  verdict: verdictSchema,
+  /** Null unless accepted. For a problem package, the test's score, if it has one. */
+  cost: z.number().nullable(),
+  points: z.number(),
+  /** In a team game, this and the next two are the largest of any agent. */
+  cpuMs: z.number(),
+  wallMs: z.number(),
+  memoryKb: z.number(),
+  /** The CPU time of all agents together. */
+  teamCpuMs: z.number().optional(),
+  /** Empty when accepted. It may quote the program's output, so it can give a secret test away. */
+  message: z.string(),
+  /** Whether every guard of the sandbox was in force. */
+  isolated: z.boolean(),
+});
+export type RunResult = z.infer<typeof runResultSchema>;
+
+/** The result of a run that never started. */
+export function unplayed(verdict: 'CE' | 'JE', message: string, isolated: boolean): RunResult {
+  return { verdict, cost: null, points: 0, cpuMs: 0, wallMs: 0, memoryKb: 0, message, isolated };
+}
+
+/** A submission's verdict is that of its first test that is not accepted. */
+export function firstFault(results: readonly { verdict: Verdict }[]): Verdict {
+  return results.find((result) => result.verdict !== 'AC')?.verdict ?? 'AC';
+}

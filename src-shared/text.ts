@@ -1,0 +1,47 @@
+/** The byte order of text that looks like UTF-16, by its mark or by a NUL beside each of its first characters. */
+export function utf16Order(bytes: Uint8Array): 'utf-16le' | 'utf-16be' | null {
+  const [a, b, c, d] = bytes;
+  if ((a === 0xff && b === 0xfe) || (a > 0 && b === 0 && c !== 0 && !d)) return 'utf-16le';
+  if ((a === 0xfe && b === 0xff) || (a === 0 && b > 0 && !c && d !== 0)) return 'utf-16be';
+  return null;
+}
+
+/** A user's text file, in UTF-8 or UTF-16, without its byte order mark. */
+export function decodeText(bytes: Uint8Array): string {
+  return new TextDecoder(utf16Order(bytes) ?? 'utf-8').decode(bytes);
+}
+
+// Controls steer terminals, and format characters hide or reorder the text around them.
+const unprintable = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}\u200b\ufeff]/gu;
+const shortEscapes: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
+
+/** Text that is safe on one line of a terminal or a page: control characters become escapes. */
+export function escapeControls(text: string): string {
+  return text.replace(unprintable, (character) => {
+    const code = character.charCodeAt(0);
+    const hex = code.toString(16).padStart(code < 256 ? 2 : 4, '0');
+    return shortEscapes[character] ?? (code < 256 ? `\\x${hex}` : `\\u${hex}`);
+  });
+}
+
+const strictUtf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+
+/** A program's bytes as safe text. If they are not UTF-8, those outside ASCII are shown by value. */
+export function printable(bytes: Uint8Array): string {
+  try {
+    return escapeControls(strictUtf8.decode(bytes));
+  } catch {
+    const characters = Array.from(bytes, (byte) =>
+      byte < 128 ? String.fromCharCode(byte) : `\\x${byte.toString(16)}`,
+    );
+    return escapeControls(characters.join(''));
+  }
+}
+
+/** The start of a program's line, in quotes, for a message. */
+export function quote(bytes: Uint8Array, maxBytes = 60): string {
+  if (bytes.length <= maxBytes) return `"${printable(bytes)}"`;
+  let end = maxBytes;
+  while (end > maxBytes - 3 && (bytes[end] & 0xc0) === 0x80) end--;
+  return `"${printable(bytes.subarray(0, end))}…"`;
+}
