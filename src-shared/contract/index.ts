@@ -1,7 +1,19 @@
+import { contestJudgingContract } from './contest-judging.ts';
+import { contestResultsContract } from './contest-results.ts';
+import { contestRunsContract } from './contest-runs.ts';
+import { contestSetupContract } from './contest-setup.ts';
+import { contestTeamsContract } from './contest-teams.ts';
+import { contestContract } from './contest.ts';
 import { problemsContract } from './problems.ts';
 
 /** The one API behind the window, the command line and the site. Each area is a file here and one in src-main/api. */
 export const contract = {
+  contest: contestContract,
+  contestJudging: contestJudgingContract,
+  contestResults: contestResultsContract,
+  contestRuns: contestRunsContract,
+  contestSetup: contestSetupContract,
+  contestTeams: contestTeamsContract,
   problems: problemsContract,
 };
 

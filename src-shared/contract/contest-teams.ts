@@ -1,0 +1,100 @@
+import { oc, type } from '@orpc/contract';
+import { z } from 'zod';
+import { teamStatuses, type Team } from '../standings/facts.ts';
+import { inContest, submittedAt } from './contest-types.ts';
+
+export const teamChangeSchema = z.object({
+  name: z.string().optional(),
+  organisation: z.string().optional(),
+  /** Names or ids. A new name makes a group. */
+  groups: z.array(z.string()).optional(),
+  status: z.enum(teamStatuses).optional(),
+  /** For the audit log. */
+  reason: z.string().max(2000).optional(),
+});
+export type TeamChange = z.infer<typeof teamChangeSchema>;
+
+export const rosterSourceSchema = z.object({
+  /** A CSV, TSV or xlsx file, or pasted text. */
+  source: z.union([z.object({ path: z.string() }), z.object({ text: z.string() })]),
+  /** Where the guess is wrong or there is none: a text file's encoding, and the title of the names' column. */
+  encoding: z.string().optional(),
+  column: z.string().optional(),
+});
+export type RosterSource = z.infer<typeof rosterSourceSchema>;
+
+export interface RosterPreview {
+  /** The header's titles, and the one that the names are taken from. */
+  columns: string[];
+  nameColumn: string | null;
+  /** Null for xlsx and pasted text. */
+  encoding: string | null;
+  rows: {
+    line: number;
+    name: string;
+    id: string | null;
+    organisation: string;
+    groups: string[];
+    /** `known` is in the contest already, and gets the row's organisation and groups. `skipped` has a note. */
+    action: 'new' | 'known' | 'skipped';
+    note: string;
+  }[];
+  /** Guesses and ambiguities that the host should look at. */
+  warnings: string[];
+}
+
+export const collectionSchema = z.object({
+  /** A folder or a zip. */
+  path: z.string(),
+  /** By default now, or the contest's last moment if that is earlier. */
+  at: submittedAt,
+  /** The host's choice for a team's folder: a team's name, which is added if it is new, or null to leave it out. */
+  folders: z.array(z.object({ folder: z.string(), team: z.string().nullable() })).optional(),
+  /** Files or folders that the host assigns by hand, by their path in the preview. `team` is a name. */
+  files: z.array(z.object({ path: z.string(), team: z.string(), problem: z.string() })).optional(),
+});
+export type Collection = z.infer<typeof collectionSchema>;
+
+export interface CollectionPreview {
+  at: number;
+  /** `team` is a name. An `ambiguous` folder fits several teams, its candidates, and waits for the host's choice. */
+  folders: {
+    folder: string;
+    team: string | null;
+    match: 'exact' | 'similar' | 'chosen' | 'new' | 'ambiguous' | 'left out';
+    candidates: string[];
+  }[];
+  /** `known` is in the contest already, and is not added again. */
+  programs: { path: string; team: string; problem: string; known: boolean }[];
+  /** Every file that is not taken, with the team and problem that it may be meant for. */
+  skipped: { path: string; reason: string; team: string | null; problem: string | null }[];
+}
+
+export interface WatchedFolder {
+  path: string;
+  /** Submissions added since the watch began. */
+  added: number;
+  skipped: CollectionPreview['skipped'];
+  /** Why it cannot be read just now, as when a stick is out. The watch goes on. */
+  error: string | null;
+}
+
+const ofTeam = inContest.extend({ team: z.string() });
+const roster = rosterSourceSchema.extend(inContest.shape);
+const collection = collectionSchema.extend(inContest.shape);
+
+export const contestTeamsContract = {
+  add: oc.input(teamChangeSchema.extend({ ...inContest.shape, name: z.string() })).output(type<Team>()),
+  /** `team` is an id. */
+  update: oc.input(teamChangeSchema.extend(ofTeam.shape)).output(type<Team>()),
+  /** Refused for a team with submissions, unless it is a bundled solver. */
+  remove: oc.input(ofTeam).output(z.void()),
+  previewRoster: oc.input(roster).output(type<RosterPreview>()),
+  importRoster: oc.input(roster).output(type<RosterPreview>()),
+  previewCollection: oc.input(collection).output(type<CollectionPreview>()),
+  collect: oc.input(collection).output(type<CollectionPreview>()),
+  /** Collects from a folder whenever its files change and settle, while the contest is open. Null stops that. */
+  watchFolder: oc.input(inContest.extend({ collection: collectionSchema.nullable() })).output(z.void()),
+  /** It changes under the topic `folder`. */
+  watchedFolder: oc.input(inContest).output(type<WatchedFolder | null>()),
+};

@@ -1,0 +1,91 @@
+import type { Verdict } from '../run.ts';
+
+export const ruleNames = ['points', 'icpc', 'relative'] as const;
+export type RuleName = (typeof ruleNames)[number];
+
+/** Only a ranked team takes a rank, a first solve or a best cost. A hidden one is seen by the jury alone. */
+export const teamStatuses = ['ranked', 'unranked', 'hidden', 'disqualified'] as const;
+export type TeamStatus = (typeof teamStatuses)[number];
+
+export interface Team {
+  /** The imported id where there is one, and else a number. */
+  id: string;
+  name: string;
+  organisation: string;
+  /** Their ids. */
+  groups: string[];
+  status: TeamStatus;
+  /** A bundled solver. Its submissions count from the first moment, whenever they were added. */
+  solver: boolean;
+}
+
+export interface Group {
+  id: string;
+  name: string;
+}
+
+export interface ScoredProblem {
+  id: string;
+  title: string;
+  weight: number;
+  /** Under the points rule too, a test gives 100 · best cost / own cost. */
+  againstField: boolean;
+  better: 'lower' | 'higher';
+}
+
+export interface Result {
+  verdict: Verdict;
+  /** What it scores where the field plays no part, or where there are no tests, as after an override. */
+  points: number;
+  /** The tests' hashes. */
+  tests: readonly string[];
+  /** One for each test; null where it was lost. */
+  costs: readonly (number | null)[];
+  /** The tests or limits have changed since. */
+  stale?: boolean;
+  /** Under the icpc rule, a rejection that costs no penalty, as a CE never does. */
+  free?: boolean;
+}
+
+export interface Attempt {
+  /** The submission's id. */
+  id: number;
+  team: string;
+  problem: string;
+  /** Contest time. */
+  time: number;
+  /** Null until it is judged. */
+  result: Result | null;
+  /** The host has taken it out of the contest. */
+  ignored?: boolean;
+}
+
+export interface Scoring {
+  rule: RuleName;
+  /** Which of a team's submissions to a problem counts, under the points and relative rules. */
+  counting: 'best' | 'last';
+  penaltyMinutes: number;
+}
+
+/** All that standings are derived from. */
+export interface Facts extends Scoring {
+  /** Only submissions from time 0 up to this count. Null without a clock. */
+  lengthMs: number | null;
+  problems: readonly ScoredProblem[];
+  teams: readonly Team[];
+  attempts: readonly Attempt[];
+}
+
+/** Which standings: by default the jury's, of now. */
+export interface View {
+  /** As of this contest time. */
+  at?: number;
+  /** Submissions from this contest time on are pending, whatever became of them. */
+  frozenFrom?: number;
+  /** Frozen submissions whose results are shown all the same. */
+  revealed?: ReadonlySet<number>;
+  /** Only this group's teams, ranked among themselves. Best costs and first solves stay the whole contest's. */
+  group?: string;
+  /** List hidden teams too, without a rank. */
+  hidden?: boolean;
+}
