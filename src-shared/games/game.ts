@@ -86,3 +86,6 @@ export interface Game<Test = unknown> {
   /** Begins a game, and sends its opening lines at once. */
   start(test: Test, table: Table): Match;
 }
+
+/** The longest line that a program may write, unless a game needs more. */
+export const usualLineBytes = 64 * 1024;
