@@ -1,4 +1,10 @@
-import type { Dialogue, EntryKind } from './replay.ts';
+import { Entry, maxDialogueBytes, maxEntries, type Dialogue, type EntryKind } from './replay.ts';
+
+const lastNote = new TextEncoder().encode(
+  'The dialogue is too long to keep. The rest was judged, but is not recorded.',
+);
+// The note, the test and the columns' own lengths have to fit into the same file.
+const textLimit = maxDialogueBytes / 2;
 
 function grown<Column extends Uint8Array | Uint32Array>(column: Column, length: number): Column {
   const larger = new (column.constructor as new (length: number) => Column)(length);
@@ -11,6 +17,7 @@ export class Recorder {
   count = 0;
   /** The bytes of text so far. */
   size = 0;
+  private full = false;
   private kinds = new Uint8Array(256);
   private agents = new Uint8Array(256);
   private ticks = new Uint32Array(256);
@@ -18,9 +25,14 @@ export class Recorder {
   private text = new Uint8Array(4096);
 
   add(kind: EntryKind, agent: number, bytes: Uint8Array, start: number, end: number, ticks: number): void {
+    if (this.full) return;
     const index = this.count++;
-    if (index === this.kinds.length) this.growColumns(index * 4);
     let size = this.size;
+    if (index === maxEntries - 1 || size + end - start > textLimit) {
+      this.full = true;
+      [kind, bytes, start, end] = [Entry.note, lastNote, 0, lastNote.length];
+    }
+    if (index === this.kinds.length) this.growColumns(index * 4);
     if (size + end - start > this.text.length) this.text = grown(this.text, 2 * (size + end - start));
     const text = this.text;
     if (end - start > 64) {

@@ -16,6 +16,10 @@ export const Entry = {
 } as const;
 export type EntryKind = (typeof Entry)[keyof typeof Entry];
 
+/** A longer dialogue is recorded up to here, and ends with a note that says so. */
+export const maxEntries = 2 ** 24;
+export const maxDialogueBytes = 256 * 1024 * 1024;
+
 /** Times are counted in ticks of a tenth of a millisecond. */
 export const ticksPerMs = 10;
 
