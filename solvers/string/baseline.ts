@@ -1,0 +1,2 @@
+// The published method for this game is the simple one.
+import './simple.ts';

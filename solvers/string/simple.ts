@@ -1,0 +1,4 @@
+import { oneByOne } from './one-by-one.ts';
+import { play } from './protocol.ts';
+
+play(oneByOne);

@@ -1,0 +1,4 @@
+import { followChains } from './chains.ts';
+import { play } from './protocol.ts';
+
+play(followChains);
