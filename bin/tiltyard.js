@@ -4,6 +4,7 @@ import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { constants } from 'node:os';
 import { join } from 'node:path';
+import { ensureElectron } from '../scripts/setup/electron.js';
 import { electronNode } from '../scripts/setup/runtime.js';
 import { root, script, SetupError } from '../scripts/setup/shell.js';
 
@@ -20,6 +21,10 @@ await script(() => {
 
   // The extra pipe closes when this process dies, however it dies, and the command line then ends too.
   const env = { ...options.env, TILTYARD_LAUNCHER_FD: '3' };
+  // Only the window needs Electron, so it is looked for only when no command is given.
+  if (process.argv.length < 3 || process.argv[2] === 'open' || existsSync(process.argv[2])) {
+    env.TILTYARD_ELECTRON ??= ensureElectron();
+  }
   const child = spawn(command, rest, { env, stdio: ['inherit', 'inherit', 'inherit', 'pipe'] });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => child.kill(signal));
   return new Promise((done) => child.on('exit', (code, signal) => done(code ?? 128 + constants.signals[signal])));

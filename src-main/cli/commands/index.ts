@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
+import { openCommand } from './open.ts';
 
 /** Each command imports its rooms only when it runs, so that none pays for another's start-up. */
 export const commands: ((program: Command) => void)[] = [
+  openCommand,
   // One line for each.
 ];

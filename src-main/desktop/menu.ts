@@ -1,0 +1,80 @@
+import { app, dialog, Menu, shell, type MenuItemConstructorOptions as Item } from 'electron';
+import { tellWindow } from './events.ts';
+import { logPath } from './log.ts';
+import { recentFiles } from './preferences.ts';
+
+const isMac = process.platform === 'darwin';
+const separator: Item = { type: 'separator' };
+
+const goTo = (label: string, to: string, accelerator?: string): Item => ({
+  label,
+  accelerator,
+  click: () => tellWindow({ type: 'navigate', to }),
+});
+
+async function chooseFiles(): Promise<void> {
+  const { filePaths: paths } = await dialog.showOpenDialog({
+    title: 'Open a contest or a replay',
+    filters: [{ name: 'Contests and replays', extensions: ['tiltyard', 'replay'] }],
+    properties: ['openFile', 'multiSelections'],
+  });
+  if (paths.length > 0) tellWindow({ type: 'open', paths });
+}
+
+function recentMenu(): Item {
+  const files = recentFiles.read().map(({ path }): Item => ({
+    // A single ampersand would mark a shortcut key.
+    label: path.replaceAll('&', '&&'),
+    click: () => tellWindow({ type: 'open', paths: [path] }),
+  }));
+  const clear = (): void => {
+    recentFiles.write([]);
+    app.clearRecentDocuments();
+    refreshMenu();
+  };
+  return {
+    label: 'Open &Recent',
+    enabled: files.length > 0,
+    submenu: [...files, separator, { label: 'Clear', click: clear }],
+  };
+}
+
+export function refreshMenu(): void {
+  const template: Item[] = [
+    ...(isMac ? [{ role: 'appMenu' } as const] : []),
+    {
+      label: '&File',
+      submenu: [
+        goTo('&New Contest…', '/new', 'CmdOrCtrl+N'),
+        { label: '&Open…', accelerator: 'CmdOrCtrl+O', click: chooseFiles },
+        recentMenu(),
+        separator,
+        goTo('&Settings', '/settings', 'CmdOrCtrl+,'),
+        separator,
+        isMac ? { role: 'close' } : { role: 'quit', accelerator: 'Ctrl+Q' },
+      ],
+    },
+    { role: 'editMenu' },
+    {
+      label: '&View',
+      submenu: [
+        goTo('&Home', '/', 'CmdOrCtrl+Shift+H'),
+        separator,
+        { role: 'zoomIn' },
+        { role: 'zoomOut' },
+        { role: 'resetZoom' },
+        separator,
+        { role: 'togglefullscreen' },
+      ],
+    },
+    ...(isMac ? [{ role: 'windowMenu' } as const] : []),
+    {
+      role: 'help',
+      submenu: [
+        { label: 'Show the &Log File', click: () => shell.showItemInFolder(logPath()) },
+        goTo('&About Tiltyard', '/settings?about'),
+      ],
+    },
+  ];
+  Menu.setApplicationMenu(Menu.buildFromTemplate(template));
+}

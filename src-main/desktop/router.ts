@@ -1,0 +1,96 @@
+import { implement, ORPCError } from '@orpc/server';
+import { app, clipboard, dialog, nativeTheme, shell, type BrowserWindow, type FileFilter } from 'electron';
+import { existsSync } from 'node:fs';
+import { release } from 'node:os';
+import { desktopContract } from '../../src-shared/contract/desktop.ts';
+import { messageOf } from '../../src-shared/errors.ts';
+import { writeWhole } from '../platform/files.ts';
+import { homeFolder } from '../platform/paths.ts';
+import { windowEvents } from './events.ts';
+import { setLiveContests } from './live.ts';
+import { logPath } from './log.ts';
+import { printToPdf } from './pdf.ts';
+import { recentFiles, theme } from './preferences.ts';
+import { addRecent, forgetRecent } from './recent.ts';
+
+const desktop = implement(desktopContract)
+  .$context<{ window: BrowserWindow }>()
+  .use(async ({ next }) => {
+    try {
+      return await next();
+    } catch (error) {
+      throw error instanceof ORPCError ? error : new ORPCError('BAD_REQUEST', { message: messageOf(error) });
+    }
+  });
+
+interface SaveTarget {
+  title: string;
+  name: string;
+  filters?: FileFilter[];
+}
+
+async function askWhereToSave(window: BrowserWindow, { title, name, filters }: SaveTarget): Promise<string | null> {
+  // The suggestion is often a contest's or a team's name, which may hold anything.
+  const defaultPath = name.replace(/[\p{Cc}\\/:*?"<>|]+/gu, ' ').trim();
+  const properties = ['createDirectory' as const, 'showOverwriteConfirmation' as const];
+  const { canceled, filePath } = await dialog.showSaveDialog(window, { title, defaultPath, filters, properties });
+  return canceled ? null : filePath;
+}
+
+async function save(
+  window: BrowserWindow,
+  target: SaveTarget,
+  make: () => Promise<Uint8Array>,
+): Promise<string | null> {
+  const path = await askWhereToSave(window, target);
+  if (path) writeWhole(path, await make());
+  return path;
+}
+
+const openProperties = {
+  file: ['openFile'],
+  files: ['openFile', 'multiSelections'],
+  folder: ['openDirectory', 'createDirectory'],
+} as const;
+
+export const desktopRouter = desktop.router({
+  events: desktop.events.handler(({ signal }) => windowEvents(signal)),
+
+  openDialog: desktop.openDialog.handler(async ({ input: { title, filters, kind }, context }) => {
+    const properties = [...openProperties[kind]];
+    return (await dialog.showOpenDialog(context.window, { title, filters, properties })).filePaths;
+  }),
+  saveDialog: desktop.saveDialog.handler(({ input, context }) => askWhereToSave(context.window, input)),
+  saveFile: desktop.saveFile.handler(({ input, context }) =>
+    save(context.window, input, async () => new Uint8Array(await new Blob([input.data]).arrayBuffer())),
+  ),
+  savePdf: desktop.savePdf.handler(({ input, context }) =>
+    save(context.window, input, () => printToPdf(input.html, input.landscape)),
+  ),
+  showInFolder: desktop.showInFolder.handler(({ input }) => shell.showItemInFolder(input.path)),
+  copyText: desktop.copyText.handler(({ input }) => clipboard.writeText(input.text)),
+
+  recent: {
+    list: desktop.recent.list.handler(() =>
+      recentFiles.read().map((file) => ({ ...file, missing: !existsSync(file.path) })),
+    ),
+    add: desktop.recent.add.handler(({ input }) => addRecent(input.path, input.title)),
+    forget: desktop.recent.forget.handler(({ input }) => forgetRecent(input.path)),
+  },
+
+  theme: desktop.theme.handler(() => nativeTheme.themeSource),
+  setTheme: desktop.setTheme.handler(({ input }) => theme.write((nativeTheme.themeSource = input.theme))),
+  setFullScreen: desktop.setFullScreen.handler(({ input, context }) => context.window.setFullScreen(input.on)),
+  setLive: desktop.setLive.handler(({ input }) => setLiveContests(input.contests)),
+  about: desktop.about.handler(() => ({
+    versions: {
+      Tiltyard: app.getVersion(),
+      Electron: process.versions.electron,
+      Chromium: process.versions.chrome,
+      Node: process.versions.node,
+      System: `${process.platform} ${release()} ${process.arch}`,
+    },
+    home: homeFolder(),
+    log: logPath(),
+  })),
+});

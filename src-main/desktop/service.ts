@@ -1,0 +1,13 @@
+// The utility process behind the window. It serves the API, so that neither the page nor the main process waits on it.
+import { RPCHandler } from '@orpc/server/message-port';
+import type { ApiContext } from '../api/base.ts';
+import { router } from '../api/index.ts';
+
+const handler = new RPCHandler(router);
+const context = {} as ApiContext;
+
+process.parentPort.on('message', ({ data, ports: [port] }) => {
+  if (data === 'stop') process.exit(0);
+  handler.upgrade(port, { context });
+  port.start();
+});

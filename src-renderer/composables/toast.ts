@@ -1,0 +1,33 @@
+import { shallowReactive } from 'vue';
+
+interface ToastAction {
+  label: string;
+  run(): unknown;
+}
+
+export interface Toast {
+  id: number;
+  tone: 'good' | 'bad' | 'info';
+  text: string;
+  action?: ToastAction;
+}
+
+const mostShown = 4;
+let nextId = 0;
+
+/** OverlayHost shows them. */
+export const toasts = shallowReactive<Toast[]>([]);
+
+export function dismissToast(shown: Toast): void {
+  if (toasts.includes(shown)) toasts.splice(toasts.indexOf(shown), 1);
+}
+
+const show =
+  (tone: Toast['tone']) =>
+  (text: string, action?: ToastAction): void => {
+    const others = toasts.filter((other) => other.text !== text).slice(1 - mostShown);
+    toasts.splice(0, toasts.length, ...others, { id: nextId++, tone, text, action });
+  };
+
+/** An error stays until it is dismissed. */
+export const toast = { success: show('good'), error: show('bad'), info: show('info') };

@@ -1,0 +1,10 @@
+import './styles/index.css';
+import './styles/more-scripts.css';
+import { createPinia } from 'pinia';
+import { createApp } from 'vue';
+import { router } from './router.ts';
+import AppShell from './shell/AppShell.vue';
+import { routes } from './routes.ts';
+
+for (const route of routes) router.addRoute(route);
+createApp(AppShell).use(createPinia()).use(router).mount('#app');

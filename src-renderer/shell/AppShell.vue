@@ -1,0 +1,68 @@
+<script setup lang="ts">
+import { useEventListener } from '@vueuse/core';
+import { onMounted, ref } from 'vue';
+import { useRoute } from 'vue-router';
+import { desktop, pathsOf } from '../api.ts';
+import OverlayHost from '../components/OverlayHost.vue';
+import { toast } from '../composables/toast.ts';
+import { router } from '../router.ts';
+import AppSidebar from './AppSidebar.vue';
+import { isDocument, openFiles } from './open-files.ts';
+
+const route = useRoute();
+/** Goes up when the service is replaced, which makes every screen load again. */
+const generation = ref(0);
+const quietRestartMs = 10_000;
+let lastCrash = -Infinity;
+
+function reportCrash(): void {
+  const reload = (): void => void generation.value++;
+  const again = performance.now() - lastCrash < quietRestartMs;
+  lastCrash = performance.now();
+  // Reloading a screen that brings the service down would never end.
+  if (again)
+    return toast.error('The judging service keeps stopping. The log file says why.', { label: 'Restart', run: reload });
+  toast.error('The judging service stopped and has been restarted. Nothing that was saved is lost.');
+  reload();
+}
+
+onMounted(async () => {
+  await router.isReady();
+  for await (const event of await desktop.events()) {
+    if (event.type === 'open') await openFiles(event.paths);
+    else if (event.type === 'navigate') await router.push(event.to);
+    else reportCrash();
+  }
+});
+
+useEventListener('dragover', (event) => event.preventDefault());
+useEventListener('drop', (event) => {
+  const paths = pathsOf([...(event.dataTransfer?.files ?? [])]);
+  if (event.defaultPrevented || paths.length === 0) return;
+  event.preventDefault();
+  if (paths.some(isDocument)) void openFiles(paths.filter(isDocument));
+  else toast.info('Drop a .tiltyard or .replay file to open it. To add a program, open a contest first.');
+});
+</script>
+
+<template>
+  <OverlayHost>
+    <div :key="generation" class="shell">
+      <AppSidebar v-show="!route.meta.bare" />
+      <main><RouterView /></main>
+    </div>
+  </OverlayHost>
+</template>
+
+<style scoped>
+.shell {
+  display: flex;
+  height: 100vh;
+}
+main {
+  position: relative;
+  flex: 1;
+  min-width: 0;
+  overflow: auto;
+}
+</style>

@@ -1,0 +1,39 @@
+<script setup lang="ts">
+import { Settings } from '@lucide/vue';
+import AppLogo from '../components/AppLogo.vue';
+import { navigation } from '../navigation.ts';
+import SidebarLink from './SidebarLink.vue';
+</script>
+
+<template>
+  <nav class="sidebar" aria-label="Main">
+    <div class="brand"><AppLogo :size="26" /> Tiltyard</div>
+    <SidebarLink v-for="destination in navigation" :key="destination.to" v-bind="destination" />
+    <div class="grow" />
+    <SidebarLink label="Settings" to="/settings" :icon="Settings" />
+  </nav>
+</template>
+
+<style scoped>
+.sidebar {
+  display: flex;
+  flex: none;
+  flex-direction: column;
+  gap: 2px;
+  width: 200px;
+  padding: 14px 10px 10px;
+  overflow-y: auto;
+  background: var(--surface-2);
+  border-right: 1px solid var(--border);
+  user-select: none;
+}
+.brand {
+  display: flex;
+  gap: 9px;
+  align-items: center;
+  padding: 4px 6px 16px;
+  font-size: 16px;
+  font-weight: 680;
+  letter-spacing: -0.02em;
+}
+</style>
