@@ -1,0 +1,4 @@
+import { detect } from './detecting.ts';
+import { play } from './protocol.ts';
+
+play(detect);

@@ -1,0 +1,4 @@
+import { play } from './protocol.ts';
+import { sift } from './sift.ts';
+
+play(sift);
