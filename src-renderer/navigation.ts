@@ -1,4 +1,4 @@
-import { House } from '@lucide/vue';
+import { Gamepad2, House } from '@lucide/vue';
 import { defineAsyncComponent, type Component } from 'vue';
 
 export interface Destination {
@@ -10,6 +10,7 @@ export interface Destination {
 /** The sidebar, from the top. */
 export const navigation: Destination[] = [
   { label: 'Home', to: '/', icon: House },
+  { label: 'Play it yourself', to: '/play', icon: Gamepad2 },
   // One line for each.
 ];
 

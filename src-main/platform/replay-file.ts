@@ -16,6 +16,16 @@ export function packReplay(replay: Replay): Uint8Array {
   return encodeReplay(replay, deflate);
 }
 
+export interface PackedReplay {
+  /** What to call it if it cannot be read. */
+  name: string;
+  bytes: Uint8Array;
+}
+
+export function readPackedReplay(path: string): PackedReplay {
+  return { name: path, bytes: readUserFile(path, maxReplayBytes) };
+}
+
 export function readReplayFile(path: string): Replay {
-  return decodeReplay(readUserFile(path, maxReplayBytes), path);
+  return decodeReplay(readPackedReplay(path).bytes, path);
 }

@@ -5,6 +5,7 @@ import { contestSetupContract } from './contest-setup.ts';
 import { contestTeamsContract } from './contest-teams.ts';
 import { contestContract } from './contest.ts';
 import { problemsContract } from './problems.ts';
+import { replaysContract } from './replays.ts';
 
 /** The one API behind the window, the command line and the site. Each area is a file here and one in src-main/api. */
 export const contract = {
@@ -15,6 +16,7 @@ export const contract = {
   contestSetup: contestSetupContract,
   contestTeams: contestTeamsContract,
   problems: problemsContract,
+  replays: replaysContract,
 };
 
 export type Contract = typeof contract;

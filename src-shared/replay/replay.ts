@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { UserError } from '../errors.ts';
 import { limitsSchema, runResultSchema } from '../run.ts';
 
 /** What an entry of the dialogue is. */
@@ -54,4 +55,14 @@ export interface Replay {
 
 export function entryBytes(dialogue: Dialogue, index: number): Uint8Array {
   return dialogue.text.subarray(dialogue.offsets[index], dialogue.offsets[index + 1]);
+}
+
+/** Only runs on one test can be shown side by side. */
+export function expectSameTest([first, ...others]: readonly ReplayHeader[]): void {
+  const stray = others.find(({ problem, test }) => problem.id !== first.problem.id || test.hash !== first.test.hash);
+  if (!stray) return;
+  const names = [first, stray].map(({ problem, test }) => `"${test.name}" of ${problem.id}`);
+  throw new UserError(
+    `These replays are of different tests, ${names.join(' and ')}, so they cannot play side by side. Choose two runs on the same test, from the same seed.`,
+  );
 }

@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
 import { openCommand } from './open.ts';
+import { replayCommand } from './replay.ts';
 
 /** Each command imports its rooms only when it runs, so that none pays for another's start-up. */
 export const commands: ((program: Command) => void)[] = [
   openCommand,
+  replayCommand,
   // One line for each.
 ];

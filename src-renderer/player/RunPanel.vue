@@ -1,0 +1,100 @@
+<script setup lang="ts">
+import { useTemplateRef } from 'vue';
+import AppNotice from '../components/AppNotice.vue';
+import type { Camera, Scene } from '../viewers/viewer.ts';
+import DialoguePanel from './DialoguePanel.vue';
+import { captionOf, type Run } from './run.ts';
+import RunStage from './RunStage.vue';
+import VerdictPanel from './VerdictPanel.vue';
+
+/** One run at one step. `paired` stacks its parts, to stand beside another. */
+defineProps<{ run: Run; scene: Scene; paired: boolean; playing: boolean; marked: number | null }>();
+defineEmits<{ seek: [step: number] }>();
+const camera = defineModel<Camera>('camera', { required: true });
+
+const stage = useTemplateRef('stage');
+const dialogue = useTemplateRef('dialogue');
+defineExpose({
+  press: (key: string) => stage.value?.press(key) ?? false,
+  jump: (direction: 1 | -1) => dialogue.value?.jump(direction),
+});
+</script>
+
+<template>
+  <section class="run panel" :class="{ paired, plain: !run.story }" :aria-label="run.header.program">
+    <div class="outcome">
+      <slot><VerdictPanel :header="run.header" :named="paired" /></slot>
+      <AppNotice v-if="run.warning" tone="warn">{{ run.warning }}</AppNotice>
+    </div>
+    <RunStage
+      v-if="run.story"
+      ref="stage"
+      v-model:camera="camera"
+      class="picture"
+      :story="run.story"
+      :scene
+      :caption="captionOf(run, scene)"
+      :quiet="playing"
+      @seek="$emit('seek', $event)"
+    />
+    <DialoguePanel
+      ref="dialogue"
+      class="lines"
+      :run
+      :step="scene.step"
+      :agent="scene.agent"
+      :marked
+      @seek="$emit('seek', $event)"
+    />
+  </section>
+</template>
+
+<style scoped>
+.run {
+  display: grid;
+  grid-template: 'picture outcome' auto 'picture lines' minmax(0, 1fr) / minmax(0, 1fr) clamp(280px, 30%, 440px);
+  min-width: 0;
+  min-height: 0;
+}
+.outcome {
+  grid-area: outcome;
+  min-width: 0;
+  border-bottom: 1px solid var(--border);
+}
+.picture {
+  grid-area: picture;
+  border-right: 1px solid var(--border);
+}
+.lines {
+  grid-area: lines;
+}
+.paired {
+  --message-height: 3em;
+  /* Both runs share the player's rows, so their pictures are level and of one size. */
+  grid-row: span 3;
+  grid-template: subgrid / minmax(0, 1fr);
+  grid-template-areas: 'outcome' 'picture' 'lines';
+  row-gap: 0;
+}
+.paired .picture {
+  border-right: 0;
+  border-bottom: 1px solid var(--border);
+}
+.paired.plain .lines {
+  grid-row: 2 / 4;
+}
+.plain:not(.paired) {
+  grid-template: 'outcome' auto 'lines' minmax(0, 1fr) / minmax(0, 1fr);
+}
+@container player (width < 600px) {
+  .run:is(.run, .paired) {
+    grid-row: auto;
+    grid-template: 'outcome' auto 'picture' auto 'lines' 320px / minmax(0, 1fr);
+  }
+  .picture {
+    height: calc(100cqw + 230px);
+    border-right: 0;
+    border-bottom: 1px solid var(--border);
+  }
+}
+</style>

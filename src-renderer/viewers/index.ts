@@ -1,0 +1,10 @@
+import { mazeViewer } from './maze/index.ts';
+import { stringViewer } from './string/index.ts';
+import { trianglesViewer } from './triangles/index.ts';
+import type { Viewer } from './viewer.ts';
+
+export const viewers: readonly Viewer[] = [stringViewer, trianglesViewer, mazeViewer];
+
+export function findViewer(game: string | null): Viewer | undefined {
+  return viewers.find((viewer) => viewer.game.id === game);
+}

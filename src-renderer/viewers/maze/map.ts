@@ -1,0 +1,127 @@
+import { formatNumber } from '../../../src-shared/format.ts';
+import { cellKind, cellName } from '../../../src-shared/games/maze/rooms.ts';
+import { Bitmap, pixelOf } from '../bitmap.ts';
+import { Grid } from '../grid.ts';
+import { cross, dot, line, pathThrough, ring, stroke } from '../paint.ts';
+import { agentColour, mix } from '../palette.ts';
+import type { Brush, LegendItem, Pane, Point, Scene } from '../viewer.ts';
+import { cornersOf, truePath } from './route.ts';
+import type { MazeTrace } from './trace.ts';
+
+/** From this size on, a cell that was asked twice gets a dot. A smaller one changes its colour. */
+const roomForMarks = 7;
+
+/** The maze, as far as it is uncovered. */
+export function mapPane(trace: MazeTrace): Pane {
+  const { size, agents, open } = trace.test;
+  const { claim } = trace;
+  const bitmap = new Bitmap();
+  const [trueCorners, claimedCorners] = [truePath(trace.test), claim?.cells ?? []].map(cornersOf);
+  const centreOf = (grid: Grid, cell: number): Point => grid.centre(Math.floor(cell / size), cell % size);
+  const pointsOf = (grid: Grid, cells: number[]): Point[] => cells.map((cell) => centreOf(grid, cell));
+
+  function drawCells(brush: Brush, grid: Grid, { step, secret, agent, palette }: Scene, density: number): void {
+    const { shownAt, shownBy, askedAgainAt } = trace.discoveries(agent);
+    // Each table has a wall's colour, then an open cell's.
+    const hidden = Uint32Array.from(
+      [secret ? mix(palette.fog, palette.wall, palette.hint) : palette.fog, palette.fog],
+      pixelOf,
+    );
+    const shown = new Uint32Array(2 * agents).map((_, index) => {
+      const colour = agentColour(palette, index >> 1, agents);
+      return pixelOf(index % 2 ? colour : mix(palette.wall, colour, 0.16));
+    });
+    const waste = pixelOf(palette.waste);
+    const wasteBy = grid.cell < roomForMarks ? step : 0;
+    const pixels = bitmap.pixels(size, size);
+    for (let cell = 0; cell < pixels.length; cell++) {
+      if (shownAt[cell] > step) pixels[cell] = hidden[open[cell]];
+      else pixels[cell] = askedAgainAt[cell] <= wasteBy ? waste : shown[2 * shownBy[cell] + open[cell]];
+    }
+    bitmap.draw(brush, grid.box, density);
+    if (grid.cell < roomForMarks) return;
+    grid.eachVisible((row, column) => {
+      if (askedAgainAt[row * size + column] > step) return;
+      dot(brush, grid.centre(row, column), grid.cell * 0.34, palette.paper);
+      dot(brush, grid.centre(row, column), grid.cell * 0.25, palette.waste);
+    });
+  }
+
+  function drawPaths(brush: Brush, grid: Grid, { step, secret, palette }: Scene): void {
+    const claimed = claim && claim.step <= step ? claim : null;
+    const thickness = Math.max(1.5, Math.min(7, grid.cell * 0.3));
+    if (secret && (!claimed || claimed.fault)) {
+      const dashes = grid.cell >= 5 ? [0.1, thickness * 2] : [];
+      line(brush, pointsOf(grid, trueCorners), `${palette.ink}c0`, grid.cell >= 5 ? thickness : 1, dashes);
+    }
+    if (claimed) {
+      pathThrough(brush, pointsOf(grid, claimedCorners));
+      stroke(brush, palette.paper, thickness * 1.5 + 1.5);
+      stroke(brush, claimed.fault ? palette.fault : palette.ink, thickness);
+    }
+    const radius = Math.max(3, Math.min(12, grid.cell * 0.34));
+    dot(brush, centreOf(grid, 0), radius, palette.ink);
+    ring(brush, centreOf(grid, open.length - 1), radius, palette.ink, palette.paper);
+    if (!claimed?.fault) return;
+    const spot = centreOf(grid, claimed.wall ?? claimed.cells[claimed.cells.length - 1]);
+    ring(brush, spot, radius * 2 + 9, palette.fault, palette.paper);
+    cross(brush, spot, radius + 2, palette.fault, palette.paper);
+  }
+
+  /** A ring where each agent has asked within the last round. */
+  function drawAgents(brush: Brush, grid: Grid, { step, agent, palette }: Scene): void {
+    for (let past = Math.max(1, step - agents + 1); past <= step; past++) {
+      const recent = trace.turns[past] > trace.turns[step] - agents;
+      if (!recent || !trace.isQuestion(past) || (agent !== null && trace.agentAt(past) !== agent)) continue;
+      const colour = past === step ? palette.ink : agentColour(palette, trace.agentAt(past), agents);
+      ring(brush, centreOf(grid, trace.subjects[past]), grid.cell * 0.55 + 2.5, colour, palette.paper);
+    }
+  }
+
+  return {
+    label: 'The maze',
+    zoom: (view) => Grid.zoom(size, view),
+    legend({ step, secret, agent, palette }) {
+      const ids = agent === null ? Array.from({ length: agents }, (_, id) => id) : [agent];
+      const items: LegendItem[] = [
+        {
+          label: agent === null ? `Open${agents > 1 ? ', by agent' : ''}` : `Open, asked by agent ${agent}`,
+          colours: ids.map((id) => agentColour(palette, id, agents)),
+        },
+        { label: 'Wall', colours: [palette.wall] },
+        { label: 'Asked twice', colours: [palette.waste], shape: 'dot' },
+      ];
+      const claimed = claim && claim.step <= step ? claim : null;
+      if (secret && (!claimed || claimed.fault))
+        items.push({ label: 'True path', colours: [palette.ink], shape: 'dots' });
+      if (claimed)
+        items.push({ label: 'Claimed path', colours: [claimed.fault ? palette.fault : palette.ink], shape: 'line' });
+      if (claimed?.fault) items.push({ label: 'First bad step', colours: [palette.fault], shape: 'cross' });
+      return items;
+    },
+    draw(brush, view, scene) {
+      const grid = new Grid(size, view);
+      drawCells(brush, grid, scene, view.density);
+      drawPaths(brush, grid, scene);
+      drawAgents(brush, grid, scene);
+      grid.drawRulers(brush, scene.palette);
+    },
+    probe(point, view, { step, secret, agent }) {
+      const grid = new Grid(size, view);
+      const place = grid.cellAt(point);
+      if (!place) return null;
+      const cell = place[0] * size + place[1];
+      const { askedAt, askedAgainAt } = trace.discoveries(agent);
+      const asked = askedAt[cell] <= step;
+      const state = !asked && !secret ? 'a door, unknown' : open[cell] ? 'an open door' : 'a walled door';
+      const what = { room: 'a room', pillar: 'always a wall', door: state }[cellKind(size, cell)];
+      const by = (at: number): string => `by agent ${trace.agentAt(at)} in round ${formatNumber(trace.roundAt(at))}`;
+      const lines = [
+        `Cell ${cellName(size, cell)}: ${what}`,
+        asked ? `Asked ${by(askedAt[cell])}` : 'Not asked so far',
+      ];
+      if (askedAgainAt[cell] <= step) lines.push(`Asked again ${by(askedAgainAt[cell])}`);
+      return { lines, box: grid.boxOf(...place), step: asked ? askedAt[cell] : undefined };
+    },
+  };
+}

@@ -1,0 +1,74 @@
+<script setup lang="ts">
+import { BookOpen, Dices } from '@lucide/vue';
+import { computed, ref, watch } from 'vue';
+import { useRouter } from 'vue-router';
+import { Random, secretSeed } from '../../../src-shared/games/random.ts';
+import AppButton from '../../components/AppButton.vue';
+import AppDialog from '../../components/AppDialog.vue';
+import PageHeader from '../../components/PageHeader.vue';
+import SegmentedControl from '../../components/SegmentedControl.vue';
+import SelectInput from '../../components/SelectInput.vue';
+import StatementView from '../../components/StatementView.vue';
+import { useAction } from '../../composables/async.ts';
+import ReplayPlayer from '../../player/ReplayPlayer.vue';
+import { findViewer, viewers } from '../../viewers/index.ts';
+import { playByHand } from './by-hand.ts';
+import CommandPrompt from './CommandPrompt.vue';
+import { saveAs } from './save.ts';
+
+const props = defineProps<{ game?: string }>();
+const router = useRouter();
+const viewer = computed(() => findViewer(props.game ?? null) ?? viewers[0]);
+const gameOptions = viewers.map(({ game }) => ({ value: game.id, label: game.id }));
+
+const size = ref(0);
+const sizeOptions = computed(() => viewer.value.practices.map(({ label }, value) => ({ label, value })));
+const seed = ref(secretSeed());
+const test = computed(() =>
+  (viewer.value.practices[size.value] ?? viewer.value.practices[0]).make(new Random(seed.value, String(size.value))),
+);
+const lines = ref<string[]>([]);
+watch(test, () => (lines.value = []), { flush: 'sync' });
+const play = computed(() => playByHand(viewer.value.game, test.value, lines.value));
+
+// A loss keeps the secret, since its line can be taken back.
+const secret = ref(false);
+watch([test, () => play.value.outcome?.won === true], ([, won]) => (secret.value = won));
+const reading = ref(false);
+const saveFrame = useAction((_, png: Blob, name: string) => saveAs('PNG picture', name, png));
+</script>
+
+<template>
+  <div class="page fill player-page">
+    <PageHeader :title="viewer.game.title" :subtitle="viewer.game.summary">
+      <template #actions>
+        <SegmentedControl
+          label="Game"
+          :options="gameOptions"
+          :model-value="viewer.game.id"
+          @update:model-value="router.replace(`/play/${$event}`)"
+        />
+        <SelectInput v-model="size" :options="sizeOptions" aria-label="Size" />
+        <AppButton :icon="Dices" @click="seed = secretSeed()">New game</AppButton>
+        <AppButton :icon="BookOpen" @click="reading = true">Rules</AppButton>
+      </template>
+    </PageHeader>
+    <ReplayPlayer v-model:secret="secret" :replay="play.replay" start="end" @save-frame="saveFrame.run">
+      <template #outcome>
+        <CommandPrompt
+          :examples="viewer.examples(test)"
+          :outcome="play.outcome"
+          :unit="viewer.game.costUnit"
+          :last-line="lines[play.played - 1]"
+          @send="lines = [...lines, ...$event]"
+          @undo="lines = lines.slice(0, play.played - 1)"
+        />
+      </template>
+    </ReplayPlayer>
+    <AppDialog v-model:open="reading" title="Rules" wide>
+      <StatementView :statement="{ format: 'markdown', text: viewer.game.statement }" />
+    </AppDialog>
+  </div>
+</template>
+
+<style src="../../player/page.css" />
