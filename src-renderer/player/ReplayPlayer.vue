@@ -97,7 +97,7 @@ function jumpTo(tone: string): void {
 }
 
 const focus = (selector: string): void => root.value?.querySelector<HTMLElement>(selector)?.focus();
-const press = (_: number, event: KeyboardEvent): unknown => panels.value?.[0].press(event.key.toLowerCase());
+const press = (_: number, event: KeyboardEvent): unknown => panels.value?.[0]?.press(event.key.toLowerCase());
 const actions: Record<Shortcut, (direction: 1 | -1, event: KeyboardEvent) => unknown> = {
   play: playback.playOrPause,
   backwards: () => playback.toggle(-1),
@@ -109,7 +109,7 @@ const actions: Record<Shortcut, (direction: 1 | -1, event: KeyboardEvent) => unk
   fault: () => jumpTo('bad'),
   difference: () => jumpTo('warn'),
   search: () => focus('[type=search]'),
-  match: (direction) => panels.value?.[0].jump(direction),
+  match: (direction) => panels.value?.[0]?.jump(direction),
   secret: () => (secret.value = !secret.value),
   agent: (direction) =>
     agents.value > 1 &&
