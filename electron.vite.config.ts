@@ -12,6 +12,8 @@ const processes = {
 // Libraries are bundled, so an installed copy needs nothing but out/ and Electron.
 export default defineConfig({
   main: {
+    // fflate's build for Node declares a `require`, which collides with the one that electron-vite adds.
+    resolve: { alias: [{ find: /^fflate$/, replacement: 'fflate/browser' }] },
     build: {
       target: 'node22',
       externalizeDeps: false,
