@@ -32,4 +32,7 @@ process.on('uncaughtException', (error) => process.exit(statusOf(error)));
 
 const program = new Command('tiltyard').description(manifest.description).version(manifest.version).exitOverride();
 for (const register of commands) register(program);
-await program.parseAsync().catch((error: unknown) => (process.exitCode = statusOf(error)));
+// Left to itself, commander takes Electron's Node for a packaged app, whose arguments begin one earlier.
+await program
+  .parseAsync(process.argv, { from: 'node' })
+  .catch((error: unknown) => (process.exitCode = statusOf(error)));
