@@ -6,6 +6,8 @@ export interface Runnable {
   env: Record<string, string>;
   /** Files and folders that it may read and execute, besides the system's libraries: its own, and its runtime's. */
   readable: string[];
+  /** Where the portable runner starts it, with the user's own environment: a wrapper script needs both. */
+  cwd?: string;
   /** The language's id, or `binary`. */
   language: string;
   /** How to flush standard output in that language, as a sentence for an ILE message. */

@@ -1,0 +1,38 @@
+import type { Game } from '../../src-shared/games/game.ts';
+import type { Dialogue } from '../../src-shared/replay/replay.ts';
+import type { Limits, RunResult } from '../../src-shared/run.ts';
+import { chooseRunner } from './isolation.ts';
+import { Referee } from './referee.ts';
+import { bestOf } from './repeat.ts';
+import { resultOf } from './result.ts';
+import type { Runnable } from './runnable.ts';
+import { partyOf } from './runner.ts';
+import { Transcript } from './transcript.ts';
+
+export interface Play {
+  game: Game;
+  test: unknown;
+  runnable: Runnable;
+  limits: Limits;
+  portable: boolean;
+  record: boolean;
+}
+
+export interface Played {
+  result: RunResult;
+  /** Null if none was asked for, or the program never started. */
+  dialogue: Dialogue | null;
+}
+
+/** Plays one program on one test. It blocks this process meanwhile, and throws only for the judge's own fault. */
+export async function play({ game, test, runnable, limits, portable, record }: Play): Promise<Played> {
+  const { runner, isolated } = await chooseRunner(portable);
+  const once = async (): Promise<Played> => {
+    const transcript = record ? new Transcript() : null;
+    const referee = new Referee(game, test, transcript);
+    const endings = await runner.play(partyOf(runnable, limits), referee);
+    const result = resultOf(referee, endings, { runnable, limits, isolated });
+    return { result, dialogue: transcript && result.verdict !== 'CE' ? transcript.dialogue(endings) : null };
+  };
+  return bestOf(limits, once, ({ result }) => result.cpuMs);
+}

@@ -1,0 +1,29 @@
+import type { Limits } from '../../src-shared/run.ts';
+
+const maxAttempts = 3;
+/** A run whose CPU time is within this share of the limit is too close to call. */
+export const closeShare = 0.1;
+
+/**
+ * Repeats a run that ends within 10% of the CPU limit, and returns the fastest attempt. One that ends just inside the
+ * limit is repeated once, and one just outside it up to twice. `cpuOf` finds the time in what `run` returns.
+ */
+export async function bestOf<Result>(
+  limits: Limits,
+  run: () => Promise<Result>,
+  cpuOf: (result: Result) => number,
+): Promise<Result> {
+  let best = await run();
+  for (let attempt = 2; attempt <= maxAttempts; attempt++) {
+    const share = cpuOf(best) / limits.cpuMs;
+    if (Math.abs(share - 1) > closeShare || (share <= 1 && attempt > 2)) break;
+    const next = await run();
+    if (cpuOf(next) < cpuOf(best)) best = next;
+  }
+  return best;
+}
+
+/** A program is stopped only when it is plainly too slow, so that it shows whether it was close. */
+export function cpuStopMs(limits: Limits): number {
+  return limits.cpuMs * (1 + closeShare) + 1;
+}

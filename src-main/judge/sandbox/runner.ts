@@ -1,0 +1,82 @@
+import type { Runner } from '../runner.ts';
+import type { Transcript } from '../transcript.ts';
+import { fieldsOf, Mode, Operation, recordFlag, type RunReport } from './protocol.ts';
+import type { Supervisor } from './supervisor.ts';
+import { withSupervisor } from './supervisors.ts';
+import { PipeTable } from './table.ts';
+import { signalTurns, turnThread } from './turn-signal.ts';
+
+/** See supervisor/relay.c. */
+const maxLogBytes = 64 * 1024 * 1024;
+const stderrStream = 2;
+
+function readLog(log: Buffer, transcript: Transcript): void {
+  for (let at = 0; at < log.length;) {
+    const word = log.readUInt32LE(at);
+    const [stream, start] = [word & 3, at + 8];
+    const end = start + (word >>> 2);
+    if (stream === stderrStream) transcript.markStderr(0, log.readDoubleLE(start));
+    else transcript.addBytes(stream as 0 | 1, log, start, end, log.readUInt32LE(at + 4));
+    at = end;
+  }
+  if (log.length > maxLogBytes) transcript.cutShort();
+}
+
+/** A run that the supervisor sees through by itself. */
+async function runToEnd<Result>(
+  { flags, fields, signal }: { flags: number; fields: string[]; signal?: AbortSignal },
+  read: (report: RunReport, supervisor: Supervisor) => Result,
+): Promise<Result> {
+  signal?.throwIfAborted();
+  const result = await withSupervisor(async (supervisor) => {
+    const stop = (): void => supervisor.close();
+    signal?.throwIfAborted();
+    signal?.addEventListener('abort', stop);
+    try {
+      supervisor.request(Operation.open, 1, flags, fields);
+      supervisor.request(Operation.start);
+      return read(await supervisor.event<RunReport>(), supervisor);
+    } catch (error) {
+      signal?.throwIfAborted();
+      throw error;
+    } finally {
+      signal?.removeEventListener('abort', stop);
+    }
+  });
+  signal?.throwIfAborted();
+  return result;
+}
+
+export const sandboxRunner: Runner = {
+  async play(party, referee) {
+    const thread = referee.seats.length > 1 ? await turnThread() : null;
+    return withSupervisor((supervisor) => {
+      const stopSignalling = thread && signalTurns(thread, supervisor);
+      try {
+        return new PipeTable(supervisor, referee, party).play();
+      } finally {
+        stopSignalling?.();
+      }
+    });
+  },
+
+  command(command) {
+    const fields = fieldsOf({ ...command, countStderr: command.countStderr ?? true });
+    return runToEnd({ flags: Mode.command, fields, signal: command.signal }, (report, supervisor) => ({
+      ...supervisor.ending(report.children[0], command.argv[0]),
+      stdout: supervisor.readBulk(0, report.outputSize),
+    }));
+  },
+
+  interact({ program, interactor, accepts, signal }, transcript) {
+    const fields = [...fieldsOf(program), ...fieldsOf(interactor), `A,${accepts.join()},`];
+    return runToEnd({ flags: Mode.relay | (transcript ? recordFlag : 0), fields, signal }, (report, supervisor) => {
+      if (transcript) readLog(supervisor.readBulk(0, report.outputSize), transcript);
+      return {
+        program: supervisor.ending(report.children[0], program.argv[0]),
+        interactor: supervisor.ending(report.children[1], interactor.argv[0]),
+        first: report.programFirst ? 'program' : 'interactor',
+      };
+    });
+  },
+};

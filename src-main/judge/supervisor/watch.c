@@ -1,0 +1,136 @@
+/*
+ * The limits, checked at every tick. A child's wall time is its CPU time plus the time that it slept while it was
+ * waited for, so neither a wait for a core nor a wait for its turn counts. It is idle when it and its peer are both
+ * blocked on empty pipes, and neither has moved for some ticks.
+ */
+#include "supervisor.h"
+#include <sys/wait.h>
+
+static const micros idle_after = 50 * MS;
+/* A runtime's housekeeping takes less CPU than this in that time. */
+static const micros stirring = 2 * MS;
+/* The stretch before the wall limit that shows whether a child was still at work. */
+static const micros last_stretch = 500 * MS;
+
+static micros last_tick;
+/* Since when nothing has moved, and how things stood then. */
+static struct {
+  const struct child *child;
+  micros since, cpu, peer_mark;
+  unsigned turns_heard;
+} stall;
+
+void begin_watch(void) {
+  last_tick = now();
+  stall.child = NULL;
+}
+
+static bool fills_disk(struct child *child) {
+  micros start = now();
+  bool full = disk_used(child) - child->disk_before > child->spec->disk_bytes;
+  /* Writing takes CPU time, so a child that takes none needs no look. Large folders are looked at less often. */
+  micros cost = now() - start;
+  child->disk_due_cpu = child->cpu + MIN(20 * cost, 500 * MS);
+  return full;
+}
+
+static void check_usage(struct child *child) {
+  const struct spec *spec = child->spec;
+  micros time = now(), cpu = cpu_of(child);
+  child->cpu = MAX(child->cpu, cpu);
+  if (child->cpu > spec->cpu_stop) return stop_child(child, "cpu");
+  if (child->cpu - child->checked_cpu < MS && !is_tree(child)) return;
+  child->checked_cpu = child->cpu;
+
+  int pending = run.mode == PLAY ? unread(child->output) : 0;
+  struct usage usage = usage_of(child);
+  /* Between a vfork and its exec, two processes show the same memory. */
+  int64_t memory_kb = is_tree(child) ? MIN(usage.memory_kb, child->last_memory_kb) : usage.memory_kb;
+  child->last_memory_kb = usage.memory_kb;
+  child->memory_kb = MAX(child->memory_kb, memory_kb);
+  if (child->memory_kb > spec->memory_kb) return stop_child(child, "memory");
+  if (usage.threads > MAX_THREADS) return stop_child(child, "threads");
+  if (child->cpu >= child->disk_due_cpu && fills_disk(child)) return stop_child(child, "disk");
+  /* The time of a process that nobody waits for is lost, so a tree has a bound in real time too. */
+  if (is_tree(child) && time - child->started_at > 20 * spec->wall_limit) return stop_child(child, "wall");
+  if (child->cpu > spec->cpu_limit) return;
+  child->sound_at = time;
+  child->sound_unread = pending;
+}
+
+void check_final_usage(struct child *child) {
+  /* It may have gone idle in the grace past its CPU limit. */
+  if (child->exceeded && child->cpu <= child->spec->cpu_limit) return;
+  bool file_too_large = WIFSIGNALED(child->status) && WTERMSIG(child->status) == SIGXFSZ;
+  if (child->memory_kb > child->spec->memory_kb) child->exceeded = "memory";
+  else if (child->cpu > child->spec->cpu_limit) child->exceeded = "cpu";
+  else if (file_too_large || fills_disk(child)) child->exceeded = "disk";
+}
+
+/* The child is asleep now. It was so for the part of the last tick in which neither it nor its peer was awake. */
+static void charge_sleep(struct child *child, micros awake, micros time) {
+  micros asleep = time - child->rested_at - (awake - child->rested_awake);
+  child->rested_at = time;
+  child->rested_awake = awake;
+  child->slept += MAX(0, MIN(asleep, time - last_tick));
+
+  micros left = child->spec->wall_limit - child->cpu - child->slept;
+  if (left > last_stretch) child->late_cpu = child->cpu;
+  if (left < 0) stop_child(child, child->cpu - child->late_cpu > last_stretch / 10 ? "wall" : "asleep");
+}
+
+/* Both are blocked on their input. `peer_mark` changes whenever the peer moves. */
+static void check_stall(struct child *child, micros peer_mark, micros time) {
+  bool moved = stall.child != child || child->cpu - stall.cpu > stirring ||
+               llabs(peer_mark - stall.peer_mark) > (run.mode == RELAY ? stirring : 0);
+  if (moved) {
+    stall = (typeof(stall)){child, time, child->cpu, peer_mark, run.turns_heard};
+    return;
+  }
+  /* In a team, whose turn it is must have been heard anew since the judge fell asleep. */
+  bool turn_known = run.mode != PLAY || run.count == 1 || run.turns_heard - stall.turns_heard >= 3;
+  if (turn_known && time - stall.since >= idle_after) stop_child(child, "idle");
+}
+
+static void watch_play(micros time) {
+  struct child *child = &run.children[run.turn];
+  if (child->ended || child->stopped) return;
+  struct activity judge = judge_activity();
+  struct activity own = judge.running ? judge : activity_of(child);
+  if (own.running) return;
+  if (own.reading && !unread(child->output)) check_stall(child, judge.awake, time);
+  else stall.child = NULL;
+  /* One that only waits for its answer is not the one that holds up the game. */
+  if (!own.reading || time - stall.since > 10 * idle_after) charge_sleep(child, own.awake + judge.awake, time);
+}
+
+static void watch_command(micros time) {
+  struct activity own = activity_of(run.children);
+  if (!own.running) charge_sleep(run.children, own.awake, time);
+}
+
+static void watch_relay(micros time) {
+  struct child *sides = run.children;
+  struct activity seen[2] = {{0}};
+  for (int side = 0; side < 2; side++) {
+    if (!sides[side].ended) seen[side] = activity_of(&sides[side]);
+    if (seen[side].running || unread(sides[side].drain)) return;
+  }
+  /* The interactor counts as right, so where each waits for the other, the program is the idle one. */
+  bool deadlock = seen[0].reading && seen[1].reading && sides[0].feed >= 0 && sides[1].feed >= 0;
+  if (deadlock) check_stall(sides, sides[1].cpu + sides[0].output_total + sides[1].output_total, time);
+  else stall.child = NULL;
+  for (int side = 0; side < 2; side++) {
+    bool waits_for_peer = seen[side].reading && !sides[!side].ended && !(deadlock && side == 0);
+    if (!sides[side].ended && !waits_for_peer) charge_sleep(&sides[side], seen[0].awake + seen[1].awake, time);
+  }
+}
+
+void watch(void) {
+  for (struct child *child = run.children; child < run.children + run.count; child++) {
+    if (!child->ended && !child->stopped) check_usage(child);
+  }
+  micros time = now();
+  if (!all_ended()) (run.mode == PLAY ? watch_play : run.mode == COMMAND ? watch_command : watch_relay)(time);
+  last_tick = time;
+}
