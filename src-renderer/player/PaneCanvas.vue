@@ -102,8 +102,8 @@ canvas.moved {
 }
 .zoom {
   position: absolute;
+  top: 24px;
   right: 6px;
-  bottom: 6px;
   z-index: 1;
   display: flex;
   padding: 2px;

@@ -11,17 +11,17 @@ export interface Track {
 }
 
 /** The run's step at each pixel of the timeline, up to where the run ends. */
-function stepsAcross(run: Run, timeline: Timeline, width: number): number[] {
+function stepsAcross(run: Run, timeline: Timeline, width: number, round: (value: number) => number): number[] {
   const last = Math.max(1, timeline.last);
   const length = Math.ceil((width * timeline.positionOf(run, run.steps.last)) / last) + 1;
-  return Array.from({ length }, (_, x) => timeline.stepAt(run, Math.min(timeline.last, Math.ceil((x * last) / width))));
+  return Array.from({ length }, (_, x) => timeline.stepAt(run, Math.min(timeline.last, round((x * last) / width))));
 }
 
 export function drawProgress(brush: Brush, { width, height }: Surface, tracks: Track[], timeline: Timeline): void {
   const max = Math.max(...tracks.map(({ run }) => run.story?.progress.max ?? 1));
   for (const { run, colour } of tracks) {
     const progress = run.story?.progress.at ?? ((step: number) => step / Math.max(1, timeline.last));
-    const points = stepsAcross(run, timeline, width).map((step, x) => ({
+    const points = stepsAcross(run, timeline, width, Math.floor).map((step, x) => ({
       x,
       y: height - 1 - ((height - 3) * progress(step)) / max,
     }));
@@ -35,7 +35,7 @@ export function drawProgress(brush: Brush, { width, height }: Surface, tracks: T
 /** Each pixel has the slowest of its steps, on a logarithmic scale: a program's start often dwarfs the rest. */
 export function drawTimes(brush: Brush, { width, height }: Surface, tracks: Track[], timeline: Timeline): void {
   const columns = tracks.map(({ run }) =>
-    stepsAcross(run, timeline, width).map((step, x, steps) => {
+    stepsAcross(run, timeline, width, Math.ceil).map((step, x, steps) => {
       let slowest = millisecondsOf(run, step);
       for (let at = (steps[x - 1] ?? 0) + 1; at < step; at++) slowest = Math.max(slowest, millisecondsOf(run, at));
       return Math.log1p(slowest * 10);

@@ -12,6 +12,8 @@ export interface Palette {
   hint: number;
   /** What is known to be there. */
   found: string;
+  /** How much of that colour marks what is known not to be there. */
+  tint: number;
   /** What is happening at this step. */
   current: string;
   /** What was asked in vain. */
@@ -32,8 +34,9 @@ export const lightPalette: Palette = {
   muted: '#626573',
   ink: '#171b26',
   wall: '#1d2333',
-  hint: 0.13,
+  hint: 0.11,
   found: '#3159d6',
+  tint: 0.2,
   current: '#e08a00',
   waste: '#b8399a',
   fault: '#d43a0f',
@@ -51,10 +54,11 @@ export const darkPalette: Palette = {
   wall: '#04050a',
   hint: 0.45,
   found: '#7ea2ff',
+  tint: 0.26,
   current: '#ffc247',
   waste: '#f07ad3',
   fault: '#ff6b3d',
-  heat: ['#3b2a3f', '#7d3350', '#c9503f', '#f39a3e', '#fde9a6'],
+  heat: ['#47304a', '#8a3856', '#c9503f', '#f39a3e', '#fde9a6'],
   series: ['#56b4e9', '#e69f00', '#2cc79b', '#cc79a7', '#f0e442', '#ea7d38', '#9d9df5'],
   spectrum: ['#8a7bf0', '#3f9bf0', '#22bfc4', '#63cf78', '#d5d13a', '#f5a132'],
 };

@@ -12,7 +12,7 @@ export const mazeViewer: Viewer<MazeTest> = {
   tell(test, recording) {
     const trace = new MazeTrace(test, recording);
     const { size, agents } = test;
-    const doors = (size * size - 1) / 2;
+
     const count = (label: string, kind: number, step: number): { label: string; value: string } => ({
       label,
       value: formatNumber(trace.countBy(kind, step)),
@@ -33,7 +33,7 @@ export const mazeViewer: Viewer<MazeTest> = {
       ],
       progress: {
         label: 'Cells asked',
-        max: Math.max(1, doors, trace.countBy(Kind.ask, Infinity)),
+        max: Math.max(1, trace.countBy(Kind.ask, Infinity)),
         at: (step) => trace.countBy(Kind.ask, step),
       },
       kinds: [

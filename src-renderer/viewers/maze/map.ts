@@ -2,7 +2,7 @@ import { formatNumber } from '../../../src-shared/format.ts';
 import { cellKind, cellName } from '../../../src-shared/games/maze/rooms.ts';
 import { Bitmap, pixelOf } from '../bitmap.ts';
 import { Grid } from '../grid.ts';
-import { cross, dot, line, pathThrough, ring, stroke } from '../paint.ts';
+import { cross, dot, pathThrough, ring, stroke } from '../paint.ts';
 import { agentColour, mix } from '../palette.ts';
 import type { Brush, LegendItem, Pane, Point, Scene } from '../viewer.ts';
 import { cornersOf, truePath } from './route.ts';
@@ -29,7 +29,7 @@ export function mapPane(trace: MazeTrace): Pane {
     );
     const shown = new Uint32Array(2 * agents).map((_, index) => {
       const colour = agentColour(palette, index >> 1, agents);
-      return pixelOf(index % 2 ? colour : mix(palette.wall, colour, 0.16));
+      return pixelOf(index % 2 ? colour : mix(palette.wall, colour, 0.1));
     });
     const waste = pixelOf(palette.waste);
     const wasteBy = grid.cell < roomForMarks ? step : 0;
@@ -42,8 +42,12 @@ export function mapPane(trace: MazeTrace): Pane {
     if (grid.cell < roomForMarks) return;
     grid.eachVisible((row, column) => {
       if (askedAgainAt[row * size + column] > step) return;
-      dot(brush, grid.centre(row, column), grid.cell * 0.34, palette.paper);
-      dot(brush, grid.centre(row, column), grid.cell * 0.25, palette.waste);
+      dot(
+        brush,
+        grid.centre(row, column),
+        grid.cell * 0.2,
+        mix(palette.waste, '#ffffff', open[row * size + column] ? 0 : 0.35),
+      );
     });
   }
 
@@ -51,8 +55,10 @@ export function mapPane(trace: MazeTrace): Pane {
     const claimed = claim && claim.step <= step ? claim : null;
     const thickness = Math.max(1.5, Math.min(7, grid.cell * 0.3));
     if (secret && (!claimed || claimed.fault)) {
-      const dashes = grid.cell >= 5 ? [0.1, thickness * 2] : [];
-      line(brush, pointsOf(grid, trueCorners), `${palette.ink}c0`, grid.cell >= 5 ? thickness : 1, dashes);
+      const roomy = grid.cell >= roomForMarks;
+      pathThrough(brush, pointsOf(grid, trueCorners));
+      if (grid.cell >= 3) stroke(brush, `${palette.paper}b0`, roomy ? thickness + 2 : 3);
+      stroke(brush, palette.ink, roomy ? thickness * 0.7 : 1, roomy ? [0.1, thickness * 1.4] : []);
     }
     if (claimed) {
       pathThrough(brush, pointsOf(grid, claimedCorners));

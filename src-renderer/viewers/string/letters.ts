@@ -14,12 +14,14 @@ interface Letter {
   secret: number | null;
   deduced: boolean;
   share: number | null;
+  /** Both are false until the program gives its answer. */
+  right: boolean;
   wrong: boolean;
 }
 
 const cardWidth = 46;
 const nameOf = (letter: number | null): string => (letter === null ? '?' : String.fromCharCode(97 + letter));
-const shareColour = (palette: Palette, share: number): string => mix(palette.fog, palette.found, share / 25);
+const shareColour = (palette: Palette, share: number): string => mix(palette.fog, palette.found, share / 42);
 
 function letterAt(trace: StringTrace, state: StringState, scene: Scene, position: number): Letter {
   const asked = state.question?.[position] ?? null;
@@ -34,6 +36,7 @@ function letterAt(trace: StringTrace, state: StringState, scene: Scene, position
     secret,
     deduced,
     share,
+    right: state.claimed && share === 0,
     wrong: state.claimed && !!share,
   };
 }
@@ -42,18 +45,19 @@ function letterAt(trace: StringTrace, state: StringState, scene: Scene, position
 function drawCard(brush: Brush, box: Box, letter: Letter, palette: Palette): void {
   const radius = Math.min(17, box.width * 0.19);
   const middle = centreOf(box).x;
-  const [top, bottom] = [box.y + 16 + radius * 1.4, box.y + box.height - radius * 3.3];
+  const [top, bottom] = [box.y + 16 + radius * 1.4, box.y + box.height - radius * 3.3 - 3];
   const at = (value: number, side = 0): Point => ({
-    x: middle + side * (radius + 4),
+    x: middle + side * radius * 1.3,
     y: top + ((bottom - top) * value) / 25,
   });
   const chip = (value: number, side: number, fill: string, colour = inkOn(fill)): void => {
-    line(brush, [at(value), at(value, side)], fill, 1.5);
     dot(brush, at(value, side), radius, fill);
     write(brush, nameOf(value), at(value, side), { colour, size: radius * 1.25, mono: true, bold: true });
   };
   const corner = Math.min(12, box.width / 8);
   fillBox(brush, box, mix(palette.paper, palette.fog, 0.7), corner);
+  if (letter.deduced)
+    fillBox(brush, { x: middle - radius, y: box.y + box.height - 4, width: 2 * radius, height: 4 }, palette.found, 2);
   if (letter.wrong || letter.before !== null)
     strokeBox(brush, box, letter.wrong ? palette.fault : palette.current, 2, corner);
   write(brush, String(letter.position + 1), { x: middle, y: box.y + 11 }, { colour: palette.muted, size: 10 });
@@ -71,23 +75,25 @@ function drawCard(brush: Brush, box: Box, letter: Letter, palette: Palette): voi
   write(
     brush,
     share,
-    { x: middle, y: box.y + box.height - radius * 1.15 },
+    { x: middle, y: box.y + box.height - radius * 1.15 - 3 },
     { colour, size: radius * 1.15, bold: true },
   );
 }
 
-/** With little room, it is the question's letter over the secret's, shaded by its share. */
+/** With little room, it is the question's letter over the secret's, which is shaded by its share. */
 function drawTile(brush: Brush, box: Box, letter: Letter, palette: Palette, shades: string[]): void {
-  const shade = letter.wrong ? palette.fault : shades[letter.share ?? 0];
-  fillBox(brush, box, shade);
-  if (letter.before !== null) fillBox(brush, { ...box, height: box.height / 2 }, palette.current);
-  if (letter.deduced) fillBox(brush, { ...box, y: box.y + box.height * 0.92, height: box.height * 0.08 }, palette.ink);
-  if (box.width < 6) return;
-  const { x, y } = centreOf(box);
-  brush.fillStyle = inkOn(letter.before === null ? shade : palette.current);
-  if (letter.asked !== null) brush.fillText(nameOf(letter.asked), x, y - box.height * 0.24);
-  brush.fillStyle = `${inkOn(shade)}${letter.deduced ? '' : 'aa'}`;
-  brush.fillText(letter.secret === null ? '·' : nameOf(letter.secret), x, y + box.height * 0.2);
+  const upper = { ...box, height: box.height / 2 };
+  const lower = { ...upper, y: box.y + upper.height };
+  const shade = letter.wrong ? palette.fault : letter.right ? palette.found : shades[letter.share ?? 0];
+  if (letter.before !== null) fillBox(brush, upper, palette.current);
+  fillBox(brush, lower, shade);
+  if (letter.deduced) fillBox(brush, { ...lower, y: box.y + box.height, height: box.height * 0.07 }, palette.found);
+  if (box.width < 5) return;
+  const { x } = centreOf(box);
+  brush.fillStyle = letter.wrong ? palette.fault : letter.before === null ? palette.muted : inkOn(palette.current);
+  if (letter.asked !== null) brush.fillText(nameOf(letter.asked), x, centreOf(upper).y);
+  brush.fillStyle = letter.wrong || letter.right ? inkOn(shade) : palette.ink;
+  if (letter.secret !== null) brush.fillText(nameOf(letter.secret), x, centreOf(lower).y);
 }
 
 function isVisible(box: Box, view: View): boolean {
@@ -100,8 +106,10 @@ export function lettersPane(trace: StringTrace): Pane {
     label: 'The question against the secret',
     zoom: (view) => Tiles.zoom(length, view),
     legend: ({ palette }) => [
-      { label: 'Share of the answer, 0 to 25', colours: [shareColour(palette, 0), shareColour(palette, 25)] },
-      { label: 'Changed since the last question', colours: [palette.current] },
+      { label: 'Question, above or left of the secret', colours: [palette.ink], shape: 'dot' },
+      { label: 'Share of the answer', colours: [shareColour(palette, 0), shareColour(palette, 25)] },
+      { label: 'Changed', colours: [palette.current] },
+      { label: 'Deduced', colours: [palette.found], shape: 'line' },
     ],
     draw(brush, view, scene) {
       const { palette } = scene;
@@ -114,7 +122,7 @@ export function lettersPane(trace: StringTrace): Pane {
         if (!isVisible(box, view)) continue;
         const letter = letterAt(trace, state, scene, position);
         if (tiles.width >= cardWidth) drawCard(brush, inset(box, tiles.width * 0.05), letter, palette);
-        else drawTile(brush, { ...box, width: box.width * 0.94, height: box.height * 0.88 }, letter, palette, shades);
+        else drawTile(brush, { ...box, width: box.width * 0.94, height: box.height * 0.87 }, letter, palette, shades);
       }
       if (tiles.width >= cardWidth || length <= 10) return;
       setText(brush, { colour: palette.muted, size: 10, align: 'right' });

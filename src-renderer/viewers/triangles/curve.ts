@@ -49,7 +49,7 @@ export function curvePane(trace: TrianglesTrace): Pane {
       line(brush, [here, placeOf(plot, asked, 0)], palette.current, 1, [3, 3]);
       dot(brush, here, 4.5, palette.current);
       const align = here.x > plot.x + plot.width * 0.6 ? 'right' : 'left';
-      const label = `${formatPoints(pointsFor(asked))} points`;
+      const label = `worth ${formatPoints(pointsFor(asked))}`;
       write(
         brush,
         label,

@@ -1,4 +1,4 @@
-import { counted } from '../../../src-shared/format.ts';
+import { counted, formatNumber } from '../../../src-shared/format.ts';
 import { Bitmap, pixelOf } from '../bitmap.ts';
 import { Grid } from '../grid.ts';
 import { cross, inset, line, ring, setText, strokeBox } from '../paint.ts';
@@ -8,11 +8,11 @@ import { Standing, type TrianglesTrace } from './trace.ts';
 
 /** The colours of the upper half: for each standing, of a pair that is no edge and of one that is. */
 function pairColours({ palette, secret }: Scene): string[][] {
-  const hinted = (colour: string): string[] => [colour, secret ? mix(colour, palette.found, 0.2) : colour];
+  const hinted = (colour: string): string[] => [colour, secret ? mix(colour, palette.muted, 0.24) : colour];
   const colours = [];
   colours[Standing.untouched] = hinted(palette.fog);
-  colours[Standing.open] = hinted(mix(palette.fog, palette.current, 0.7));
-  colours[Standing.settled] = [mix(palette.line, palette.muted, 0.12), palette.found];
+  colours[Standing.open] = hinted(palette.current);
+  colours[Standing.settled] = [mix(palette.paper, palette.found, palette.tint), palette.found];
   return colours;
 }
 
@@ -84,9 +84,9 @@ export function matrixPane(trace: TrianglesTrace): Pane {
       return [
         { label: 'Edge', colours: [colours[Standing.settled][1]] },
         { label: 'No edge', colours: [colours[Standing.settled][0]] },
-        { label: 'Asked, still open', colours: [colours[Standing.open][0]] },
+        { label: 'Still open', colours: [colours[Standing.open][0]] },
         ...(scene.secret ? [{ label: 'Secret edge', colours: [colours[Standing.untouched][1]] }] : []),
-        { label: `Asked 1 to ${counted(Math.max(4, trace.mostAsked), 'time')}`, colours: scene.palette.heat },
+        { label: `Lower half: asked 1 to ${formatNumber(Math.max(4, trace.mostAsked))}×`, colours: scene.palette.heat },
         ...(wrong ? [{ label: 'Wrong pair', colours: [scene.palette.fault], shape: 'cross' as const }] : []),
       ];
     },
