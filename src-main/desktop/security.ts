@@ -1,6 +1,7 @@
 import { app, protocol, session } from 'electron';
 import { readFile } from 'node:fs/promises';
 import { extname, posix } from 'node:path';
+import { viewerFrameDocument, viewerFrameHeaders, viewerFramePath } from '../../src-shared/replay/viewer-frame.ts';
 import { builtPath } from '../platform/paths.ts';
 
 const scheme = 'tiltyard';
@@ -13,8 +14,8 @@ const contentPolicy = [
   "style-src 'self'",
   "font-src 'self' data:",
   "img-src 'self' data: blob:",
-  // A statement may be a PDF.
-  'frame-src blob:',
+  // A statement may be a PDF, and a package may bring a viewer.
+  `frame-src blob: ${new URL(viewerFramePath, appUrl)}`,
   "base-uri 'none'",
   "form-action 'none'",
 ].join('; ');
@@ -31,6 +32,7 @@ const localSchemes = new Set([`${scheme}:`, 'blob:', 'data:', 'devtools:', 'chro
 
 async function serveRenderer(request: Request): Promise<Response> {
   const path = posix.normalize(new URL(request.url).pathname).replace(/^\/$/, '/index.html');
+  if (path === viewerFramePath) return new Response(viewerFrameDocument, { headers: viewerFrameHeaders });
   const body = await readFile(builtPath('renderer', path)).catch(() => null);
   const type = mediaTypes[extname(path)] ?? 'application/octet-stream';
   const headers = { 'content-type': type, 'content-security-policy': contentPolicy };
@@ -56,6 +58,7 @@ export function confineApp(): void {
   app.on('web-contents-created', (_event, contents) => {
     contents.on('will-navigate', (event) => event.preventDefault());
     contents.on('will-attach-webview', (event) => event.preventDefault());
+    contents.setWebRTCIPHandlingPolicy('disable_non_proxied_udp');
     contents.setWindowOpenHandler(() => ({ action: 'deny' }));
   });
   void app.whenReady().then(() => session.defaultSession.protocol.handle(scheme, serveRenderer));

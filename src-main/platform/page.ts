@@ -8,6 +8,8 @@ export interface PageOptions {
   title: string;
   /** Anything that JSON can hold. The page reads it with `pageData`. */
   data: unknown;
+  /** A replay in it has a package's viewer. That frame inherits the page's policy, which must then allow inline scripts. */
+  hasViewer?: boolean;
 }
 
 function escapeHtml(text: string): string {
@@ -15,13 +17,13 @@ function escapeHtml(text: string): string {
 }
 
 /** One HTML file that holds a built page and its data. Its policy lets it run that script, and load nothing. */
-export function selfContainedPage({ name, title, data }: PageOptions): string {
+export function selfContainedPage({ name, title, data, hasViewer }: PageOptions): string {
   const built = (file: string): string => readFileSync(builtPath('pages', name, file), 'utf8');
   // In a bundle these can stand only in strings and patterns, where the escape means the same.
   const script = built('page.js').replace(/<(?=\/script|!--)/gi, '\\x3c');
   const policy = [
     "default-src 'none'",
-    `script-src 'sha256-${createHash('sha256').update(script).digest('base64')}'`,
+    `script-src '${hasViewer ? 'unsafe-inline' : `sha256-${createHash('sha256').update(script).digest('base64')}`}'`,
     "style-src 'unsafe-inline'",
     'img-src data: blob:',
     'font-src data:',

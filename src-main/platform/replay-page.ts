@@ -10,6 +10,7 @@ export function replayPage(replays: readonly PackedReplay[]): string {
   const { problem, test } = headers[0];
   return selfContainedPage({
     name: 'replay',
+    hasViewer: headers.some((header) => header.problem.viewer),
     title: `${problem.title} · ${test.name} · ${headers.map((header) => header.program).join(' and ')}`,
     data: replays.map(({ bytes }) => Buffer.from(bytes).toString('base64')),
   });

@@ -29,6 +29,8 @@ const { start = 'fault', ...props } = defineProps<{
   autoplay?: boolean;
   /** Leaves the keyboard to the page around it. */
   noKeys?: boolean;
+  /** Where the app serves the frame for packages' viewers. A self-contained page has no need of it. */
+  frameUrl?: string;
   /** Without it, the browser downloads the frame. */
   onSaveFrame?: (png: Blob, name: string) => unknown;
 }>();
@@ -60,6 +62,7 @@ const agentOptions = computed(() => [
 const camera = shallowRef(fitted);
 const palette = usePalette();
 const helping = ref(false);
+const generation = ref(0);
 const sceneOf = (run: Run): Scene => ({
   step: timeline.value.stepAt(run, position.value),
   secret: secret.value,
@@ -71,7 +74,9 @@ const motion = usePreferredReducedMotion();
 watch(
   runs,
   ([run], earlier) => {
-    if (run.header.test.text !== earlier?.[0].header.test.text) [agent.value, camera.value] = [null, fitted];
+    // A game that is played by hand grows line by line, and keeps its zoom, its filters and the focus.
+    if (start !== 'end' || run.header.test.text !== earlier?.[0].header.test.text)
+      [agent.value, camera.value, generation.value] = [null, fitted, generation.value + 1];
     seek({ start: 0, fault: marks.value[0]?.position ?? 0, end: Infinity }[start]);
     if (props.autoplay && position.value === 0 && motion.value !== 'reduce') playback.toggle(1);
   },
@@ -137,13 +142,14 @@ useEventListener('keydown', (event) => {
       <RunPanel
         v-for="(run, index) in runs"
         ref="panels"
-        :key="index"
+        :key="`${generation} ${index}`"
         v-model:camera="camera"
         :run
         :scene="sceneOf(run)"
         :paired="runs.length > 1"
         :playing="playback.direction.value !== 0"
         :marked="difference"
+        :frame-url
         @seek="seek(timeline.positionOf(run, $event))"
       >
         <template v-if="$slots.outcome" #default><slot name="outcome" /></template>
@@ -154,16 +160,15 @@ useEventListener('keydown', (event) => {
       <TransportBar :playback :last="timeline.last" :marks>
         <span v-if="other && difference === null" class="muted small">Both programs said the same.</span>
         <SelectInput v-if="agents > 1" v-model="agent" :options="agentOptions" aria-label="Agent" />
-        <template v-if="pictured">
-          <IconButton
-            :icon="EyeOff"
-            label="Hide the secret"
-            shortcut="H"
-            :pressed="!secret"
-            @click="secret = !secret"
-          />
-          <IconButton :icon="CameraIcon" label="Save the frame as PNG" shortcut="C" @click="saveFrame" />
-        </template>
+        <IconButton
+          v-if="pictured || replay.header.problem.viewer"
+          :icon="EyeOff"
+          label="Hide the secret"
+          shortcut="H"
+          :pressed="!secret"
+          @click="secret = !secret"
+        />
+        <IconButton v-if="pictured" :icon="CameraIcon" label="Save the frame as PNG" shortcut="C" @click="saveFrame" />
         <IconButton v-if="!noKeys" :icon="Keyboard" label="Keyboard shortcuts" shortcut="?" @click="helping = true" />
       </TransportBar>
     </div>

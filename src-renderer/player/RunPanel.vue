@@ -6,9 +6,17 @@ import DialoguePanel from './DialoguePanel.vue';
 import { captionOf, type Run } from './run.ts';
 import RunStage from './RunStage.vue';
 import VerdictPanel from './VerdictPanel.vue';
+import ViewerFrame from './ViewerFrame.vue';
 
 /** One run at one step. `paired` stacks its parts, to stand beside another. */
-defineProps<{ run: Run; scene: Scene; paired: boolean; playing: boolean; marked: number | null }>();
+defineProps<{
+  run: Run;
+  scene: Scene;
+  paired: boolean;
+  playing: boolean;
+  marked: number | null;
+  frameUrl: string | undefined;
+}>();
 defineEmits<{ seek: [step: number] }>();
 const camera = defineModel<Camera>('camera', { required: true });
 
@@ -21,7 +29,11 @@ defineExpose({
 </script>
 
 <template>
-  <section class="run panel" :class="{ paired, plain: !run.story }" :aria-label="run.header.program">
+  <section
+    class="run panel"
+    :class="{ paired, plain: !run.story && !run.header.problem.viewer }"
+    :aria-label="run.header.program"
+  >
     <div class="outcome">
       <slot><VerdictPanel :header="run.header" :named="paired" /></slot>
       <AppNotice v-if="run.warning" tone="warn">{{ run.warning }}</AppNotice>
@@ -35,6 +47,14 @@ defineExpose({
       :scene
       :caption="captionOf(run, scene)"
       :quiet="playing"
+      @seek="$emit('seek', $event)"
+    />
+    <ViewerFrame
+      v-else-if="run.header.problem.viewer"
+      class="picture"
+      :run
+      :scene
+      :url="frameUrl"
       @seek="$emit('seek', $event)"
     />
     <DialoguePanel

@@ -15,6 +15,8 @@ export const Entry = {
   /** A remark by the judge that is no part of the dialogue, such as that output was left out, or a new pass. */
   note: 4,
 } as const;
+/** Each kind's name, by its number. */
+export const entryNames = Object.keys(Entry);
 export type EntryKind = (typeof Entry)[keyof typeof Entry];
 
 /** A longer dialogue is recorded up to here, and ends with a note that says so. */
@@ -37,8 +39,15 @@ export interface Dialogue {
 }
 
 export const replayHeaderSchema = z.object({
-  /** `game` is null for a problem package. */
-  problem: z.object({ id: z.string(), title: z.string(), game: z.string().nullable(), rulesVersion: z.number() }),
+  problem: z.object({
+    id: z.string(),
+    title: z.string(),
+    /** Null for a problem package. */
+    game: z.string().nullable(),
+    rulesVersion: z.number(),
+    /** A package's own viewer, as one HTML text. */
+    viewer: z.string().optional(),
+  }),
   program: z.string(),
   /** `text` is the test file. A package's input may be cut short, and `hash` is always that of the whole. */
   test: z.object({ name: z.string(), hash: z.string(), text: z.string() }),

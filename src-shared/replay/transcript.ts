@@ -1,5 +1,5 @@
 import { printable } from '../text.ts';
-import { Entry, entryBytes, type Replay } from './replay.ts';
+import { Entry, entryBytes, entryNames, type Replay } from './replay.ts';
 
 const lineFeed = 10;
 
@@ -14,8 +14,6 @@ function linesOf(bytes: Uint8Array): Uint8Array[] {
   return lines;
 }
 
-const speakers: Record<number, string> = Object.fromEntries(Object.entries(Entry).map(([name, kind]) => [kind, name]));
-
 /** The dialogue as lines that are safe in a terminal: who spoke, in a team the agent, a bar, and what was said. */
 export function* transcript({ header, dialogue }: Replay): Generator<string> {
   for (let entry = 0; entry < dialogue.count; entry++) {
@@ -23,7 +21,7 @@ export function* transcript({ header, dialogue }: Replay): Generator<string> {
     const agent = header.agents > 1 ? ` ${String(dialogue.agents[entry]).padStart(2)}` : '';
     const bytes = entryBytes(dialogue, entry);
     for (const line of kind === Entry.stderr ? linesOf(bytes) : [bytes]) {
-      yield `${speakers[kind].padEnd(7)}${agent} | ${printable(line)}`;
+      yield `${entryNames[kind].padEnd(7)}${agent} | ${printable(line)}`;
     }
   }
 }

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { ArrowLeft } from '@lucide/vue';
 import { useRoute, useRouter } from 'vue-router';
+import { viewerFramePath } from '../../../src-shared/replay/viewer-frame.ts';
 import AsyncView from '../../components/AsyncView.vue';
 import IconButton from '../../components/IconButton.vue';
 import { useAction, useAsync } from '../../composables/async.ts';
@@ -24,7 +25,13 @@ const goBack = (): unknown => (router.options.history.state.back ? router.back()
         <template #before><IconButton :icon="ArrowLeft" label="Back" @click="goBack" /></template>
         <ReplayActions :loaded="data" />
       </ReplayTitle>
-      <ReplayPlayer :replay="data[0].replay" :other="data[1]?.replay" autoplay @save-frame="saveFrame.run" />
+      <ReplayPlayer
+        :replay="data[0].replay"
+        :other="data[1]?.replay"
+        autoplay
+        :frame-url="viewerFramePath"
+        @save-frame="saveFrame.run"
+      />
     </AsyncView>
   </div>
 </template>
