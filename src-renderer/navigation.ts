@@ -14,6 +14,18 @@ export const navigation: Destination[] = [
   // One line for each.
 ];
 
+/** The tabs of a contest, from the left. `to` is a path of `contestRoutes`. */
+export const contestTabs: Omit<Destination, 'icon'>[] = [
+  { label: 'Leaderboard', to: 'leaderboard' },
+  { label: 'Submissions', to: 'submissions' },
+  { label: 'Problems', to: 'problems' },
+  { label: 'Teams', to: 'teams' },
+  { label: 'Collect', to: 'collect' },
+  { label: 'Judging', to: 'judging' },
+  { label: 'Log', to: 'log' },
+  { label: 'Set-up', to: 'settings' },
+];
+
 /** The cards of the Settings screen, from the top. Each component is an AppCard. */
 export const settingsSections: Component[] = [
   defineAsyncComponent(() => import('./views/settings/AppearanceSection.vue')),

@@ -1,9 +1,29 @@
-import type { RouteRecordRaw } from 'vue-router';
+import type { RouteLocationNormalized, RouteRecordRaw } from 'vue-router';
+
+const withId = ({ params }: RouteLocationNormalized): { id: unknown } => ({ id: params.id });
+
+/** The screens inside a contest. Each can call `useContest()`. */
+const contestRoutes: RouteRecordRaw[] = [
+  { path: '', redirect: (route) => `${route.path.replace(/\/$/, '')}/leaderboard` },
+  { path: 'leaderboard', component: () => import('./views/contest/leaderboard/LeaderboardView.vue') },
+  { path: 'projector', component: () => import('./views/contest/leaderboard/ProjectorView.vue'), meta: { bare: true } },
+  { path: 'submissions', component: () => import('./views/contest/submissions/SubmissionsView.vue') },
+  { path: 'submissions/:id', component: () => import('./views/contest/submissions/SubmissionView.vue'), props: withId },
+  { path: 'problems', component: () => import('./views/contest/problems/ProblemsView.vue') },
+  { path: 'teams', component: () => import('./views/contest/teams/TeamsView.vue') },
+  { path: 'collect', component: () => import('./views/contest/collect/CollectView.vue') },
+  { path: 'judging', component: () => import('./views/contest/judging/JudgingView.vue') },
+  { path: 'judging/:id', component: () => import('./views/contest/judging/RejudgeView.vue'), props: withId },
+  { path: 'log', component: () => import('./views/contest/LogView.vue') },
+  { path: 'settings', component: () => import('./views/contest/settings/ContestSettingsView.vue') },
+];
 
 export const routes: RouteRecordRaw[] = [
   { path: '/', component: () => import('./views/HomeView.vue') },
   { path: '/replay', component: () => import('./views/replays/ReplayView.vue') },
   { path: '/play/:game?', component: () => import('./views/replays/PlayView.vue'), props: true },
+  { path: '/new', component: () => import('./views/NewContestView.vue') },
+  { path: '/contest/:file', component: () => import('./views/contest/ContestView.vue'), children: contestRoutes },
   { path: '/settings', component: () => import('./views/SettingsView.vue') },
   { path: '/:unknown(.*)', redirect: '/' },
 ];

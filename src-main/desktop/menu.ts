@@ -1,4 +1,6 @@
 import { app, dialog, Menu, shell, type MenuItemConstructorOptions as Item } from 'electron';
+import { documentDialog } from '../../src-shared/contract/desktop.ts';
+import { showAbout } from './about.ts';
 import { tellWindow } from './events.ts';
 import { logPath } from './log.ts';
 import { recentFiles } from './preferences.ts';
@@ -14,8 +16,7 @@ const goTo = (label: string, to: string, accelerator?: string): Item => ({
 
 async function chooseFiles(): Promise<void> {
   const { filePaths: paths } = await dialog.showOpenDialog({
-    title: 'Open a contest or a replay',
-    filters: [{ name: 'Contests and replays', extensions: ['tiltyard', 'replay'] }],
+    ...documentDialog,
     properties: ['openFile', 'multiSelections'],
   });
   if (paths.length > 0) tellWindow({ type: 'open', paths });
@@ -72,7 +73,7 @@ export function refreshMenu(): void {
       role: 'help',
       submenu: [
         { label: 'Show the &Log File', click: () => shell.showItemInFolder(logPath()) },
-        goTo('&About Tiltyard', '/settings?about'),
+        { label: '&About Tiltyard', click: showAbout },
       ],
     },
   ];

@@ -1,11 +1,11 @@
 import { implement, ORPCError } from '@orpc/server';
-import { app, clipboard, dialog, nativeTheme, shell, type BrowserWindow, type FileFilter } from 'electron';
+import { clipboard, dialog, nativeTheme, shell, type BrowserWindow, type FileFilter } from 'electron';
 import { existsSync } from 'node:fs';
-import { release } from 'node:os';
 import { desktopContract } from '../../src-shared/contract/desktop.ts';
 import { messageOf } from '../../src-shared/errors.ts';
 import { writeWhole } from '../platform/files.ts';
 import { homeFolder } from '../platform/paths.ts';
+import { versions } from './about.ts';
 import { windowEvents } from './events.ts';
 import { setLiveContests } from './live.ts';
 import { logPath } from './log.ts';
@@ -83,13 +83,7 @@ export const desktopRouter = desktop.router({
   setFullScreen: desktop.setFullScreen.handler(({ input, context }) => context.window.setFullScreen(input.on)),
   setLive: desktop.setLive.handler(({ input }) => setLiveContests(input.contests)),
   about: desktop.about.handler(() => ({
-    versions: {
-      Tiltyard: app.getVersion(),
-      Electron: process.versions.electron,
-      Chromium: process.versions.chrome,
-      Node: process.versions.node,
-      System: `${process.platform} ${release()} ${process.arch}`,
-    },
+    versions,
     home: homeFolder(),
     log: logPath(),
   })),

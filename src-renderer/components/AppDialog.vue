@@ -9,9 +9,10 @@ import {
   DialogRoot,
   DialogTitle,
 } from 'reka-ui';
+import AppNotice from './AppNotice.vue';
 
 /** Its content is a form: Enter, or a button of type submit, emits `submit`. */
-defineProps<{ title: string; description?: string; wide?: boolean }>();
+defineProps<{ title: string; description?: string; wide?: boolean; error?: string | null }>();
 defineEmits<{ submit: [] }>();
 const open = defineModel<boolean>('open', { required: true });
 </script>
@@ -26,7 +27,9 @@ const open = defineModel<boolean>('open', { required: true });
             <DialogTitle>{{ title }}</DialogTitle>
             <DialogDescription class="muted">{{ description }}</DialogDescription>
           </div>
-          <div v-if="$slots.default" class="stack dialog-body"><slot /></div>
+          <div v-if="$slots.default || error" class="stack dialog-body">
+            <slot /><AppNotice v-if="error" tone="bad">{{ error }}</AppNotice>
+          </div>
           <div v-if="$slots.footer" class="row dialog-foot"><slot name="footer" /></div>
         </form>
         <DialogClose class="button ghost square sm dialog-close" aria-label="Close"><X :size="16" /></DialogClose>

@@ -3,8 +3,8 @@ import { X } from '@lucide/vue';
 import { ToastClose, ToastDescription, ToastProvider, ToastRoot, ToastViewport } from 'reka-ui';
 import { openQuestion as question } from '../composables/confirm.ts';
 import { dismissToast, toasts } from '../composables/toast.ts';
-import AppButton from './AppButton.vue';
 import AppDialog from './AppDialog.vue';
+import DialogActions from './DialogActions.vue';
 import { toneIcons } from './tone-icons.ts';
 </script>
 
@@ -37,10 +37,7 @@ import { toneIcons } from './tone-icons.ts';
       @update:open="question.answer(false)"
       @submit="question.answer(true)"
     >
-      <template #footer>
-        <AppButton @click="question.answer(false)">Cancel</AppButton>
-        <AppButton type="submit" :variant="question.danger ? 'danger' : 'primary'">{{ question.action }}</AppButton>
-      </template>
+      <template #footer><DialogActions :label="question.action" :danger="question.danger" /></template>
     </AppDialog>
   </ToastProvider>
 </template>

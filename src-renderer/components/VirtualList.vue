@@ -1,13 +1,20 @@
 <script setup lang="ts">
 import { useVirtualizer } from '@tanstack/vue-virtual';
-import { computed, useTemplateRef } from 'vue';
+import { usePreferredReducedMotion } from '@vueuse/core';
+import { computed, useTemplateRef, watch, type Directive } from 'vue';
 
 /** Rows of one height, of which only those in view exist. Give it a height. A header stays at the top. */
 const {
   count,
   rowHeight,
   headerHeight = 0,
-} = defineProps<{ count: number; rowHeight: number; headerHeight?: number }>();
+} = defineProps<{
+  count: number;
+  rowHeight: number;
+  headerHeight?: number;
+  /** With it, a row that changes place slides there. */
+  keyOf?: (index: number) => string;
+}>();
 defineSlots<{ default(row: { index: number }): unknown; header?(): unknown }>();
 
 const scroller = useTemplateRef('scroller');
@@ -16,13 +23,29 @@ const virtualizer = useVirtualizer(
     count,
     getScrollElement: () => scroller.value,
     estimateSize: () => rowHeight,
-    // A new function here makes the virtualizer forget the heights that it knew.
-    getItemKey: (index: number) => index,
     scrollMargin: headerHeight,
     scrollPaddingStart: headerHeight,
-    overscan: 6,
+    overscan: 4,
   })),
 );
+watch(
+  () => rowHeight,
+  () => virtualizer.value.measure(),
+);
+
+// The virtualizer hears of a shorter list a moment after the rows do.
+const shown = computed(() => virtualizer.value.getVirtualIndexes().filter((index) => index < count));
+
+const motion = usePreferredReducedMotion();
+const vSlide: Directive<HTMLElement, number> = {
+  updated(row, { value, oldValue }) {
+    if (oldValue === null || oldValue === value || motion.value === 'reduce') return;
+    row.animate(
+      { translate: [`0 ${(oldValue - value) * rowHeight}px`, '0 0'] },
+      { duration: 450, easing: 'ease-in-out' },
+    );
+  },
+};
 
 defineExpose({
   scroller,
@@ -35,11 +58,15 @@ defineExpose({
   <div ref="scroller" class="scroller" tabindex="0">
     <div v-if="$slots.header" class="header" :style="{ height: `${headerHeight}px` }"><slot name="header" /></div>
     <div class="rows" :style="{ height: `${count * rowHeight}px` }">
-      <template v-for="{ index } in virtualizer.getVirtualItems()" :key="index">
-        <div v-if="index < count" class="item" :style="{ top: `${index * rowHeight}px`, height: `${rowHeight}px` }">
-          <slot :index />
-        </div>
-      </template>
+      <div
+        v-for="index in shown"
+        :key="keyOf?.(index) ?? index"
+        v-slide="index"
+        class="item"
+        :style="{ top: `${index * rowHeight}px`, height: `${rowHeight}px` }"
+      >
+        <slot :index />
+      </div>
     </div>
   </div>
 </template>
@@ -49,6 +76,7 @@ defineExpose({
   min-height: 0;
   overflow: auto;
   outline-offset: -2px;
+  overflow-anchor: none;
   will-change: scroll-position;
 }
 .header,

@@ -6,17 +6,19 @@ import { desktop, pathsOf } from '../api.ts';
 import OverlayHost from '../components/OverlayHost.vue';
 import { toast } from '../composables/toast.ts';
 import { router } from '../router.ts';
+import { useContests } from '../stores/contests.ts';
 import AppSidebar from './AppSidebar.vue';
 import { isDocument, openFiles } from './open-files.ts';
 
 const route = useRoute();
+const contests = useContests();
 /** Goes up when the service is replaced, which makes every screen load again. */
 const generation = ref(0);
 const quietRestartMs = 10_000;
 let lastCrash = -Infinity;
 
 function reportCrash(): void {
-  const reload = (): void => void generation.value++;
+  const reload = (): void => void contests.reopenAll().then(() => generation.value++);
   const again = performance.now() - lastCrash < quietRestartMs;
   lastCrash = performance.now();
   // Reloading a screen that brings the service down would never end.

@@ -1,14 +1,26 @@
 <script setup lang="ts">
-import { Settings } from '@lucide/vue';
+import { Radio, Settings, Trophy } from '@lucide/vue';
 import AppLogo from '../components/AppLogo.vue';
 import { navigation } from '../navigation.ts';
+import { contestLink } from '../links.ts';
+import { useContests } from '../stores/contests.ts';
 import SidebarLink from './SidebarLink.vue';
+
+const contests = useContests();
 </script>
 
 <template>
   <nav class="sidebar" aria-label="Main">
     <div class="brand"><AppLogo :size="26" /> Tiltyard</div>
     <SidebarLink v-for="destination in navigation" :key="destination.to" v-bind="destination" />
+    <div v-if="contests.all.size > 0" class="heading muted small">Open contests</div>
+    <SidebarLink
+      v-for="[file, contest] in contests.all"
+      :key="file"
+      :label="contest.overview.settings.name"
+      :to="contestLink(file)"
+      :icon="contests.isLive(contest) ? Radio : Trophy"
+    />
     <div class="grow" />
     <SidebarLink label="Settings" to="/settings" :icon="Settings" />
   </nav>
@@ -26,6 +38,10 @@ import SidebarLink from './SidebarLink.vue';
   background: var(--surface-2);
   border-right: 1px solid var(--border);
   user-select: none;
+}
+.heading {
+  padding: 18px 10px 4px;
+  font-weight: 550;
 }
 .brand {
   display: flex;

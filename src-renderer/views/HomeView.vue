@@ -1,20 +1,68 @@
 <script setup lang="ts">
-import { FolderOpen } from '@lucide/vue';
-import { desktop } from '../api.ts';
+import { FolderOpen, Plus, Swords } from '@lucide/vue';
+import { api, desktop } from '../api.ts';
 import AppButton from '../components/AppButton.vue';
-import PageHeader from '../components/PageHeader.vue';
+import { useAction } from '../composables/async.ts';
+import { contestLink } from '../links.ts';
+import { router } from '../router.ts';
 import { openFiles } from '../shell/open-files.ts';
+import RecentFiles from './home/RecentFiles.vue';
+import TiltyardScene from './home/TiltyardScene.vue';
+import { documentDialog } from '../../src-shared/contract/desktop.ts';
 
-async function open(): Promise<void> {
-  const filters = [{ name: 'Contests and replays', extensions: ['tiltyard', 'replay'] }];
-  await openFiles(await desktop.openDialog({ title: 'Open a contest or a replay', filters, kind: 'files' }));
-}
+const demo = useAction(async () => router.push(contestLink((await api.contest.demo()).file)));
+const open = useAction(async () => openFiles(await desktop.openDialog({ ...documentDialog, kind: 'files' })));
 </script>
 
 <template>
-  <div class="page">
-    <PageHeader title="Tiltyard" subtitle="Tournaments of interactive programs.">
-      <template #actions><AppButton :icon="FolderOpen" @click="open">Open…</AppButton></template>
-    </PageHeader>
+  <div class="page home">
+    <section class="panel hero">
+      <div class="stack words">
+        <h1>Let the programs joust</h1>
+        <p>
+          Host a tournament of interactive programs on this computer, with no network. Every run is judged fairly and
+          can be replayed.
+        </p>
+        <div class="row">
+          <AppButton variant="primary" :icon="Swords" :busy="demo.busy" @click="demo.run()"
+            >Watch the demo tournament</AppButton
+          >
+          <AppButton :icon="Plus" to="/new">New contest</AppButton>
+          <AppButton :icon="FolderOpen" @click="open.run()">Open…</AppButton>
+        </div>
+      </div>
+      <TiltyardScene />
+    </section>
+    <RecentFiles />
   </div>
 </template>
+
+<style scoped>
+.home {
+  max-width: 920px;
+  padding-top: 6vh;
+}
+.hero {
+  overflow: clip;
+}
+.words {
+  align-items: center;
+  padding: 44px 28px 8px;
+  text-align: center;
+}
+h1 {
+  font-size: 32px;
+  font-weight: 700;
+  letter-spacing: -0.03em;
+}
+p {
+  max-width: 500px;
+  margin-bottom: 8px;
+  color: var(--text-2);
+  font-size: 15px;
+}
+.row {
+  justify-content: center;
+  --control-height: 36px;
+}
+</style>

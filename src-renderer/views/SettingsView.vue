@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import PageHeader from '../components/PageHeader.vue';
 import { settingsSections } from '../navigation.ts';
+import AboutSection from './settings/AboutSection.vue';
 </script>
 
 <template>
@@ -10,5 +11,6 @@ import { settingsSections } from '../navigation.ts';
       subtitle="These apply to this computer. A contest keeps its own settings in its file."
     />
     <component :is="section" v-for="(section, index) in settingsSections" :key="index" />
+    <AboutSection />
   </div>
 </template>

@@ -5,6 +5,15 @@ const path = z.string().min(1).max(32_768);
 const filters = z.array(z.object({ name: z.string(), extensions: z.array(z.string()) })).optional();
 const saveTarget = z.object({ title: z.string(), name: z.string(), filters });
 
+/** The dialog behind Open, in the menu and on the home screen. */
+export const documentDialog = {
+  title: 'Open a contest or a replay',
+  filters: [
+    { name: 'Contests and replays', extensions: ['tiltyard', 'replay'] },
+    { name: 'All files', extensions: ['*'] },
+  ],
+};
+
 export const themeSchema = z.enum(['system', 'light', 'dark']);
 export type Theme = z.infer<typeof themeSchema>;
 

@@ -1,0 +1,66 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { formatNumber, formatPoints } from '../../src-shared/format.ts';
+import type { Cell, Row, Standings } from '../../src-shared/standings/table.ts';
+import { cellLook } from './cell-look.ts';
+
+// Rows are made anew all through a scroll, so cells are plain elements and not components.
+const { row, rule, problems } = defineProps<{
+  row: Row;
+  rule: Standings['rule'];
+  problems: Standings['problems'];
+  open?: (cell: Cell, row: Row) => void;
+  compare?: (cell: Cell, row: Row) => void;
+}>();
+
+const cells = computed(() =>
+  row.cells.map((cell, index) => {
+    const { title, weight } = problems[index];
+    const share = rule === 'icpc' ? 1 : Math.min(1, cell.score / (100 * weight || 1));
+    return { cell, look: cellLook(cell, rule), name: `${row.team}, ${title}`, share };
+  }),
+);
+const note = computed(() => [row.status !== 'ranked' && row.status, row.organisation].filter(Boolean).join(' · '));
+const medal = computed(() => (row.score > 0 && row.rank !== null && row.rank <= 3 ? row.rank : undefined));
+</script>
+
+<template>
+  <div class="board-row" role="row" :data-status="row.status">
+    <div role="cell" class="board-rank">
+      <span :data-medal="medal">{{ row.rank ?? '–' }}</span>
+    </div>
+    <div role="rowheader" class="board-team" :title="row.team">
+      <bdi class="truncate">{{ row.team }}</bdi>
+      <small v-if="note" class="truncate">{{ note }}</small>
+    </div>
+    <div role="cell" class="board-score">
+      <b>{{ formatPoints(row.score) }}</b>
+      <small v-if="rule === 'icpc'">{{ formatNumber(row.penalty) }} min</small>
+    </div>
+    <div v-for="({ cell, look, name, share }, index) in cells" :key="index" role="cell" class="board-slot">
+      <component
+        :is="open ? 'button' : 'div'"
+        v-if="look"
+        class="board-cell"
+        :class="[look.kind, { first: cell.first, waiting: cell.pending > 0, stale: cell.stale }]"
+        :style="{ '--share': share }"
+        :role="open ? undefined : 'img'"
+        :title="look.words"
+        :aria-label="`${name}: ${look.words}`"
+        @click="open?.(cell, row)"
+      >
+        <b>{{ look.figure }}</b>
+        <small v-if="look.note">{{ look.note }}</small>
+      </component>
+      <button
+        v-if="compare && cell.verdict && cell.verdict !== 'CE'"
+        class="board-compare"
+        title="Replay against the best run"
+        :aria-label="`Replay against the best run: ${name}`"
+        @click="compare(cell, row)"
+      >
+        vs
+      </button>
+    </div>
+  </div>
+</template>

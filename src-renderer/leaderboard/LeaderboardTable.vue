@@ -1,0 +1,73 @@
+<script setup lang="ts">
+import { computed, useTemplateRef } from 'vue';
+import type { Cell, Row, Standings } from '../../src-shared/standings/table.ts';
+import VirtualList from '../components/VirtualList.vue';
+import LeaderboardRow from './LeaderboardRow.vue';
+import './leaderboard.css';
+
+const { standings, rowHeight = 48 } = defineProps<{
+  standings: Standings;
+  /** Everything in the table grows with it. */
+  rowHeight?: number;
+  /** The id of a team whose row stands out. */
+  highlight?: string;
+  /** With a listener, cells are buttons. */
+  onOpen?: (cell: Cell, row: Row) => void;
+  /** With a listener, cells have a second button, for a replay against the best. */
+  onCompare?: (cell: Cell, row: Row) => void;
+}>();
+
+const list = useTemplateRef('list');
+const isIcpc = computed(() => standings.rule === 'icpc');
+const keyOf = (index: number): string => standings.rows[index].id;
+
+defineExpose({
+  scrollToIndex: (index: number, align?: 'start' | 'center') => list.value?.scrollToIndex(index, align),
+  list,
+});
+</script>
+
+<template>
+  <VirtualList
+    ref="list"
+    class="board"
+    :class="{ many: standings.problems.length > 6 }"
+    role="table"
+    aria-label="Leaderboard"
+    :aria-rowcount="standings.rows.length + 1"
+    :style="{ fontSize: `${rowHeight * 0.285}px`, '--problems': standings.problems.length }"
+    :count="standings.rows.length"
+    :row-height="rowHeight"
+    :header-height="rowHeight * 0.8"
+    :key-of="keyOf"
+  >
+    <template #header>
+      <div class="board-row board-head" role="row" aria-rowindex="1">
+        <div role="columnheader" class="board-rank">Rank</div>
+        <div role="columnheader">Team</div>
+        <div role="columnheader" class="board-score">{{ isIcpc ? 'Solved' : 'Points' }}</div>
+        <div
+          v-for="problem in standings.problems"
+          :key="problem.id"
+          role="columnheader"
+          class="board-problem truncate"
+          :title="problem.title"
+        >
+          {{ standings.problems.length > 6 ? problem.id : problem.title }}
+          <template v-if="problem.weight !== 1 && !isIcpc"> ×{{ problem.weight }}</template>
+        </div>
+      </div>
+    </template>
+    <template #default="{ index }">
+      <LeaderboardRow
+        :row="standings.rows[index]"
+        :rule="standings.rule"
+        :problems="standings.problems"
+        :class="{ highlight: standings.rows[index].id === highlight }"
+        :aria-rowindex="index + 2"
+        :open="onOpen"
+        :compare="onCompare"
+      />
+    </template>
+  </VirtualList>
+</template>

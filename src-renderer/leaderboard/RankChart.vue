@@ -1,0 +1,45 @@
+<script setup lang="ts">
+import type uPlot from 'uplot';
+import { computed } from 'vue';
+import { formatContestTime } from '../../src-shared/standings/clock.ts';
+import type { History } from '../../src-shared/standings/table.ts';
+import UplotChart from '../components/UplotChart.vue';
+
+const { history, height = 380 } = defineProps<{ history: History; height?: number }>();
+
+const data = computed((): uPlot.AlignedData => [history.times, ...history.teams.map(({ ranks }) => ranks)]);
+const names = computed(() => JSON.stringify(history.teams.map(({ team }) => team)));
+const timeSteps = [1, 2, 5, 15, 30, 60, 120, 300, 900, 1800, 3600, 7200, 21_600, 86_400, 604_800, 6e6, 6e7].map(
+  (s) => s * 1000,
+);
+
+// It depends only on the names, so that a new result redraws the chart without making it anew.
+const options = computed(() => ({
+  scales: {
+    x: { time: false },
+    y: {
+      dir: -1 as const,
+      range: (_: uPlot, __: number, worst: number): uPlot.Range.MinMax => [0.6, Math.max(2, worst) + 0.4],
+    },
+  },
+  axes: [
+    { incrs: timeSteps, space: 80, values: (_: uPlot, times: number[]) => times.map(formatContestTime) },
+    { incrs: [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 5000], size: 44 },
+  ],
+  focus: { alpha: 0.2 },
+  cursor: { y: false, focus: { prox: 16 } },
+  series: [
+    { label: 'Time', value: (_: uPlot, time: number | null) => (time === null ? '–' : formatContestTime(time)) },
+    ...(JSON.parse(names.value) as string[]).map((label, index) => ({
+      label,
+      dash: index < 8 ? undefined : [6, 5],
+      points: { show: false },
+      value: (_: uPlot, rank: number | null) => rank ?? '–',
+    })),
+  ],
+}));
+</script>
+
+<template>
+  <UplotChart label="Ranks over time" :data :options :height />
+</template>

@@ -1,0 +1,82 @@
+<script setup lang="ts">
+import { Pause, Play, Plus, Snowflake, Square, Sun } from '@lucide/vue';
+import { computed } from 'vue';
+import type { ClockAction } from '../../../src-shared/contract/contest-setup.ts';
+import { contestTime, freezeTime, minuteMs, phaseAt } from '../../../src-shared/standings/clock.ts';
+import { api } from '../../api.ts';
+import AppBadge from '../../components/AppBadge.vue';
+import AppButton from '../../components/AppButton.vue';
+import AppMenu from '../../components/AppMenu.vue';
+import IconButton from '../../components/IconButton.vue';
+import type { MenuItem } from '../../components/option.ts';
+import { useAction } from '../../composables/async.ts';
+import { confirm } from '../../composables/confirm.ts';
+import { useNow } from '../../composables/now.ts';
+import ContestClock from '../../leaderboard/ContestClock.vue';
+import { useContest } from '../../stores/contest.ts';
+
+const contest = useContest();
+const now = useNow();
+const clock = computed(() => contest.overview.settings.clock);
+const phase = computed(() => phaseAt(clock.value, now.value));
+const isFrozen = computed(
+  () => clock.value !== null && contestTime(clock.value, now.value) >= (freezeTime(clock.value) ?? Infinity),
+);
+
+const change = useAction(async (_, change: ClockAction) => {
+  contest.overview = await api.contestSetup.clock({ file: contest.file, change });
+});
+
+async function end(): Promise<void> {
+  const text = 'What is handed in from now on does not count. You can extend it again afterwards.';
+  if (await confirm({ title: 'End the contest now?', text, action: 'End now', danger: true }))
+    await change.run({ action: 'end' });
+}
+
+async function thaw(): Promise<void> {
+  const text = 'Everyone who can see the public leaderboard will see the results that were held back.';
+  if (await confirm({ title: 'Lift the freeze?', text, action: 'Lift the freeze' }))
+    await change.run({ action: 'thaw' });
+}
+
+const items = computed((): MenuItem[] => [
+  ...[5, 15, 30].map((minutes) => ({
+    label: `Extend by ${minutes} minutes`,
+    icon: Plus,
+    run: () => change.run({ action: 'extend', byMs: minutes * minuteMs }),
+  })),
+  clock.value?.thawed
+    ? { label: 'Freeze again', icon: Snowflake, divided: true, run: () => change.run({ action: 'freeze' }) }
+    : { label: 'Lift the freeze', icon: Sun, divided: true, disabled: !isFrozen.value, run: thaw },
+  { label: 'End now', icon: Square, danger: true, disabled: ['before', 'ended'].includes(phase.value), run: end },
+]);
+</script>
+
+<template>
+  <div v-if="clock" class="row nowrap controls">
+    <ContestClock :clock :now />
+    <AppBadge v-if="isFrozen" tone="info" :icon="Snowflake" title="The public leaderboard is frozen">Frozen</AppBadge>
+    <template v-if="!contest.overview.readOnly">
+      <AppButton v-if="phase === 'before'" :icon="Play" size="sm" @click="change.run({ action: 'start' })"
+        >Start now</AppButton
+      >
+      <AppButton v-if="phase === 'paused'" :icon="Play" size="sm" @click="change.run({ action: 'resume' })"
+        >Resume</AppButton
+      >
+      <IconButton
+        v-if="phase === 'running'"
+        :icon="Pause"
+        label="Pause the clock"
+        @click="change.run({ action: 'pause' })"
+      />
+      <AppMenu label="Change the clock" :items />
+    </template>
+  </div>
+</template>
+
+<style scoped>
+.controls {
+  flex: none;
+  gap: 6px;
+}
+</style>

@@ -1,0 +1,48 @@
+<script setup lang="ts">
+import { api } from '../../api.ts';
+import AppButton from '../../components/AppButton.vue';
+import AppNotice from '../../components/AppNotice.vue';
+import { useAction } from '../../composables/async.ts';
+import { useContest } from '../../stores/contest.ts';
+import { useContests } from '../../stores/contests.ts';
+
+const contest = useContest();
+const contests = useContests();
+const { file } = contest;
+const resume = useAction(() => api.contestJudging.resume({ file }));
+const reopen = useAction(() => contests.open(file));
+</script>
+
+<template>
+  <div class="stack notices">
+    <AppNotice v-if="contest.error" tone="bad" title="This screen is no longer kept up to date.">
+      {{ contest.error }}
+      <template #actions
+        ><AppButton size="sm" :busy="reopen.busy" @click="reopen.run()">Open again</AppButton></template
+      >
+    </AppNotice>
+    <AppNotice v-if="contest.overview.readOnly" title="This file is read-only."
+      >You can look at everything. To judge or change anything, open a copy.</AppNotice
+    >
+    <AppNotice v-else-if="contest.queue.state === 'untrusted'" tone="warn" title="This contest was made elsewhere.">
+      None of its programs run on this computer until you allow it. Results and replays are safe to look at.
+      <template #actions
+        ><AppButton size="sm" :busy="resume.busy" @click="resume.run()">Allow its programs to run</AppButton></template
+      >
+    </AppNotice>
+    <AppNotice v-if="contest.queue.error" tone="bad" title="Judging has stopped.">
+      {{ contest.queue.error }}
+      <template #actions><AppButton size="sm" :busy="resume.busy" @click="resume.run()">Try again</AppButton></template>
+    </AppNotice>
+  </div>
+</template>
+
+<style scoped>
+.notices {
+  gap: 8px;
+  padding: 12px 24px 0;
+}
+.notices:empty {
+  display: none;
+}
+</style>

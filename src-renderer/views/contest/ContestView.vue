@@ -1,0 +1,39 @@
+<script setup lang="ts">
+import { History } from '@lucide/vue';
+import { computed, ref } from 'vue';
+import { useRoute } from 'vue-router';
+import AppButton from '../../components/AppButton.vue';
+import ErrorState from '../../components/ErrorState.vue';
+import LoadingState from '../../components/LoadingState.vue';
+import { useAsync } from '../../composables/async.ts';
+import { contestLink, fileName } from '../../links.ts';
+import { router } from '../../router.ts';
+import { useContests } from '../../stores/contests.ts';
+import ContestFrame from './ContestFrame.vue';
+import BackupsCard from './settings/BackupsCard.vue';
+
+const route = useRoute();
+const contests = useContests();
+const file = computed((last?: string) => (route.params.file as string | undefined) ?? last ?? '');
+const contest = computed(() => contests.all.get(file.value));
+const showsBackups = ref(false);
+
+const opening = useAsync(async (signal) => {
+  const path = file.value;
+  // Past this await nothing is tracked, so closing the contest does not open it again.
+  await Promise.resolve();
+  const opened = contests.all.get(path) ?? (await contests.open(path));
+  if (opened.file !== path && !signal.aborted) await router.replace(contestLink(opened.file));
+});
+</script>
+
+<template>
+  <ContestFrame v-if="contest" :key="contest.file" :contest />
+  <div v-else-if="opening.error" class="page narrow">
+    <ErrorState :title="`${fileName(file)} could not be opened`" :message="opening.error" @retry="opening.reload()">
+      <AppButton :icon="History" @click="showsBackups = true">Look for backups</AppButton>
+    </ErrorState>
+    <BackupsCard v-if="showsBackups" :file />
+  </div>
+  <LoadingState v-else :label="`Opening ${fileName(file)}…`" />
+</template>

@@ -1,0 +1,42 @@
+<script setup lang="ts">
+import { Ban, Pause, Play } from '@lucide/vue';
+import { counted } from '../../../../src-shared/format.ts';
+import { api } from '../../../api.ts';
+import AppButton from '../../../components/AppButton.vue';
+import AppCard from '../../../components/AppCard.vue';
+import ProgressBar from '../../../components/ProgressBar.vue';
+import { useAction } from '../../../composables/async.ts';
+import { contestLink } from '../../../links.ts';
+import { problemTitle, useContest } from '../../../stores/contest.ts';
+import { useCancelAll, useQueueToggle } from './queue.ts';
+
+const contest = useContest();
+const toggle = useQueueToggle();
+const cancelAll = useCancelAll();
+const cancel = useAction((_, submission: number) => api.contestJudging.cancel({ file: contest.file, submission }));
+</script>
+
+<template>
+  <AppCard title="Queue" subtitle="Teams take turns, so nobody waits behind another team's pile.">
+    <template v-if="!contest.overview.readOnly && contest.queue.state !== 'untrusted'" #actions>
+      <AppButton :icon="contest.queue.state === 'paused' ? Play : Pause" @click="toggle.run()">{{
+        contest.queue.state === 'paused' ? 'Resume the queue' : 'Pause the queue'
+      }}</AppButton>
+      <AppButton :icon="Ban" :disabled="contest.queue.waiting === 0" @click="cancelAll.run()">Cancel all</AppButton>
+    </template>
+    <ProgressBar
+      v-for="{ submission, team, problem, runsDone, runsTotal } in contest.queue.active"
+      :key="submission"
+      :label="`${team} · ${problemTitle(contest, problem)}`"
+      :done="runsDone"
+      :total="runsTotal"
+      @cancel="cancel.run(submission)"
+    />
+    <p v-if="contest.queue.waiting > 0">
+      <RouterLink :to="{ path: contestLink(contest.file, 'submissions'), query: { only: 'waiting' } }"
+        >{{ counted(contest.queue.waiting, 'submission') }} still to judge</RouterLink
+      >
+    </p>
+    <p v-else class="muted">The queue is empty. What comes in is judged at once.</p>
+  </AppCard>
+</template>

@@ -1,0 +1,50 @@
+<script setup lang="ts">
+import { ref } from 'vue';
+import { UserError } from '../../../../src-shared/errors.ts';
+import { api } from '../../../api.ts';
+import AppButton from '../../../components/AppButton.vue';
+import AppDialog from '../../../components/AppDialog.vue';
+import DialogActions from '../../../components/DialogActions.vue';
+import { useAction } from '../../../composables/async.ts';
+import { useContest } from '../../../stores/contest.ts';
+import JudgingEstimate from '../setup/JudgingEstimate.vue';
+import { optionsOf, type ProblemDraft } from '../setup/problem-draft.ts';
+import ProblemFields from '../setup/ProblemFields.vue';
+
+const { given, isNew } = defineProps<{ given: ProblemDraft; isNew: boolean }>();
+const emit = defineEmits<{ close: [] }>();
+const { file } = useContest();
+const draft = ref<ProblemDraft>({ ...given, limits: given.limits && { ...given.limits } });
+
+const act = useAction(
+  async (_, verb: 'save' | 'remove') => {
+    const { tests, testPaths, problem } = draft.value;
+    if (verb === 'remove') await api.contestSetup.removeProblem({ file, problem });
+    else if (tests === 'files' && given.tests !== 'files' && testPaths.length === 0)
+      throw new UserError('Choose the test files.');
+    else if (isNew) await api.contestSetup.addProblem({ file, ...optionsOf(draft.value) });
+    else await api.contestSetup.updateProblem({ file, ...optionsOf(draft.value, given) });
+    emit('close');
+  },
+  { inline: true },
+);
+</script>
+
+<template>
+  <AppDialog
+    open
+    :title="given.title"
+    :description="isNew ? undefined : 'Other limits or tests mark its results as stale, until you rejudge them.'"
+    :error="act.error"
+    @update:open="emit('close')"
+    @submit="act.run('save')"
+  >
+    <ProblemFields v-model="draft" />
+    <JudgingEstimate v-if="isNew" :problem="optionsOf(draft)" />
+    <template #footer>
+      <AppButton v-if="!isNew" variant="danger" @click="act.run('remove')">Remove</AppButton>
+      <div class="grow" />
+      <DialogActions :label="isNew ? 'Add' : 'Save'" :busy="act.busy" />
+    </template>
+  </AppDialog>
+</template>

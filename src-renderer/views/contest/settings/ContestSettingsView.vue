@@ -1,0 +1,91 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { SettingsChange } from '../../../../src-shared/contract/contest-setup.ts';
+import { formatBytes } from '../../../../src-shared/format.ts';
+import type { Clock } from '../../../../src-shared/standings/clock.ts';
+import { api } from '../../../api.ts';
+import AppCard from '../../../components/AppCard.vue';
+import CheckboxInput from '../../../components/CheckboxInput.vue';
+import FormField from '../../../components/FormField.vue';
+import NumberInput from '../../../components/NumberInput.vue';
+import TextInput from '../../../components/TextInput.vue';
+import { useAction } from '../../../composables/async.ts';
+import { useContest } from '../../../stores/contest.ts';
+import ClockFields from '../setup/ClockFields.vue';
+import ScoringFields from '../setup/ScoringFields.vue';
+import { paceSetters } from '../setup/solvers.ts';
+import BackupsCard from './BackupsCard.vue';
+import SettingsCard from './SettingsCard.vue';
+
+const contest = useContest();
+const { file } = contest;
+const settings = computed(() => contest.overview.settings);
+const general = computed(() => {
+  const { name, rule, counting, penaltyMinutes } = settings.value;
+  return { name, rule, counting, penaltyMinutes };
+});
+
+async function update(change: SettingsChange): Promise<void> {
+  contest.overview = await api.contestSetup.update({ file, ...change });
+}
+
+async function setClock({ clock }: { clock: Clock | null }): Promise<void> {
+  contest.overview = await api.contestSetup.clock({
+    file,
+    change: clock ? { action: 'set', ...clock } : { action: 'remove' },
+  });
+}
+
+const teamOf = (solver: string): string | undefined =>
+  contest.overview.teams.find((team) => team.solver && team.name === solver)?.id;
+const toggleSolver = useAction(async (_, solver: string) => {
+  const team = teamOf(solver);
+  await (team ? api.contestTeams.remove({ file, team }) : api.contestSetup.addSolver({ file, solver }));
+});
+
+// The size of the replays grows with every run, and the overview is otherwise fetched only when the set-up changes.
+void useAction(async () => (contest.overview = await api.contest.overview({ file }))).run();
+</script>
+
+<template>
+  <div class="page narrow">
+    <SettingsCard v-slot="{ draft }" title="Name and ranking" :saved="general" :save="update">
+      <FormField label="Name"><TextInput v-model="draft.name" maxlength="200" pattern=".*\S.*" required /></FormField>
+      <ScoringFields :model-value="draft" />
+    </SettingsCard>
+    <SettingsCard v-slot="{ draft }" title="Clock" :saved="{ clock: settings.clock }" :save="setClock"
+      ><ClockFields v-model="draft.clock"
+    /></SettingsCard>
+    <AppCard
+      v-if="contest.overview.problems.some(({ game }) => game)"
+      title="Pace-setters"
+      subtitle="Bundled solvers stand on the leaderboard without a rank, as marks to beat."
+    >
+      <div class="columns">
+        <CheckboxInput
+          v-for="{ name, hint } in paceSetters"
+          :key="name"
+          :model-value="teamOf(name) !== undefined"
+          :label="name"
+          :hint
+          :disabled="contest.overview.readOnly || toggleSolver.busy"
+          @update:model-value="toggleSolver.run(name)"
+        />
+      </div>
+    </AppCard>
+    <SettingsCard
+      v-slot="{ draft }"
+      title="Replays"
+      :saved="{ replayBudgetMb: settings.replayBudgetMb }"
+      :save="update"
+    >
+      <FormField
+        label="Room for replays (MB)"
+        :hint="`They now take ${formatBytes(contest.overview.replayBytes)}. When the room is used up, those of first failures and worst tests go last.`"
+      >
+        <NumberInput v-model="draft.replayBudgetMb" :min="0" :max="1_048_576" step="any" style="max-width: 160px" />
+      </FormField>
+    </SettingsCard>
+    <BackupsCard :file can-back-up />
+  </div>
+</template>

@@ -1,0 +1,52 @@
+import type { ContestProblem, NewProblem } from '../../../../src-shared/contract/contest-types.ts';
+import type { Game } from '../../../../src-shared/games/game.ts';
+import type { Limits } from '../../../../src-shared/run.ts';
+import { api } from '../../../api.ts';
+
+/** A problem's options as a form holds them. */
+export interface ProblemDraft {
+  /** A game's id or a package's path; for a problem that is in a contest already, its id there. */
+  problem: string;
+  title: string;
+  /** Only a game's tests can be generated or replaced. */
+  isGame: boolean;
+  weight: number;
+  limits: Limits | null;
+  tests: 'classroom' | 'full' | 'files';
+  testPaths: string[];
+}
+
+const usual = { weight: 1, tests: 'classroom' } as const;
+
+export function draftOfGame({ id, title, limits }: Game): ProblemDraft {
+  return { ...usual, problem: id, title, isGame: true, limits: { ...limits }, testPaths: [] };
+}
+
+export async function draftOfPackage(path: string, signal: AbortSignal): Promise<ProblemDraft> {
+  const { title, limits } = await api.problems.describe({ problem: path }, { signal });
+  return { ...usual, problem: path, title, isGame: false, limits, testPaths: [] };
+}
+
+export function draftOf({ id, title, game, weight, limits, source }: ContestProblem): ProblemDraft {
+  return {
+    problem: id,
+    title,
+    isGame: game !== null,
+    weight,
+    limits: limits && { ...limits },
+    tests: source ?? 'classroom',
+    testPaths: [],
+  };
+}
+
+/** With `was`, the tests are named only if they change, since naming them replaces them. */
+export function optionsOf(draft: ProblemDraft, was?: ProblemDraft): NewProblem {
+  const options = {
+    problem: draft.problem,
+    weight: draft.weight,
+    limits: draft.limits ? { ...draft.limits } : undefined,
+  };
+  if (draft.tests === 'files')
+    return { ...options, testPaths: draft.testPaths.length > 0 ? [...draft.testPaths] : undefined };
+  return { ...options, size: draft.isGame && draft.tests !== was?.tests ? draft.tests : undefined };
+}
