@@ -7,6 +7,7 @@ const processes = {
   service: 'src-main/desktop/service.ts',
   cli: 'src-main/cli/main.ts',
   worker: 'src-main/queue/worker.ts',
+  transpile: 'src-main/judge/languages/transpile.ts',
 };
 
 // Libraries are bundled, so an installed copy needs nothing but out/ and Electron.

@@ -1,0 +1,94 @@
+import type { Language } from '../../../../src-shared/language.ts';
+
+const cFamily = {
+  // Linux takes the stack's size from the runner, and these two from the executable.
+  systemFlags: { win32: ['-Wl,--stack,536870912'], darwin: ['-Wl,-stack_size,0x20000000'] },
+  hints: [
+    {
+      pattern: 'conio\\.h',
+      advice: 'conio.h exists only on DOS and Windows. Remove it, with calls such as getch() and clrscr().',
+    },
+    {
+      pattern: '[Ww]indows\\.h',
+      advice: 'windows.h exists only on Windows. Remove it, with calls such as Sleep(), and use the standard library.',
+    },
+    { pattern: '(stdafx|pch)\\.h', advice: 'Remove the #include of the header that Visual Studio precompiles.' },
+    { pattern: '\\b(scanf|printf|gets)_s\\b', advice: 'Functions that end in _s are Microsoft’s. Use the plain ones.' },
+    { pattern: 'multiple definition of .main', advice: 'Several files define main. Keep one program in the folder.' },
+    { pattern: 'relocation truncated', advice: 'The global arrays take more than 2 GB. Make them smaller.' },
+  ],
+  run: ['{program}'],
+  outOfMemory: ['std::bad_alloc'],
+  baseMemoryMb: 4,
+  install: 'Install GCC or Clang (on Debian or Ubuntu: sudo apt-get install g++).',
+};
+
+// With -I, a file called "string" beside the sources would hide the standard header.
+const cArguments = ['{flags}', '-idirafter', '.', '-o', '{program}', '{sources}'];
+const cFlags = ['-O2', '-pipe', '-pthread', '-fmax-errors=20', '-DONLINE_JUDGE'];
+
+export const nativeLanguages: Language[] = [
+  {
+    ...cFamily,
+    id: 'c',
+    name: 'C',
+    extensions: ['.c'],
+    compile: ['gcc|clang|cc', ...cArguments, '-lm'],
+    flags: ['-std=gnu17', ...cFlags],
+    flushHint: 'In C, call fflush(stdout) after each line.',
+    example: '#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }\n',
+  },
+  {
+    ...cFamily,
+    id: 'cpp',
+    name: 'C++',
+    extensions: ['.cpp', '.cc', '.cxx', '.c++', '.C'],
+    compile: ['g++|clang++|c++', ...cArguments],
+    flags: ['-std=gnu++20', ...cFlags],
+    flushHint: 'In C++, end each line with std::endl, or call fflush(stdout) after printf.',
+    example: '#include <iostream>\nint main() { int a, b; std::cin >> a >> b; std::cout << a + b << std::endl; }\n',
+  },
+  {
+    id: 'rust',
+    name: 'Rust',
+    extensions: ['.rs'],
+    compile: ['rustc', '{flags}', '--crate-name=program', '-o', '{program}', '{entry}'],
+    needs: process.platform === 'win32' ? [] : ['cc'],
+    flags: ['-O', '--edition=2021', '-Cstrip=debuginfo'],
+    run: ['{program}'],
+    mainPattern: '\\bfn main\\s*\\(',
+    compileSeconds: 40,
+    compileMemoryMb: 2048,
+    hints: [{ pattern: 'E0432|E0433|E0463', advice: 'Only the standard library is there: no crates are fetched.' }],
+    flushHint: 'In Rust, use println!, or call flush() on your writer after each line.',
+    outOfMemory: ['memory allocation of \\d+ bytes failed'],
+    baseMemoryMb: 4,
+    install: 'Install Rust with rustup (or, on Debian or Ubuntu: sudo apt-get install rustc).',
+    example: `fn main() {
+    let mut line = String::new();
+    std::io::stdin().read_line(&mut line).unwrap();
+    println!("{}", line.split_whitespace().map(|word| word.parse::<i32>().unwrap()).sum::<i32>());
+}
+`,
+  },
+  {
+    id: 'go',
+    name: 'Go',
+    extensions: ['.go'],
+    compile: ['go', 'build', '{flags}', '-o', '{program}', '{siblings}'],
+    flags: ['-trimpath'],
+    run: ['{program}'],
+    env: { GOCACHE: '{cache}', CGO_ENABLED: '0', GOPROXY: 'off', GOTOOLCHAIN: 'local', GOMEMLIMIT: '{heapMb}MiB' },
+    loneName: 'main.go',
+    mainPattern: '\\bfunc main\\s*\\(',
+    // The first build compiles the standard library too.
+    compileSeconds: 120,
+    compileMemoryMb: 2048,
+    flushHint: 'In Go, call Flush() on your bufio.Writer after each line.',
+    outOfMemory: ['runtime: out of memory', 'runtime: goroutine stack exceeds'],
+    baseMemoryMb: 8,
+    versionFlag: 'version',
+    install: 'Install Go (on Debian or Ubuntu: sudo apt-get install golang-go).',
+    example: 'package main\nimport "fmt"\nfunc main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(a + b) }\n',
+  },
+];

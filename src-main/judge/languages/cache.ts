@@ -1,0 +1,147 @@
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { homeFolder } from '../../platform/paths.ts';
+import { Refusal } from './refusal.ts';
+
+export const maxCacheBytes = 1024 ** 3;
+const minute = 60_000;
+/** An entry used this recently may be running, in this process or another. */
+const inUseMs = 10 * minute;
+/** A failure is kept for a submission's other tests, and no longer: the host may install what was missing. */
+const failureMs = 2 * minute;
+const lockMs = 20_000;
+
+const cacheFolder = (): string => homeFolder('cache', 'programs');
+const ageOf = (path: string): number => Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
+const touch = (path: string): void => utimesSync(path, new Date(), new Date());
+
+function remove(path: string): void {
+  try {
+    rmSync(path, { recursive: true, force: true });
+  } catch {
+    // A build script left something that cannot be removed. It does no harm under a draft's name.
+  }
+}
+
+/** Takes an entry away in one step, so that nobody finds half of it. */
+function discard(entry: string): void {
+  const bin = mkdtempSync(join(cacheFolder(), 'draft-'));
+  try {
+    renameSync(entry, join(bin, 'old'));
+  } catch {
+    // Another process was faster.
+  }
+  remove(bin);
+}
+
+function sizeOf(path: string): number {
+  try {
+    const stats = lstatSync(path);
+    const inside = stats.isDirectory() ? readdirSync(path) : [];
+    return inside.reduce((sum, name) => sum + sizeOf(join(path, name)), Math.max(stats.size, 4096));
+  } catch {
+    return 0;
+  }
+}
+
+/** Removes the entries that were used longest ago, until the rest fit. */
+export function trimCache(maxBytes = maxCacheBytes): void {
+  const entries = readdirSync(cacheFolder())
+    .map((name) => join(cacheFolder(), name))
+    .map((path) => ({ path, age: ageOf(path) }))
+    .sort((a, b) => a.age - b.age);
+  let total = 0;
+  for (const { path, age } of entries) {
+    total += sizeOf(path);
+    const abandoned = /draft-\w+$|\.lock$/.test(path) && age > 120 * minute;
+    if (abandoned || (total > maxBytes && age > inUseMs)) discard(path);
+  }
+}
+
+function trimNowAndThen(): void {
+  const stamp = join(homeFolder('cache'), 'programs-trimmed');
+  if (ageOf(stamp) < minute) return;
+  writeFileSync(stamp, '');
+  trimCache();
+}
+
+/** A folder that a compiler keeps between builds. It counts toward the cache's size like any entry. */
+export function sharedFolder(name: string): string {
+  const folder = homeFolder('cache', 'programs', `shared-${name}`);
+  touch(folder);
+  return folder;
+}
+
+function holderIsGone(lock: string): boolean {
+  try {
+    process.kill(Number(readFileSync(lock, 'utf8')) || process.pid, 0);
+    // Its pid may be someone else's by now.
+    return ageOf(lock) > lockMs;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== 'ENOENT';
+  }
+}
+
+/** Only saves work: two builders that both got the lock would still each build apart, and one would win. */
+function tryLock(lock: string): (() => void) | null {
+  try {
+    writeFileSync(lock, String(process.pid), { flag: 'wx' });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+    if (holderIsGone(lock)) remove(lock);
+    return null;
+  }
+  const heartbeat = setInterval(() => existsSync(lock) && touch(lock), lockMs / 10);
+  return () => {
+    clearInterval(heartbeat);
+    remove(lock);
+  };
+}
+
+type Build = (folder: string) => Promise<void>;
+
+async function buildEntry(entry: string, build: Build): Promise<void> {
+  const draft = mkdtempSync(join(cacheFolder(), 'draft-'));
+  const folder = join(draft, 'built');
+  try {
+    mkdirSync(folder);
+    await build(folder).catch((error: unknown) => {
+      if (!(error instanceof Refusal) || error.verdict !== 'CE') throw error;
+      writeFileSync(join(draft, 'failure'), error.message);
+      remove(folder);
+    });
+    renameSync(draft, entry);
+  } catch (error) {
+    remove(draft);
+    if (!existsSync(entry)) throw error;
+  }
+  trimNowAndThen();
+}
+
+/** The folder that `build` fills, built once for each key among all processes. Throws the Refusal that it threw. */
+export async function cachedBuild(key: string, build: Build): Promise<string> {
+  const entry = join(cacheFolder(), key);
+  const failure = join(entry, 'failure');
+  if (existsSync(entry) && !existsSync(join(entry, 'built')) && ageOf(failure) > failureMs) discard(entry);
+  while (!existsSync(entry)) {
+    const unlock = tryLock(`${entry}.lock`);
+    if (!unlock) await sleep(20);
+    else await (existsSync(entry) ? Promise.resolve() : buildEntry(entry, build)).finally(unlock);
+  }
+  touch(entry);
+  if (existsSync(failure)) throw new Refusal('CE', readFileSync(failure, 'utf8'));
+  return join(entry, 'built');
+}

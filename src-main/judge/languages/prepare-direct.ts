@@ -1,0 +1,136 @@
+import { existsSync, lstatSync, readFileSync } from 'node:fs';
+import { dirname, isAbsolute, join, posix } from 'node:path';
+import { escapeControls } from '../../../src-shared/text.ts';
+import { hashOf } from '../../platform/blobs.ts';
+import { type BundleFile, packBundle, writeBundle } from '../../platform/bundle.ts';
+import { runCommand } from '../command.ts';
+import type { Runnable } from '../runnable.ts';
+import { binaryFault, type BinaryInfo } from './binary.ts';
+import { cachedBuild } from './cache.ts';
+import { compile } from './compile.ts';
+import { identifyFile } from './identify.ts';
+import { wrapperAtOrigin } from './origin.ts';
+import { Refusal } from './refusal.ts';
+import type { Request } from './request.ts';
+import { type Shebang, withCleanText } from './source-text.ts';
+import { builtInLanguages } from './table.ts';
+import { findTool, type Tool } from './tools.ts';
+
+export const genericFlushHint =
+  'Flush standard output after each line: in C with fflush(stdout), in C++ with std::endl.';
+
+/** There is no telling what an executable was written in. */
+const anyLanguage = {
+  flushHint: genericFlushHint,
+  outOfMemory: [...new Set(builtInLanguages.flatMap((language) => language.outOfMemory ?? []))],
+  baseMemoryMb: 16,
+};
+
+async function unpacked(files: readonly BundleFile[]): Promise<string> {
+  const clean = withCleanText(files, []);
+  return cachedBuild(hashOf(packBundle(clean)), async (folder) => writeBundle(clean, join(folder, 'source')));
+}
+
+/** Has the loader resolve a program's libraries without starting it. */
+async function libraryFault(
+  { argv, env, readable }: Runnable,
+  loader: string,
+  portable: boolean,
+): Promise<string | null> {
+  const advice = 'Link it statically (with -static), or give its source.';
+  const isLoader = isAbsolute(loader) && /^ld[-.\d]/.test(posix.basename(loader)) && existsSync(loader);
+  if (!isLoader) return `needs the loader ${loader}, which the judge’s machine lacks. ${advice}`;
+  const limits = { cpuMs: 10_000, memoryMb: 512 };
+  const { stdout, stderr } = await runCommand({
+    argv: [loader, '--list', argv[0]],
+    env,
+    readable,
+    limits,
+    maxOutputBytes: 65_536,
+    portable,
+  });
+  const output = `${stderr}\n${stdout}`;
+  const library = /(?:shared libraries: |shared library )([^:\s]+)/.exec(output) ?? /(\S+) => not found/.exec(output);
+  if (library) return `needs the shared library ${library[1]}, which the judge’s machine lacks. ${advice}`;
+  const version = /version `(\S+)' not found/.exec(output);
+  return version && `was built on a newer system: it needs ${version[1]}, which the judge’s machine lacks. ${advice}`;
+}
+
+async function binaryIn(folder: string, request: Request, entry: BundleFile, info: BinaryInfo): Promise<Runnable> {
+  const path = join(folder, 'source', entry.path);
+  const libraries = request.files.filter((file) => /\.so[.\d]*$/.test(file.path));
+  const places = new Set(libraries.map((file) => dirname(join(folder, 'source', file.path))));
+  const env: Runnable['env'] = places.size > 0 ? { LD_LIBRARY_PATH: [...places].join(':') } : {};
+  const runnable = { ...anyLanguage, argv: [path], env, readable: [folder], language: 'binary' };
+  const fault =
+    binaryFault(info) ?? (info.loader === null ? null : await libraryFault(runnable, info.loader, request.portable));
+  if (fault) throw new Refusal('CE', escapeControls(`${entry.path} ${fault}`));
+  return runnable;
+}
+
+export async function prepareBinary(request: Request, entry: BundleFile, info: BinaryInfo): Promise<Runnable> {
+  // Windows starts only what is named as a program.
+  const named =
+    info.system === 'win32' && !/\.exe$/i.test(entry.path) ? { ...entry, path: `${entry.path}.exe` } : entry;
+  return binaryIn(await unpacked(request.files.map((file) => (file === entry ? named : file))), request, named, info);
+}
+
+/** A confined script may name its interpreter, but not its place: that would choose what the sandbox lets it read. */
+async function interpreterOf({ interpreter, name }: Shebang, script: string, portable: boolean): Promise<Tool> {
+  const place = posix.dirname(interpreter);
+  const trusted = portable ? isAbsolute(interpreter) : ['/bin', '/usr/bin', '/usr/local/bin'].includes(place);
+  const tool = await findTool(name, trusted ? [place] : []);
+  if (tool) return tool;
+  const message = `${script} asks for ${name} in its #! line, which the judge’s machine lacks. Install it, or correct the line.`;
+  throw new Refusal('JE', escapeControls(message));
+}
+
+async function scriptIn(folder: string, request: Request, entry: BundleFile, shebang: Shebang): Promise<Runnable> {
+  const tool = await interpreterOf(shebang, entry.path, request.portable);
+  const wrapper = wrapperAtOrigin(request, entry);
+  return {
+    ...anyLanguage,
+    argv: [tool.path, ...shebang.args, wrapper?.path ?? join(folder, 'source', entry.path)],
+    env: { ...wrapper?.env, ...tool.env },
+    cwd: wrapper?.cwd,
+    readable: [folder, ...tool.readable],
+    language: 'script',
+  };
+}
+
+export async function prepareScript(request: Request, entry: BundleFile, shebang: Shebang): Promise<Runnable> {
+  return scriptIn(await unpacked(request.files), request, entry, shebang);
+}
+
+/** Runs a folder's `build` script as a compiler, and starts the `run` that it leaves. */
+export async function prepareBuild(request: Request, shebang: Shebang): Promise<Runnable> {
+  const { portable, compileLimits = { cpuMs: 60_000, memoryMb: 2048 } } = request;
+  const tool = await interpreterOf(shebang, 'build', portable);
+  const files = withCleanText(request.files, []);
+  const key = hashOf(JSON.stringify([hashOf(packBundle(files)), tool.identity, compileLimits, portable]));
+  const folder = await cachedBuild(key, async (draft) => {
+    writeBundle(files, join(draft, 'source'));
+    const argv = [tool.path, ...shebang.args, './build'];
+    await compile({
+      argv,
+      env: {},
+      folder: draft,
+      tools: [tool],
+      readable: [],
+      writable: [],
+      limits: compileLimits,
+      hints: [],
+      portable,
+    });
+    // The judge reads this file unconfined, so neither it nor its folder may be a link.
+    const [source, run] = ['source', 'source/run'].map((path) =>
+      lstatSync(join(draft, path), { throwIfNoEntry: false }),
+    );
+    if (!source?.isDirectory() || !run?.isFile()) throw new Refusal('CE', 'The build script left no file called run.');
+  });
+  const run = identifyFile({ path: 'run', data: readFileSync(join(folder, 'source', 'run')) }, [], undefined);
+  const built = { ...request, origin: undefined };
+  if (run.kind === 'binary') return binaryIn(folder, built, run.entry, run.info);
+  if (run.kind === 'script') return scriptIn(folder, built, run.entry, run.shebang);
+  throw new Refusal('CE', 'The run that the build script left is neither an executable nor a script.');
+}

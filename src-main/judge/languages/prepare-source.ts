@@ -1,0 +1,149 @@
+import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import type { Language } from '../../../src-shared/language.ts';
+import { hashOf } from '../../platform/blobs.ts';
+import { type BundleFile, packBundle, writeBundle } from '../../platform/bundle.ts';
+import { appRoot, builtPath } from '../../platform/paths.ts';
+import type { Runnable } from '../runnable.ts';
+import { cachedBuild, sharedFolder } from './cache.ts';
+import { compile, usualCompileLimits } from './compile.ts';
+import { chooseEntry, extensionOf } from './identify.ts';
+import { findMainClass, namedForItsClass } from './java.ts';
+import { wrapperAtOrigin } from './origin.ts';
+import { genericFlushHint } from './prepare-direct.ts';
+import { Refusal } from './refusal.ts';
+import type { Request } from './request.ts';
+import { withCleanText } from './source-text.ts';
+import { expand, expandEnv, flagsOf, memoryValues, mentions, type Values } from './template.ts';
+import { executableName, extraReadable, findToolchain, type Toolchain } from './tools.ts';
+
+const withoutExtension = (path: string): string => path.slice(0, path.length - posix.extname(path).length);
+
+/** Compilers go by a source's name, and people hand in A.CPP, a.cpp.txt, or a public class under any name. */
+function renamed(file: BundleFile, language: Language, alone: boolean): BundleFile {
+  if (alone && language.loneName) return { ...file, path: language.loneName };
+  const extension = extensionOf(file.path);
+  const stem = extension ? file.path.slice(0, file.path.lastIndexOf(extension)) : file.path;
+  const fitting = [extension, extension.toLowerCase()].find((ending) => language.extensions.includes(ending));
+  const named = { ...file, path: stem + (fitting ?? (alone ? language.extensions[0] : extension)) };
+  return mentions(language, 'mainClass') && named.path.endsWith('.java') ? namedForItsClass(named) : named;
+}
+
+interface Layout {
+  files: BundleFile[];
+  sources: string[];
+  entry: string;
+}
+
+function layOut({ files, entry }: Request, language: Language, sources: readonly BundleFile[]): Layout {
+  const laidOut = withCleanText(files, sources).map((file, index) =>
+    sources.includes(files[index]) ? renamed(file, language, files.length === 1) : file,
+  );
+  const twice = laidOut.find((file, index) => laidOut.findIndex(({ path }) => path === file.path) < index);
+  if (twice) throw new Refusal('CE', `Two of the files would be called ${twice.path}. Keep one of them.`);
+  const pathOf = (file: BundleFile): string => laidOut[files.indexOf(file)].path;
+  const needsEntry = mentions(language, 'entry', 'entryStem', 'siblings');
+  return {
+    files: laidOut,
+    sources: sources.map(pathOf),
+    entry: pathOf(needsEntry ? chooseEntry(sources, language, entry) : sources[0]),
+  };
+}
+
+function placeValues(folder: string, { entry }: Layout): Values {
+  return { folder, program: join(folder, executableName('program')), entryStem: withoutExtension(entry) };
+}
+
+async function build(
+  folder: string,
+  request: Request,
+  language: Language,
+  layout: Layout,
+  tools: Toolchain,
+): Promise<void> {
+  writeBundle(layout.files, join(folder, 'source'));
+  if (language.compile) {
+    // A name that starts with - or @ would be taken for an option.
+    const argument = (path: string): string => (/^\w/.test(path) ? path : `./${path}`);
+    const cache = mentions(language, 'cache') ? [sharedFolder(language.id)] : [];
+    const values = {
+      ...placeValues(folder, layout),
+      entry: argument(layout.entry),
+      sources: layout.sources.map(argument),
+      siblings: layout.sources.filter((path) => posix.dirname(path) === posix.dirname(layout.entry)).map(argument),
+      flags: [...flagsOf(language), ...(request.flags ?? [])],
+      transpiler: builtPath('main', 'transpile.js'),
+      cache,
+    };
+    const [command, ...args] = expand(language.compile, values);
+    const own = mentions(language, 'transpiler') ? [builtPath('main'), join(appRoot, 'package.json')] : [];
+    await compile({
+      argv: [tools.compiler?.path ?? command, ...args],
+      env: expandEnv(language, values),
+      folder,
+      tools: tools.all,
+      readable: [...extraReadable(language), ...own],
+      writable: cache,
+      limits: request.compileLimits ?? {
+        cpuMs: language.compileSeconds ? language.compileSeconds * 1000 : usualCompileLimits.cpuMs,
+        memoryMb: language.compileMemoryMb ?? usualCompileLimits.memoryMb,
+      },
+      hints: language.hints,
+      portable: request.portable,
+    });
+  }
+}
+
+const mainClassFile = '.main-class';
+
+/** Compiles sources, or finds them compiled. */
+export async function prepareSource(
+  request: Request,
+  language: Language,
+  sources: readonly BundleFile[],
+): Promise<Runnable> {
+  const tools = await findToolchain(language);
+  const layout = layOut(request, language, sources);
+  const transpiler = mentions(language, 'transpiler') && statSync(builtPath('main', 'transpile.js')).size;
+  const { flags, entry, compileLimits, portable } = request;
+  // What was built unconfined may hold anything, so it is never taken for a confined build.
+  const recipe = [language, tools.all.map((tool) => tool.identity), transpiler, flags, entry, compileLimits, portable];
+  const folder = await cachedBuild(
+    hashOf(JSON.stringify([hashOf(packBundle(layout.files)), recipe])),
+    async (draft) => {
+      for (const [name, text] of Object.entries(language.files ?? {})) writeFileSync(join(draft, name), text);
+      await build(draft, request, language, layout, tools);
+      if (language.run[0] === '{program}' && !existsSync(join(draft, executableName('program')))) {
+        throw new Refusal('CE', 'It compiles, but not to a program. Does it have a main function?');
+      }
+      if (!mentions(language, 'mainClass')) return;
+      const preferred = [
+        entry ?? 'Main',
+        'Main',
+        ...layout.sources.map((path) => withoutExtension(posix.basename(path))),
+      ];
+      rmSync(join(draft, mainClassFile), { force: true });
+      writeFileSync(join(draft, mainClassFile), findMainClass(draft, preferred));
+    },
+  );
+
+  const wrapper = sources.length === 1 ? wrapperAtOrigin(request, sources[0]) : null;
+  const values = {
+    ...placeValues(folder, layout),
+    ...memoryValues(request.memoryMb, !portable),
+    entry: wrapper?.path ?? join(folder, 'source', layout.entry),
+    flags: language.compile ? [] : flagsOf(language),
+    mainClass: mentions(language, 'mainClass') ? readFileSync(join(folder, mainClassFile), 'utf8') : '',
+  };
+  const [command, ...args] = expand(language.run, values);
+  return {
+    argv: [tools.runtime?.path ?? command, ...args],
+    env: { ...wrapper?.env, ...tools.runtime?.env, ...expandEnv(language, values) },
+    cwd: wrapper?.cwd,
+    readable: [folder, ...(tools.runtime?.readable ?? []), ...extraReadable(language)],
+    language: language.id,
+    flushHint: language.flushHint ?? genericFlushHint,
+    outOfMemory: language.outOfMemory ?? [],
+    baseMemoryMb: language.baseMemoryMb ?? 32,
+  };
+}

@@ -1,0 +1,77 @@
+import { describe, expect, test } from 'vitest';
+import { isolation } from '../isolation.ts';
+import { has, run } from './testing/run.ts';
+
+// Each reads a size in MB and a depth. It fills that much memory, recurses that deep, and prints the depth.
+const python = `mb, n = map(int, input().split())
+def depth(n):
+    return 0 if n == 0 else depth(n - 1) + 1
+blocks = [bytearray(b'x') * (1 << 20) for _ in range(mb)]
+print(depth(n))`;
+const javascript = `const [mb, n] = fs.readFileSync(0, 'utf8').split(' ').map(Number);
+const depth = (n) => (n === 0 ? 0 : depth(n - 1) + 1);
+const blocks = Array.from({ length: mb }, () => new Array(1 << 17).fill(0.5));
+console.log(depth(n) + blocks.length - mb);`;
+
+const programs: Record<string, Record<string, string>> = {
+  cpp: {
+    'a.cpp': `#include <cstdio>
+      #include <vector>
+      int depth(int n) { volatile int below = n ? depth(n - 1) + 1 : 0; return below; }
+      int main() { long mb; int n; scanf("%ld %d", &mb, &n); std::vector<char> all((mb << 20) + 1, 1); printf("%d", depth(n) * all[mb]); }`,
+  },
+  rust: {
+    'my first.rs': `fn depth(n: usize) -> usize { if n == 0 { 0 } else { std::hint::black_box(depth(n - 1)) + 1 } }
+      fn main() { let mut line = String::new(); std::io::stdin().read_line(&mut line).unwrap();
+        let v: Vec<usize> = line.split_whitespace().map(|word| word.parse().unwrap()).collect();
+        let all = std::hint::black_box(vec![1u8; (v[0] << 20) + 1]); println!("{}", depth(v[1]) * all[v[0]] as usize); }`,
+  },
+  go: {
+    'maze_test.go': `package main
+      import "fmt"
+      func depth(n int) int { if n == 0 { return 0 }; return depth(n-1) + 1 }
+      func main() { var mb, n int; fmt.Scan(&mb, &n); all := make([]byte, mb<<20+1)
+        for i := 0; i < len(all); i += 4096 { all[i] = 1 }; fmt.Println(depth(n) * int(all[0])) }`,
+  },
+  java: {
+    'triangles.java': `package school.year1; // public class Wrong {
+      class Helper { static final long BIG = 1L << 40; public class Inner {} }
+      public final class Guess { static int depth(int n) { return n == 0 ? 0 : depth(n - 1) + 1; }
+        public static void main(String[] args) { java.util.Scanner in = new java.util.Scanner(System.in);
+          byte[] all = new byte[(in.nextInt() << 20) + 1]; System.out.println(depth(in.nextInt()) + all[0]); } }`,
+  },
+  kotlin: {
+    'my-first.kt': `fun depth(n: Int): Int = if (n == 0) 0 else depth(n - 1) + 1
+      fun main() { val (mb, n) = readLine()!!.split(" ").map { it.toInt() }; val all = ByteArray((mb shl 20) + 1); println(depth(n) + all[0]) }`,
+  },
+  python3: { 'a.py': python },
+  pypy3: { 'a.py': `#!/usr/bin/env pypy3\n${python}` },
+  javascript: { 'a.js': `const fs = require('fs');\n${javascript}` },
+  typescript: { 'a.ts': `import * as fs from 'fs';\n${javascript.replace('(n) =>', '(n: number): number =>')}` },
+};
+const { runner } = await isolation();
+
+for (const [language, files] of Object.entries(programs)) {
+  describe.skipIf(!has(language))(language, () => {
+    test('400 MB fit in a limit of 512', async () => {
+      const ending = await run(files, { input: '400 1' });
+      expect(ending).toMatchObject({ stdout: '1', exceeded: null, exitCode: 0, runnable: { language } });
+      if (runner === 'sandbox') expect(ending.memoryKb).toBeGreaterThan(400 * 1024);
+    });
+
+    test.runIf(runner === 'sandbox')('300,000 nested calls fit too', async () => {
+      expect(await run(files, { input: '0 300000' })).toMatchObject({ stdout: '300000', exceeded: null });
+    });
+
+    test.runIf(runner === 'sandbox')(
+      'running out of memory is seen by the judge or reported by the runtime',
+      async () => {
+        const { exceeded, stderr, runnable } = await run(files, {
+          input: '400 1',
+          limits: { cpuMs: 30_000, memoryMb: 128 },
+        });
+        if (exceeded !== 'memory') expect(stderr).toMatch(new RegExp(runnable.outOfMemory.join('|')));
+      },
+    );
+  });
+}
