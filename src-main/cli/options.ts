@@ -23,6 +23,10 @@ export function collect(value: string, earlier: string[] = []): string[] {
 // To be spread into `command.option(...)`.
 export const jsonOption = ['--json', 'print one JSON document'] as const;
 export const jobsOption = ['--jobs <n>', 'runs at once (default: one for each core)', wholeNumber(1, 1024)] as const;
+export const redisOption = [
+  '--redis <url>',
+  'judge on the workers of this Redis ("none" overrides the settings)',
+] as const;
 export const portableOption = ['--portable', 'use the portable runner, which does not isolate programs'] as const;
 export const timeLimitOption = ['--time-limit <seconds>', 'CPU limit of a run', decimalNumber(0.01, 3600)] as const;
 export const memoryLimitOption = ['--memory-limit <mb>', 'memory limit of a run', wholeNumber(1, 1_048_576)] as const;

@@ -12,3 +12,8 @@ export interface Executor {
   run(job: Job, blobs: BlobSource, signal?: AbortSignal): Promise<Judged>;
   close(): Promise<void>;
 }
+
+/** What a job is rejected with when its executor closes. */
+export function closedError(): Error {
+  return new DOMException('Judging has stopped.', 'AbortError');
+}
