@@ -1,4 +1,4 @@
-import { Gamepad2, House } from '@lucide/vue';
+import { Gamepad2, House, Stethoscope } from '@lucide/vue';
 import { defineAsyncComponent, type Component } from 'vue';
 
 export interface Destination {
@@ -11,6 +11,7 @@ export interface Destination {
 export const navigation: Destination[] = [
   { label: 'Home', to: '/', icon: House },
   { label: 'Play it yourself', to: '/play', icon: Gamepad2 },
+  { label: 'Doctor', to: '/doctor', icon: Stethoscope },
   // One line for each.
 ];
 
@@ -29,5 +30,6 @@ export const contestTabs: Omit<Destination, 'icon'>[] = [
 /** The cards of the Settings screen, from the top. Each component is an AppCard. */
 export const settingsSections: Component[] = [
   defineAsyncComponent(() => import('./views/settings/AppearanceSection.vue')),
+  defineAsyncComponent(() => import('./views/settings/LanguagesSection.vue')),
   // One line for each.
 ];

@@ -4,6 +4,8 @@ import { contestRunsContract } from './contest-runs.ts';
 import { contestSetupContract } from './contest-setup.ts';
 import { contestTeamsContract } from './contest-teams.ts';
 import { contestContract } from './contest.ts';
+import { doctorContract } from './doctor.ts';
+import { languagesContract } from './languages.ts';
 import { problemsContract } from './problems.ts';
 import { replaysContract } from './replays.ts';
 
@@ -15,6 +17,8 @@ export const contract = {
   contestRuns: contestRunsContract,
   contestSetup: contestSetupContract,
   contestTeams: contestTeamsContract,
+  doctor: doctorContract,
+  languages: languagesContract,
   problems: problemsContract,
   replays: replaysContract,
 };

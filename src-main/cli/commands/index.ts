@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { doctorCommand } from './doctor.ts';
 import { openCommand } from './open.ts';
 import { replayCommand } from './replay.ts';
 
@@ -6,5 +7,6 @@ import { replayCommand } from './replay.ts';
 export const commands: ((program: Command) => void)[] = [
   openCommand,
   replayCommand,
+  doctorCommand,
   // One line for each.
 ];

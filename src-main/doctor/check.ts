@@ -1,0 +1,47 @@
+import type { Check } from '../../src-shared/contract/doctor.ts';
+import { messageOf } from '../../src-shared/errors.ts';
+import { type CommandResult, runCommand } from '../judge/command.ts';
+import { ownNode } from '../judge/languages/tools.ts';
+
+export type Finding = Pick<Check, 'status' | 'detail' | 'advice'>;
+
+/** Something to try. */
+export interface Trial {
+  id: string;
+  name: string;
+  attempt(signal?: AbortSignal): Promise<Finding>;
+}
+
+export const works = (detail: string): Finding => ({ status: 'works', detail, advice: '' });
+export const fails = (detail: string, advice: string): Finding => ({ status: 'fails', detail, advice });
+export const absent = (detail: string, advice = ''): Finding => ({ status: 'absent', detail, advice });
+
+export function waiting({ id, name }: Pick<Trial, 'id' | 'name'>): Check {
+  return { id, name, status: 'waiting', works: false, detail: '', advice: '' };
+}
+
+export async function perform(trial: Trial, signal?: AbortSignal): Promise<Check> {
+  const finding = await trial
+    .attempt(signal)
+    .catch((error: unknown) => fails('It could not be tried.', messageOf(error)));
+  signal?.throwIfAborted();
+  return { ...waiting(trial), ...finding, works: finding.status === 'works' };
+}
+
+export type Probe = Partial<Parameters<typeof runCommand>[0]> & { argv: string[] };
+
+/** Probes are written in JavaScript, which needs no compiler. */
+export function script(code: string, ...args: string[]): Probe {
+  const { path, env, readable } = ownNode();
+  return { argv: [path, '-e', code, ...args], env, readable };
+}
+
+export function runProbe(probe: Probe): Promise<CommandResult> {
+  return runCommand({ limits: { cpuMs: 10_000, memoryMb: 512 }, maxOutputBytes: 65_536, portable: false, ...probe });
+}
+
+export function describeEnding({ startError, exceeded, signal, exitCode, stderr }: CommandResult): string {
+  const ending =
+    startError ?? (exceeded ? `it passed the ${exceeded} limit` : `it ended with ${signal ?? `status ${exitCode}`}`);
+  return `${ending}\n${stderr.toString().slice(0, 1000)}`.trim();
+}

@@ -1,0 +1,131 @@
+import { randomUUID } from 'node:crypto';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { LanguageCheck } from '../../src-shared/contract/doctor.ts';
+import { formatBytes, formatMs } from '../../src-shared/format.ts';
+import type { Language } from '../../src-shared/language.ts';
+import { succeeded } from '../judge/ending.ts';
+import { describeMachine } from '../judge/languages/binary.ts';
+import { describeLanguage } from '../judge/languages/describe.ts';
+import { prepareProgram } from '../judge/languages/prepare.ts';
+import { programFromFiles } from '../judge/languages/program.ts';
+import { Refusal } from '../judge/languages/refusal.ts';
+import { directLanguages, languageTable } from '../judge/languages/table.ts';
+import { findTool } from '../judge/languages/tools.ts';
+import { MemoryBlobs } from '../platform/blobs.ts';
+import { homeFolder } from '../platform/paths.ts';
+import { absent, describeEnding, fails, type Finding, perform, runProbe, waiting, works } from './check.ts';
+
+export interface LanguageOptions {
+  /** Compile again even what compiled before. */
+  afresh?: boolean;
+  signal?: AbortSignal;
+}
+
+interface Example {
+  language: string;
+  path: string;
+  data: Uint8Array;
+  args?: string[];
+}
+
+const limits = { cpuMs: 10_000, memoryMb: 512 };
+const readableAdvice = 'If it was denied a file, add that to the language’s "readable" in the settings.';
+
+/** Builds and runs a program as a contestant's would be. Given "3 4", it has to print 7. */
+async function tryExample(
+  { language, path, data, args }: Example,
+  { afresh, signal }: LanguageOptions,
+): Promise<Finding> {
+  const blobs = new MemoryBlobs();
+  // A lone file is its own entry, so a made-up one changes nothing but the build's key in the cache.
+  const program = {
+    ...programFromFiles(path, [{ path, data }], blobs),
+    language,
+    args,
+    entry: afresh ? randomUUID() : undefined,
+  };
+  const stdin = join(homeFolder('cache'), `doctor-${randomUUID()}`);
+  try {
+    const runnable = await prepareProgram(program, blobs, { limits, portable: false });
+    writeFileSync(stdin, '3 4\n');
+    const ending = await runProbe({ ...runnable, limits, stdin, signal });
+    if (succeeded(ending) && ending.stdout.toString().trim() === '7') {
+      return works(`A small program ran in ${formatMs(ending.cpuMs)} and ${formatBytes(ending.memoryKb * 1024)}.`);
+    }
+    return fails('A correct program did not give its answer.', `${readableAdvice} Here ${describeEnding(ending)}`);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (error.verdict === 'JE') return absent('Not installed.', error.message);
+    return fails(
+      'A correct program did not compile.',
+      `Check the compiler’s version and flags. ${readableAdvice}\n${error.message}`,
+    );
+  } finally {
+    rmSync(stdin, { force: true });
+  }
+}
+
+async function tryExecutable(options: LanguageOptions): Promise<Finding> {
+  // Any small program of the system's will do. Elsewhere they are signed for their place, and no sandbox is in the way.
+  const echo = process.platform === 'linux' && (await findTool('echo'));
+  if (!echo) return works('They are started as they are.');
+  return tryExample({ language: 'binary', path: 'echo', data: readFileSync(echo.path), args: ['7'] }, options);
+}
+
+export interface LanguageTrial {
+  waiting: LanguageCheck;
+  perform(options: LanguageOptions): Promise<LanguageCheck>;
+}
+
+const toolless = { compiler: null, version: null, compile: null };
+
+function directTrial(
+  id: keyof typeof directLanguages,
+  version: string,
+  attempt: (options: LanguageOptions) => Promise<Finding>,
+): LanguageTrial {
+  const named = { id, name: directLanguages[id] };
+  return {
+    waiting: { ...waiting(named), ...toolless },
+    perform: async (options) => ({
+      ...(await perform({ ...named, attempt: () => attempt(options) }, options.signal)),
+      ...toolless,
+      version,
+    }),
+  };
+}
+
+function tableTrial(language: Language): LanguageTrial {
+  const { id, name, extensions, example } = language;
+  return {
+    waiting: { ...waiting(language), ...toolless },
+    async perform(options) {
+      const { compiler, version, compile, missing } = await describeLanguage(language);
+      const attempt = async (): Promise<Finding> => {
+        if (missing) return absent('Not installed.', missing);
+        if (example === undefined)
+          return works('Its tools were found. Give it an "example" in the settings to have it tried.');
+        return tryExample({ language: id, path: `example${extensions[0]}`, data: Buffer.from(example) }, options);
+      };
+      return { ...(await perform({ id, name, attempt }, options.signal)), compiler, version, compile };
+    },
+  };
+}
+
+export function languageTrials(): LanguageTrial[] {
+  const script = { language: 'script', path: 'example', data: Buffer.from('#!/bin/sh\nread a b\necho $((a + b))\n') };
+  return [
+    directTrial('binary', describeMachine(process), tryExecutable),
+    directTrial('script', 'With a #! line', (options) => tryExample(script, options)),
+    ...languageTable().map(tableTrial),
+  ];
+}
+
+/** Tries the languages with these ids, or all of them. What compiled before is only run. */
+export async function checkLanguages(ids?: readonly string[], signal?: AbortSignal): Promise<LanguageCheck[]> {
+  const checks = [];
+  for (const trial of languageTrials())
+    if (!ids || ids.includes(trial.waiting.id)) checks.push(await trial.perform({ signal }));
+  return checks;
+}
