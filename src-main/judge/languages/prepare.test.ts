@@ -131,7 +131,7 @@ describe.runIf(isolated)('compiling is confined', () => {
   const compileLimits = { cpuMs: 2000, memoryMb: 200 };
 
   test('a secret file stays unread, even after an unconfined build has read it', async () => {
-    const secret = join(scratchFolder({ secret: 'swordfish' }), 'secret');
+    const secret = join(scratchFolder({ secret: 'swordfish x;' }), 'secret');
     const sources = [`#include "${secret}"`, `asm(".incbin \\"${secret}\\""); int main() {}`];
     expect(await refusal({ 'a.c': sources[0] }, { portable: true })).toContain('swordfish');
     expect(await refusal({ 'a.c': sources[1] }, { portable: true })).toBe('prepared');
