@@ -1,10 +1,12 @@
 import type { Command } from 'commander';
+import { registerJudge } from './judge.ts';
 import { doctorCommand } from './doctor.ts';
 import { openCommand } from './open.ts';
 import { replayCommand } from './replay.ts';
 
 /** Each command imports its rooms only when it runs, so that none pays for another's start-up. */
 export const commands: ((program: Command) => void)[] = [
+  registerJudge,
   openCommand,
   replayCommand,
   doctorCommand,
