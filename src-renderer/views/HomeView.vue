@@ -5,6 +5,7 @@ import AppButton from '../components/AppButton.vue';
 import { useAction } from '../composables/async.ts';
 import { contestLink } from '../links.ts';
 import { router } from '../router.ts';
+import IsolationNotice from '../shell/IsolationNotice.vue';
 import { openFiles } from '../shell/open-files.ts';
 import RecentFiles from './home/RecentFiles.vue';
 import TiltyardScene from './home/TiltyardScene.vue';
@@ -33,6 +34,7 @@ const open = useAction(async () => openFiles(await desktop.openDialog({ ...docum
       </div>
       <TiltyardScene />
     </section>
+    <IsolationNotice />
     <RecentFiles />
   </div>
 </template>

@@ -14,8 +14,10 @@ import TextInput from '../components/TextInput.vue';
 import { useAction } from '../composables/async.ts';
 import { contestLink } from '../links.ts';
 import { router } from '../router.ts';
+import IsolationNotice from '../shell/IsolationNotice.vue';
 import ClockFields from './contest/setup/ClockFields.vue';
 import JudgingEstimate from './contest/setup/JudgingEstimate.vue';
+import LanguageFields from './contest/setup/LanguageFields.vue';
 import PackagePicker from './contest/setup/PackagePicker.vue';
 import { draftOfGame, optionsOf, type ProblemDraft } from './contest/setup/problem-draft.ts';
 import ProblemFields from './contest/setup/ProblemFields.vue';
@@ -59,6 +61,7 @@ const create = useAction(
 <template>
   <form class="page narrow" @submit.prevent="create.run()">
     <PageHeader title="New contest" subtitle="Only the name is needed. Everything can be changed later." />
+    <IsolationNotice />
     <AppCard title="1. Name and ranking">
       <FormField label="Name"
         ><TextInput
@@ -93,6 +96,9 @@ const create = useAction(
       </div>
     </AppCard>
     <AppCard title="3. Clock"><ClockFields v-model="settings.clock" /></AppCard>
+    <AppCard title="4. Languages" subtitle="Each is tried on this computer now, while there is time to install it."
+      ><LanguageFields v-model="settings.languages"
+    /></AppCard>
     <AppCard
       title="5. Pace-setters"
       subtitle="Bundled solvers stand on the leaderboard without a rank, as marks to beat."

@@ -3,6 +3,7 @@ import { api } from '../../api.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppNotice from '../../components/AppNotice.vue';
 import { useAction } from '../../composables/async.ts';
+import IsolationNotice from '../../shell/IsolationNotice.vue';
 import { useContest } from '../../stores/contest.ts';
 import { useContests } from '../../stores/contests.ts';
 
@@ -15,6 +16,7 @@ const reopen = useAction(() => contests.open(file));
 
 <template>
   <div class="stack notices">
+    <IsolationNotice />
     <AppNotice v-if="contest.error" tone="bad" title="This screen is no longer kept up to date.">
       {{ contest.error }}
       <template #actions

@@ -12,6 +12,7 @@ import TextInput from '../../../components/TextInput.vue';
 import { useAction } from '../../../composables/async.ts';
 import { useContest } from '../../../stores/contest.ts';
 import ClockFields from '../setup/ClockFields.vue';
+import LanguageFields from '../setup/LanguageFields.vue';
 import ScoringFields from '../setup/ScoringFields.vue';
 import { paceSetters } from '../setup/solvers.ts';
 import BackupsCard from './BackupsCard.vue';
@@ -55,6 +56,9 @@ void useAction(async () => (contest.overview = await api.contest.overview({ file
     </SettingsCard>
     <SettingsCard v-slot="{ draft }" title="Clock" :saved="{ clock: settings.clock }" :save="setClock"
       ><ClockFields v-model="draft.clock"
+    /></SettingsCard>
+    <SettingsCard v-slot="{ draft }" title="Languages" :saved="{ languages: settings.languages }" :save="update"
+      ><LanguageFields v-model="draft.languages"
     /></SettingsCard>
     <AppCard
       v-if="contest.overview.problems.some(({ game }) => game)"

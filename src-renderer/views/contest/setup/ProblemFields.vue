@@ -3,6 +3,7 @@ import { computed } from 'vue';
 import { counted } from '../../../../src-shared/format.ts';
 import { desktop } from '../../../api.ts';
 import AppButton from '../../../components/AppButton.vue';
+import AppNotice from '../../../components/AppNotice.vue';
 import FormField from '../../../components/FormField.vue';
 import NumberInput from '../../../components/NumberInput.vue';
 import type { Option } from '../../../components/option.ts';
@@ -58,6 +59,7 @@ async function chooseTests(kind: 'files' | 'folder'): Promise<void> {
     <AppButton size="sm" @click="chooseTests('files')">Choose files…</AppButton>
     <span class="muted small">{{ chosen }}</span>
   </div>
+  <AppNotice v-if="draft.warnings?.length" tone="warn">{{ draft.warnings.join('\n') }}</AppNotice>
 </template>
 
 <style scoped>

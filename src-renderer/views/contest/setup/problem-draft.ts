@@ -14,6 +14,8 @@ export interface ProblemDraft {
   limits: Limits | null;
   tests: 'classroom' | 'full' | 'files';
   testPaths: string[];
+  /** What was odd about a package. */
+  warnings?: string[];
 }
 
 const usual = { weight: 1, tests: 'classroom' } as const;
@@ -23,8 +25,8 @@ export function draftOfGame({ id, title, limits }: Game): ProblemDraft {
 }
 
 export async function draftOfPackage(path: string, signal: AbortSignal): Promise<ProblemDraft> {
-  const { title, limits } = await api.problems.describe({ problem: path }, { signal });
-  return { ...usual, problem: path, title, isGame: false, limits, testPaths: [] };
+  const { title, limits, warnings } = await api.problems.describe({ problem: path }, { signal });
+  return { ...usual, problem: path, title, isGame: false, limits, warnings, testPaths: [] };
 }
 
 export function draftOf({ id, title, game, weight, limits, source }: ContestProblem): ProblemDraft {
