@@ -45,7 +45,7 @@ export class SampledProcess {
   private memoryKb = 0;
   private sleptMs = 0;
   private lateCpuMs = 0;
-  private sampledAt = this.startedAt;
+  private judgeIdleMs = performance.eventLoopUtilization().idle;
   private diskDueAt = this.startedAt;
   private lastSound = { at: this.startedAt, unreadBytes: 0 };
   private wake = (): void => {};
@@ -160,16 +160,17 @@ export class SampledProcess {
     const [time, cpuBefore, waited] = [performance.now(), this.cpuMs, this.waitedFor()];
     const unreadBytes = this.child.stdout?.readableLength ?? 0;
     const sample = await this.measure(waited);
-    const elapsedMs = time - this.sampledAt;
-    this.sampledAt = time;
+    const { idle } = performance.eventLoopUtilization();
+    const judgeIdleMs = idle - this.judgeIdleMs;
+    this.judgeIdleMs = idle;
     if (this.memoryKb > limits.memoryMb * 1024) return 'memory';
     if (this.cpuMs > cpuStopMs(limits)) return 'cpu';
     if (time >= this.diskDueAt && this.fillsDisk()) return 'disk';
     if (sample && this.cpuMs <= limits.cpuMs) this.lastSound = { at: time, unreadBytes };
 
     const asleep = waited && !(sample?.running ?? this.cpuMs > cpuBefore) && !this.child.stdout?.readableLength;
-    // A sample that comes late says little about the time before it.
-    const napMs = asleep ? Math.max(0, Math.min(elapsedMs, 20 * sampler.everyMs) - (this.cpuMs - cpuBefore)) : 0;
+    // Time in which the judge was busy does not count, and a sample that comes late says little about the past.
+    const napMs = asleep ? Math.max(0, Math.min(judgeIdleMs, 20 * sampler.everyMs) - (this.cpuMs - cpuBefore)) : 0;
     if (this.countsSleep()) this.sleptMs += napMs;
     this.asleepMs = asleep ? this.asleepMs + napMs : 0;
     const leftMs = wallLimitMs(limits) - this.cpuMs - this.sleptMs;
