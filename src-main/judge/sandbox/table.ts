@@ -9,7 +9,7 @@ import { turnState } from './turn-signal.ts';
 
 const readBytes = 8192;
 /** See supervisor/streams.c. */
-const syncEveryMs = 1;
+const syncEveryMs = 4;
 
 /** The judge's hot path: one blocking read and one write for each command, on real pipes. */
 export class PipeTable {

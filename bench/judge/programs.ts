@@ -1,0 +1,50 @@
+import { execFileSync } from 'node:child_process';
+import { basename, join, resolve } from 'node:path';
+import type { Job } from '../../src-main/judge/job.ts';
+import { loadProgram } from '../../src-main/judge/languages/program.ts';
+import { MemoryBlobs } from '../../src-main/platform/blobs.ts';
+import { gameProblem } from '../../src-main/problems/game-problem.ts';
+import type { Executor } from '../../src-main/queue/executor.ts';
+import { findGame } from '../../src-shared/games/index.ts';
+import { type Bench, median } from '../report.ts';
+
+export const blobs = new MemoryBlobs();
+
+/** Compiles a C file, named from this folder. The judge and its floor are then given the same binary. */
+export function compile(bench: Bench, source: string): string {
+  const binary = join(bench.scratch, basename(source, '.c'));
+  execFileSync('cc', ['-O2', '-w', '-pthread', '-o', binary, resolve(import.meta.dirname, source)]);
+  return binary;
+}
+
+/** Runs floor.c, and returns its time in milliseconds. */
+export function floorMs(floor: string, ...args: string[]): number {
+  return Number(execFileSync(floor, args, { encoding: 'utf8' }));
+}
+
+export function jobOf(gameId: string, test: string, binary: string, args: string[] = []): Job {
+  const game = findGame(gameId);
+  if (!game) throw new Error(`there is no game ${gameId}`);
+  const problem = gameProblem(game, blobs);
+  const { name, hash } = problem.readTest('bench', Buffer.from(test));
+  const program = { ...loadProgram(binary, gameId, blobs), args };
+  return { problem: problem.ref, program, test: { name, hash }, limits: game.limits, portable: false, record: true };
+}
+
+/** A figure counts only for a run that was won, isolated and recorded. */
+export async function win(pool: Executor, job: Job): Promise<void> {
+  const { result, replay } = await pool.run(job, blobs);
+  if (result.verdict !== 'AC' || !result.isolated || !replay)
+    throw new Error(`a run failed: ${JSON.stringify(result)}`);
+}
+
+/** Measures the two in turn, nine times after one to warm up, and returns the median ratio with the median times. */
+export async function ninePairs(
+  ours: () => Promise<number>,
+  theirs: () => number | Promise<number>,
+): Promise<{ ratio: number; ours: number; theirs: number }> {
+  const pairs: number[][] = [];
+  for (let pair = 0; pair <= 9; pair++) pairs.push([await ours(), await theirs()]);
+  const figure = (of: (pair: number[]) => number): number => median(pairs.slice(1).map(of));
+  return { ratio: figure(([a, b]) => a / b), ours: figure(([a]) => a), theirs: figure(([, b]) => b) };
+}

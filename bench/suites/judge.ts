@@ -1,0 +1,76 @@
+import { usableCores } from '../../src-main/judge/cores.ts';
+import type { Job } from '../../src-main/judge/job.ts';
+import type { Executor } from '../../src-main/queue/executor.ts';
+import { createLocalPool } from '../../src-main/queue/local-pool.ts';
+import { formatMs, formatNumber } from '../../src-shared/format.ts';
+import { Random } from '../../src-shared/games/random.ts';
+import { compile, floorMs, jobOf, ninePairs, win } from '../judge/programs.ts';
+import { type Suite, timed } from '../report.ts';
+
+const trivialRuns = 500;
+
+function rows(size: number, cell: (row: number, column: number) => string): string {
+  const line = (row: number): string => Array.from({ length: size }, (_, column) => cell(row, column)).join('');
+  return Array.from({ length: size }, (_, row) => line(row)).join('\n');
+}
+
+// The two tests are those that judge/contestant.c can win.
+function graph(): string {
+  const random = new Random('bench');
+  const edges = Array.from({ length: 100 * 100 }, () => random.below(2));
+  return rows(100, (a, b) => (a && b && a !== b ? String(edges[Math.min(a, b) * 100 + Math.max(a, b)]) : '0'));
+}
+const comb = `101 50 256\n${rows(101, (row, column) => (row === 0 || column % 2 === 0 ? '.' : '#'))}`;
+
+const winAll = (pool: Executor, job: Job, times: number): Promise<number> =>
+  timed(() => Promise.all(Array.from({ length: times }, () => win(pool, job))));
+
+/** Every time is that of whole jobs through the pool, isolated, with the replay recorded and packed. */
+const suite: Suite = async (bench) => {
+  const [floor, contestant, trivial] = ['floor.c', 'contestant.c', 'trivial.c'].map((source) => compile(bench, source));
+  const triangles = jobOf('triangles', graph(), contestant, ['triangles']);
+  const games = [
+    { title: 'triangles', job: triangles, floorArgs: ['1', contestant, 'triangles'] },
+    {
+      title: 'a maze of 50 agents',
+      job: jobOf('maze', comb, contestant, ['maze']),
+      floorArgs: ['50', contestant, 'maze'],
+    },
+  ];
+  const [one, two] = [1, 2].map((jobs) => createLocalPool({ jobs }));
+  try {
+    for (const { title, job, floorArgs } of games) {
+      const { ratio, ours, theirs } = await ninePairs(
+        () => winAll(one, job, 1),
+        () => floorMs(floor, 'judge', ...floorArgs),
+      );
+      const detail = `${formatMs(ours)} against ${formatMs(theirs)}`;
+      bench.check(`161,700 round trips in ${title}, over a raw pinned C judge`, ratio, { atMost: 1.3 }, detail);
+    }
+
+    const short = jobOf('string', 'a', trivial);
+    const { ratio, ours, theirs } = await ninePairs(
+      () => winAll(one, short, trivialRuns),
+      () => floorMs(floor, 'spawn', String(trivialRuns), trivial),
+    );
+    const [each, bare] = [ours, theirs].map((ms) => `${formatNumber(ms / trivialRuns, 2)} ms`);
+    bench.check(
+      'a further test of a trivial program, over a bare spawn',
+      ratio,
+      { atMost: 5 },
+      `${each} against ${bare}`,
+    );
+
+    if (usableCores() < 2) return bench.note('Two workers are not measured: there is only one core.');
+    // An idle worker keeps its core, and would make the two share the other.
+    await one.close();
+    const inTurn = (): Promise<number> => timed(() => win(two, triangles).then(() => win(two, triangles)));
+    const speed = await ninePairs(inTurn, () => winAll(two, triangles, 2));
+    const detail = `two long runs in ${formatMs(speed.theirs)} against ${formatMs(speed.ours)}`;
+    bench.check('the speed of two workers, over one', speed.ratio, { atLeast: 1.8 }, detail);
+  } finally {
+    await Promise.all([one.close(), two.close()]);
+  }
+};
+
+export default suite;
