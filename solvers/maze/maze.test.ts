@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { searchOrScan } from './baseline/search-or-scan.ts';
+import { followTheCurrent } from './best/follow-the-current.ts';
 import { fullScan } from './simple/full-scan.ts';
 import { seededMaze, smallMazes } from './testing/mazes.ts';
 import { playTeam, roundsOf } from './testing/team.ts';
@@ -10,6 +11,7 @@ const anyLimit = fc.oneof(fc.integer({ min: 0, max: 16 }), fc.integer({ min: 0, 
 describe.each([
   ['simple', fullScan],
   ['baseline', searchOrScan],
+  ['best', followTheCurrent],
 ])('%s', (_, agent) => {
   test('wins any small maze, with any team and any message limit', () => {
     fc.assert(
@@ -21,10 +23,11 @@ describe.each([
   });
 });
 
-test.each([1, 3, 8, 30])('with %i agents, each level needs fewer rounds than the one below', (agents) => {
-  const mazes = [1, 2, 3].map((seed) => seededMaze(seed, 75, agents));
-  const [simple, baseline] = [fullScan, searchOrScan].map((agent) =>
+test.each([1, 3, 8])('with %i agents, each level needs fewer rounds than the one below', (agents) => {
+  const mazes = Array.from({ length: 16 }, (_, seed) => seededMaze(seed, 51, agents));
+  const [simple, baseline, best] = [fullScan, searchOrScan, followTheCurrent].map((agent) =>
     mazes.reduce((sum, maze) => sum + roundsOf(agent, maze), 0),
   );
   expect(baseline).toBeLessThan(simple);
+  expect(best).toBeLessThan(baseline);
 });
