@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { formatBytes } from '../../src-shared/format.ts';
 
@@ -39,6 +39,17 @@ export function readUserFile(path: string, maxBytes: number): Buffer {
   });
 }
 
+/** A file's first bytes, or all of a shorter one. */
+export function readStart(path: string, length: number): Buffer {
+  const start = Buffer.alloc(length);
+  const descriptor = openSync(path, 'r');
+  try {
+    return start.subarray(0, readSync(descriptor, start));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
 /** Writes a file so that a reader, or a crash, finds either the old content or the new. */
 export function writeWhole(path: string, data: Uint8Array | string, mode?: number): void {
   const draft = `${path}.${randomUUID()}.tmp`;
@@ -50,6 +61,12 @@ export function writeWhole(path: string, data: Uint8Array | string, mode?: numbe
       rmSync(draft, { force: true });
     }
   });
+}
+
+/** Any text as the name of one file, on every system. */
+export function safeFileName(text: string): string {
+  const name = [...text.replace(/[\p{Cc}\p{Bidi_Control}\\/:*?"<>|]/gu, '-')].slice(0, 60).join('');
+  return name.replace(/^(?=\.|$|(con|prn|aux|nul|com\d|lpt\d)(\.|$))/i, '_');
 }
 
 /** What operating systems and editors leave in folders. */

@@ -12,7 +12,7 @@ export interface PageOptions {
   hasViewer?: boolean;
 }
 
-function escapeHtml(text: string): string {
+export function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
