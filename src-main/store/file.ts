@@ -1,0 +1,114 @@
+import { randomUUID } from 'node:crypto';
+import { accessSync, constants, existsSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { UserError } from '../../src-shared/errors.ts';
+import { readStart, withUserPath } from '../platform/files.ts';
+import { backUpBeforeMigration } from './backups.ts';
+import { Database } from './database.ts';
+import { applicationId, migrations } from './schema.ts';
+
+/** The one spelling of a contest's path, whether or not the file is there. */
+export function contestPath(file: string): string {
+  const path = resolve(file);
+  if (existsSync(path)) return realpathSync(path);
+  return dirname(path) === path ? path : join(contestPath(dirname(path)), basename(path));
+}
+
+function checkVersion(path: string, version: number, known: number): void {
+  if (version <= known) return;
+  throw new UserError(`${path} is from a newer Tiltyard (format ${version}; this one reads up to ${known}). Update.`);
+}
+
+/** Looks before SQLite does, which may repair or convert a file that is not ours to touch. */
+function checkHeader(path: string, known: number): void {
+  const header = withUserPath(path, 'read', () => (statSync(path).isFile() ? readStart(path, 100) : Buffer.alloc(0)));
+  const isSqlite = header.length === 100 && header.toString('latin1', 0, 16) === 'SQLite format 3\0';
+  if (!isSqlite || header.readUInt32BE(68) !== applicationId) {
+    throw new UserError(`${path} is not a Tiltyard contest. Choose a contest's file, or create a new contest.`);
+  }
+  checkVersion(path, header.readUInt32BE(60), known);
+}
+
+function isWritable(path: string): boolean {
+  try {
+    for (const needed of [path, dirname(path)]) accessSync(needed, constants.W_OK);
+    // The superuser may write to anything, but a file marked read-only was meant to stay as it is.
+    return (statSync(path).mode & 0o222) !== 0;
+  } catch {
+    return false;
+  }
+}
+
+function migrate(database: Database, steps: readonly string[]): void {
+  database.transaction('write', () => {
+    // Read under the lock: another process may just have done it.
+    for (const step of steps.slice(database.count('PRAGMA user_version'))) database.exec(step);
+    database.exec(`PRAGMA user_version = ${steps.length}`);
+  });
+}
+
+/**
+ * Opens a contest, and brings an older format up to date after a backup. A process must open a file only once at a
+ * time, and read it in no other way meanwhile: closing any descriptor of a file drops all POSIX locks on it.
+ */
+export function openDatabase(file: string, steps = migrations): Database {
+  const path = contestPath(file);
+  checkHeader(path, steps.length);
+  const database = new Database(path, !isWritable(path));
+  try {
+    const version = database.count('PRAGMA user_version');
+    checkVersion(path, version, steps.length);
+    if (version < steps.length) {
+      if (!database.readOnly) backUpBeforeMigration(database);
+      migrate(database, steps);
+    }
+    database.revision();
+    return database;
+  } catch (error) {
+    database.close({ settle: false });
+    throw error;
+  }
+}
+
+export function expectNoFile(file: string): void {
+  if (existsSync(file)) throw new UserError(`${file} already exists, and was left as it is. Choose another name.`);
+}
+
+function removeJournals(path: string): void {
+  for (const suffix of ['-wal', '-shm', '-journal']) rmSync(path + suffix, { force: true });
+}
+
+/** Has `make` fill a draft, which then takes the name in one step: there is never half a contest. */
+export function placeNewFile(file: string, make: (draft: string) => void): string {
+  const path = contestPath(file);
+  const draft = `${path}.${randomUUID().slice(0, 8)}.tmp`;
+  expectNoFile(path);
+  withUserPath(file, 'write', () => {
+    writeFileSync(draft, '');
+    try {
+      make(draft);
+      expectNoFile(path);
+      // What a killed process left beside an earlier file of this name would be played into the new one.
+      removeJournals(path);
+      renameSync(draft, path);
+    } finally {
+      rmSync(draft, { force: true });
+      removeJournals(draft);
+    }
+  });
+  return path;
+}
+
+/** Makes a contest that holds what `fill` writes, and returns its path. */
+export function createDatabase(file: string, fill: (database: Database) => void): string {
+  return placeNewFile(file, (draft) => {
+    const database = new Database(draft, false);
+    try {
+      database.exec(`PRAGMA application_id = ${applicationId}; PRAGMA auto_vacuum = INCREMENTAL`);
+      migrate(database, migrations);
+      database.transaction('write', () => fill(database));
+    } finally {
+      database.close();
+    }
+  });
+}

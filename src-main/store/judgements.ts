@@ -1,0 +1,64 @@
+import type { JudgementSummary } from '../../src-shared/contract/contest-types.ts';
+import type { Verdict } from '../../src-shared/run.ts';
+import type { Database } from './database.ts';
+import { updateSubmission } from './submissions.ts';
+
+export interface Outcome {
+  verdict: Verdict;
+  points: number;
+  /** For each of the setup's tests; none if it did not compile, or was judged elsewhere. */
+  costs: (number | null)[];
+  message: string;
+  /** A rejection that costs no penalty. */
+  free?: boolean;
+}
+
+export interface JudgementRow extends Omit<JudgementSummary, 'current'> {
+  submission: number;
+  /** Null until its judging begins. */
+  setup: number | null;
+  withSamples: number;
+  judge: string | null;
+  message: string;
+}
+
+const selectJudgements = `SELECT id, submission, rejudge, setup, with_samples AS withSamples, judge, state, verdict,
+  points, message, finished_at AS finishedAt FROM judgements`;
+
+export function readJudgement(database: Database, id: number): JudgementRow | undefined {
+  return database.get(`${selectJudgements} WHERE id = ?`, id);
+}
+
+/** Newest first. */
+export function judgementsOf(database: Database, submission: number): JudgementRow[] {
+  return database.all(`${selectJudgements} WHERE submission = ? ORDER BY id DESC`, submission);
+}
+
+/** Those that some process is judging now. */
+export function claimedJudgements(database: Database): JudgementRow[] {
+  return database.all(`${selectJudgements} WHERE judge IS NOT NULL`);
+}
+
+export function finishJudgement(database: Database, id: number, outcome: Outcome, at = Date.now()): void {
+  const { verdict, points, costs, message, free = false } = outcome;
+  const finished = database.get<{ submission: number; rejudge: number | null }>(
+    `UPDATE judgements SET state = 'done', judge = NULL, verdict = ?, points = ?, costs = ?, message = ?, free = ?,
+       finished_at = ? WHERE id = ? RETURNING submission, rejudge`,
+    ...[verdict, points, JSON.stringify(costs), message, free, at, id],
+  );
+  if (finished?.rejudge === null) updateSubmission(database, finished.submission);
+  else database.touch('rejudges');
+  database.touch('queue', 'runs');
+}
+
+/** Puts in force a result that was reached elsewhere, as in an imported contest. */
+export function recordJudgement(database: Database, submission: number, outcome: Outcome, at?: number): number {
+  const id = database.insert(
+    `INSERT INTO judgements (submission, team, setup, state)
+     SELECT s.id, s.team, p.setup, 'waiting' FROM submissions s JOIN problems p ON p.id = s.problem WHERE s.id = ?`,
+    submission,
+  );
+  updateSubmission(database, submission, { judgement: id });
+  finishJudgement(database, id, outcome, at);
+  return id;
+}

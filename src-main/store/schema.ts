@@ -1,0 +1,137 @@
+/** "Tilt", in the file's header: what tells a contest from any other SQLite file. */
+export const applicationId = 0x54696c74;
+
+/**
+ * Each step takes a contest from the format before it to the next, so the format's version is their count.
+ * A released step is never changed. Moments are milliseconds since 1970, and programs and tests are blobs.
+ */
+export const migrations: readonly string[] = [
+  `
+  CREATE TABLE settings (key TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT;
+
+  -- The file's revision, the revision at which each topic last changed, and running totals.
+  CREATE TABLE counters (key TEXT PRIMARY KEY, value INTEGER NOT NULL) STRICT;
+
+  CREATE TABLE blobs (hash TEXT PRIMARY KEY, data BLOB NOT NULL) STRICT;
+
+  -- A problem's rules, tests and limits. One never changes, so a result says exactly what it was judged with.
+  CREATE TABLE setups (id INTEGER PRIMARY KEY, json TEXT NOT NULL UNIQUE) STRICT;
+
+  CREATE TABLE problems (
+    id TEXT PRIMARY KEY,
+    position INTEGER NOT NULL,
+    setup INTEGER REFERENCES setups,
+    json TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE groups (id TEXT PRIMARY KEY, name TEXT NOT NULL) STRICT;
+
+  CREATE TABLE teams (
+    id TEXT PRIMARY KEY,
+    name TEXT NOT NULL,
+    name_key TEXT NOT NULL,
+    organisation TEXT NOT NULL,
+    groups TEXT NOT NULL,
+    status TEXT NOT NULL,
+    solver INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX teams_by_name ON teams (name_key);
+
+  CREATE TABLE submissions (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    team TEXT NOT NULL REFERENCES teams ON DELETE CASCADE,
+    problem TEXT NOT NULL REFERENCES problems ON DELETE CASCADE,
+    at INTEGER NOT NULL,
+    program TEXT,
+    program_hash TEXT REFERENCES blobs,
+    -- Equal for programs that differ only in their files' names and line ends.
+    fingerprint TEXT,
+    language TEXT,
+    -- The sender's own name for it, so that one sent twice is stored once.
+    token TEXT,
+    judgement INTEGER,
+    override TEXT,
+    ignored INTEGER NOT NULL DEFAULT 0,
+    revision INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX submissions_by_team ON submissions (team, problem, at);
+  CREATE INDEX submissions_by_revision ON submissions (revision);
+  CREATE INDEX submissions_by_fingerprint ON submissions (fingerprint, team);
+  CREATE UNIQUE INDEX submissions_by_token ON submissions (team, token) WHERE token IS NOT NULL;
+
+  CREATE TABLE rejudges (
+    id INTEGER PRIMARY KEY,
+    title TEXT NOT NULL,
+    -- For a final test, the setups that applying it puts in force.
+    setups TEXT,
+    state TEXT NOT NULL,
+    started_at INTEGER NOT NULL
+  ) STRICT;
+
+  -- The processes that are judging.
+  CREATE TABLE judges (id TEXT PRIMARY KEY, host TEXT NOT NULL, pid INTEGER NOT NULL, seen_at INTEGER NOT NULL) STRICT;
+
+  -- Those that wait are the queue. The outcome is kept here too, so that ranking reads no runs.
+  CREATE TABLE judgements (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    submission INTEGER NOT NULL REFERENCES submissions ON DELETE CASCADE,
+    team TEXT NOT NULL,
+    rejudge INTEGER REFERENCES rejudges,
+    setup INTEGER REFERENCES setups,
+    with_samples INTEGER NOT NULL DEFAULT 0,
+    lane INTEGER NOT NULL DEFAULT 0,
+    turn INTEGER NOT NULL DEFAULT 0,
+    judge TEXT REFERENCES judges ON DELETE SET NULL,
+    state TEXT NOT NULL,
+    verdict TEXT,
+    points REAL,
+    costs TEXT,
+    free INTEGER NOT NULL DEFAULT 0,
+    message TEXT NOT NULL DEFAULT '',
+    finished_at INTEGER
+  ) STRICT;
+  CREATE INDEX judgements_by_submission ON judgements (submission);
+  CREATE INDEX judgements_by_team ON judgements (team, lane, turn);
+  CREATE INDEX judgements_by_rejudge ON judgements (rejudge, state) WHERE rejudge IS NOT NULL;
+  CREATE INDEX judgements_by_judge ON judgements (judge) WHERE judge IS NOT NULL;
+  CREATE INDEX judgements_waiting ON judgements (lane, turn, id) WHERE state = 'waiting';
+
+  CREATE TABLE runs (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    judgement INTEGER NOT NULL REFERENCES judgements ON DELETE CASCADE,
+    -- Its test's place in the setup. Samples that do not score come before 0.
+    position INTEGER NOT NULL,
+    test TEXT NOT NULL,
+    test_hash TEXT NOT NULL,
+    sample INTEGER NOT NULL,
+    verdict TEXT NOT NULL,
+    cost REAL,
+    points REAL NOT NULL,
+    cpu_ms REAL NOT NULL,
+    team_cpu_ms REAL,
+    wall_ms REAL NOT NULL,
+    memory_kb REAL NOT NULL,
+    message TEXT NOT NULL,
+    isolated INTEGER NOT NULL,
+    judged_by TEXT NOT NULL,
+    UNIQUE (judgement, position)
+  ) STRICT;
+
+  CREATE TABLE replays (run INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE, data BLOB NOT NULL) STRICT;
+  -- Apart from the replays, since changing a row writes all of it again. The least worth goes first.
+  CREATE TABLE replay_worth (
+    run INTEGER PRIMARY KEY REFERENCES replays ON DELETE CASCADE,
+    worth INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX replays_by_worth ON replay_worth (worth, run);
+  INSERT INTO counters VALUES ('revision', 0), ('replay bytes', 0);
+  CREATE TRIGGER replay_added AFTER INSERT ON replays BEGIN
+    UPDATE counters SET value = value + length(new.data) WHERE key = 'replay bytes';
+  END;
+  CREATE TRIGGER replay_removed AFTER DELETE ON replays BEGIN
+    UPDATE counters SET value = value - length(old.data) WHERE key = 'replay bytes';
+  END;
+
+  CREATE TABLE audit (id INTEGER PRIMARY KEY, at INTEGER NOT NULL, action TEXT NOT NULL, text TEXT NOT NULL) STRICT;
+  `,
+];
