@@ -1,9 +1,21 @@
+import { contestJudgingRouter } from './contest-judging.ts';
+import { contestResultsRouter } from './contest-results.ts';
+import { contestRunsRouter } from './contest-runs.ts';
+import { contestSetupRouter } from './contest-setup.ts';
+import { contestTeamsRouter } from './contest-teams.ts';
+import { contestRouter } from './contest.ts';
 import { doctorRouter } from './doctor.ts';
 import { languagesRouter } from './languages.ts';
 import { problemsRouter } from './problems.ts';
 import { replaysRouter } from './replays.ts';
 
 export const router = {
+  contest: contestRouter,
+  contestJudging: contestJudgingRouter,
+  contestResults: contestResultsRouter,
+  contestRuns: contestRunsRouter,
+  contestSetup: contestSetupRouter,
+  contestTeams: contestTeamsRouter,
   doctor: doctorRouter,
   languages: languagesRouter,
   problems: problemsRouter,

@@ -44,23 +44,14 @@ export interface SourceFile {
   text: string | null;
 }
 
-export interface RecentContest {
-  file: string;
-  name: string;
-  openedAt: number;
-  missing: boolean;
-}
-
 export const contestContract = {
   /** Refuses to replace a file. */
   create: oc.input(newContestSchema.extend(inContest.shape)).output(type<Overview>()),
-  /** Notes it among the recent ones. An open contest is judged in the background until it is closed. */
+  /** An open contest is judged in the background until it is closed. */
   open: oc.input(inContest).output(type<Overview>()),
   close: oc.input(inContest).output(z.void()),
   /** A new demo tournament in the per-user folder. It returns at once, and the solvers play in the background. */
   demo: oc.output(type<Overview>()),
-  recent: oc.output(type<RecentContest[]>()),
-  forget: oc.input(inContest).output(z.void()),
   overview: oc.input(inContest).output(type<Overview>()),
   /** An event at once, then one after changes by any process, at most about seven a second. */
   watch: oc.input(inContest).output(eventIterator(type<{ changed: Topic[]; queue: QueueState }>())),

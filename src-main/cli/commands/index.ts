@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
 import { registerJudge } from './judge.ts';
+import { contestCommand } from './contest/index.ts';
+import { demoCommand } from './demo.ts';
 import { doctorCommand } from './doctor.ts';
 import { openCommand } from './open.ts';
 import { replayCommand } from './replay.ts';
@@ -8,6 +10,8 @@ import { replayCommand } from './replay.ts';
 export const commands: ((program: Command) => void)[] = [
   registerJudge,
   openCommand,
+  demoCommand,
+  contestCommand,
   replayCommand,
   doctorCommand,
   // One line for each.

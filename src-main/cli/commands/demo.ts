@@ -1,0 +1,48 @@
+import type { Command } from 'commander';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { jobsOption, jsonOption } from '../options.ts';
+import { Exit, warn } from '../output.ts';
+import { judgeWithProgress, report, standingsText } from './contest/shared.ts';
+
+interface Flags {
+  keep?: string;
+  jobs?: number;
+  json?: boolean;
+}
+
+async function play(file: string, flags: Flags): Promise<void> {
+  const { Contest } = await import('../../contest/contest.ts');
+  const { createDemo } = await import('../../contest/create.ts');
+  const { standingsJson } = await import('../../contest/export/json.ts');
+  const { standingsOf } = await import('../../contest/standings.ts');
+  const { submissionDetail, submissionList } = await import('../../contest/submissions.ts');
+  const contest = new Contest(createDemo(file), { backups: false });
+  try {
+    if (!(await judgeWithProgress(contest, flags))) return;
+    const standings = standingsOf(contest);
+    report(flags, standingsJson(standings), () => standingsText(standings));
+    const [fault] = submissionList(contest, { verdict: 'JE' }).rows;
+    if (!fault) return;
+    warn(`The judge failed: ${submissionDetail(contest, fault.id).message}`);
+    process.exitCode = Exit.judgeFault;
+  } finally {
+    await contest.close();
+  }
+}
+
+export function demoCommand(program: Command): void {
+  program
+    .command('demo')
+    .description('play a short tournament among the bundled solvers, and print its standings')
+    .option('--keep <file>', 'keep it as a contest, with its replays')
+    .option(...jobsOption)
+    .option(...jsonOption)
+    .action(async (flags: Flags) => {
+      const folder = mkdtempSync(join(tmpdir(), 'tiltyard-demo-'));
+      await play(flags.keep ?? join(folder, 'demo.tiltyard'), flags).finally(() =>
+        rmSync(folder, { recursive: true, force: true }),
+      );
+    });
+}

@@ -1,0 +1,92 @@
+import type { Topic } from '../../src-shared/contract/contest-types.ts';
+import { StoredBlobs } from '../store/blobs.ts';
+import type { Database } from '../store/database.ts';
+import { openDatabase } from '../store/file.ts';
+import { AutomaticBackups } from './backups.ts';
+import { Ledger } from './ledger.ts';
+
+const pollMs = 150;
+
+/**
+ * An open contest. The file is the only truth: other processes may change it at any time, so a change reads what it
+ * depends on from the store, inside its `database.write`, and everything else reads through `read`.
+ */
+export class Contest {
+  readonly file: string;
+  readonly database: Database;
+  readonly blobs: StoredBlobs;
+  private readonly backups: AutomaticBackups | undefined;
+  private readonly listeners = new Set<(topics: Topic[]) => void>();
+  private readonly poll: NodeJS.Timeout;
+  private announced: number;
+  private cache: { ledger: Ledger; revision: number } | undefined;
+
+  constructor(file: string, { backups = true } = {}) {
+    this.database = openDatabase(file);
+    this.file = this.database.path;
+    this.blobs = new StoredBlobs(this.database);
+    this.backups = backups && !this.database.readOnly ? new AutomaticBackups(this.database) : undefined;
+    this.announced = this.database.revision();
+    this.poll = setInterval(() => this.announceChanges(), pollMs).unref();
+    this.database.onCommit = () => setImmediate(() => this.announceChanges());
+  }
+
+  /** Reads one consistent, present state of the contest. */
+  read<Result>(work: (ledger: Ledger) => Result): Result {
+    const { database } = this;
+    if (database.writing) throw new Error('the ledger must not take in a change that may yet be rolled back');
+    return database.read(() => {
+      const revision = database.revision();
+      if (!this.cache) this.cache = { ledger: new Ledger(database), revision };
+      if (this.cache.revision !== revision) {
+        if (database.topicsSince(this.cache.revision).includes('setup')) this.cache.ledger = new Ledger(database);
+        else this.cache.ledger.catchUp(this.cache.revision);
+        this.cache.revision = revision;
+      }
+      return work(this.cache.ledger);
+    });
+  }
+
+  /** Calls the listener soon after changes by any process. Returns how to stop that. */
+  subscribe(listener: (topics: Topic[]) => void): () => void {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
+  }
+
+  /** For news that is not in the file. */
+  announce(topics: Topic[]): void {
+    for (const listener of [...this.listeners]) listener(topics);
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.poll);
+    this.listeners.clear();
+    await this.backups?.stop();
+    this.database.close();
+  }
+
+  private announceChanges(): void {
+    if (this.listeners.size === 0) return;
+    let topics: Topic[];
+    try {
+      const revision = this.database.revision();
+      if (revision === this.announced) return;
+      topics = this.database.topicsSince(this.announced);
+      this.announced = revision;
+    } catch {
+      // The disk may be back by the next poll. Meanwhile, whoever reads or writes gets the message.
+      return;
+    }
+    if (topics.length > 0) this.announce(topics);
+  }
+}
+
+/** Opens a contest for as long as the work takes. */
+export async function withContest<Result>(file: string, work: (contest: Contest) => Result): Promise<Awaited<Result>> {
+  const contest = new Contest(file);
+  try {
+    return await work(contest);
+  } finally {
+    await contest.close();
+  }
+}

@@ -1,0 +1,48 @@
+import type { Estimate } from '../../src-shared/contract/contest-setup.ts';
+import type { NewProblem } from '../../src-shared/contract/contest-types.ts';
+import { fixedSeed } from '../../src-shared/games/random.ts';
+import { wallLimitMs } from '../../src-shared/run.ts';
+import { bundledSolvers, loadProgram } from '../judge/languages/program.ts';
+import type { BlobStore } from '../platform/blobs.ts';
+import type { Problem } from '../problems/problem.ts';
+import type { Executor } from '../queue/executor.ts';
+import type { Setup } from '../store/problems.ts';
+import { chooseLimits, chooseTests, prepareProblem } from './problems.ts';
+
+const testsTried = 4;
+
+/** Times the plainest bundled solver, which is most like a pupil's program, on tests spread over the set. */
+export async function estimateSetup(
+  problem: Problem,
+  { ref, limits, tests }: Setup,
+  blobs: BlobStore,
+  executor: Executor,
+  signal?: AbortSignal,
+): Promise<Estimate> {
+  const batches = Math.ceil(tests.length / executor.slots);
+  const estimate = { tests: tests.length, typicalMs: null, slowestMs: batches * wallLimitMs(limits) };
+  const [solver] = problem.game ? bundledSolvers(problem.game.id) : [];
+  if (!solver) return estimate;
+
+  const program = loadProgram(solver, problem.id, blobs);
+  const count = Math.min(testsTried, tests.length);
+  const tried = Array.from({ length: count }, (_, index) => tests[Math.floor(((index + 0.5) * tests.length) / count)]);
+  const start = performance.now();
+  for (const test of tried) {
+    await executor.run({ problem: ref, program, test, limits, portable: false, record: true }, blobs, signal);
+  }
+  return { ...estimate, typicalMs: Math.round(((performance.now() - start) / count) * batches) };
+}
+
+/** For a problem that is not in a contest yet. */
+export async function estimateProblem(given: NewProblem, executor: Executor, signal?: AbortSignal): Promise<Estimate> {
+  const { problem, options, blobs } = await prepareProblem(given, executor);
+  const tests = chooseTests(problem, problem.id, fixedSeed, options);
+  return estimateSetup(
+    problem,
+    { ref: problem.ref, limits: chooseLimits(problem.limits, options), tests },
+    blobs,
+    executor,
+    signal,
+  );
+}

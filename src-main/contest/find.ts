@@ -1,0 +1,43 @@
+import { UserError } from '../../src-shared/errors.ts';
+import type { Group, Team } from '../../src-shared/standings/facts.ts';
+import type { Database } from '../store/database.ts';
+import { readProblems, type StoredProblem } from '../store/problems.ts';
+import { readSubmission, type SubmissionRow } from '../store/submissions.ts';
+import { nameKey, teamById, teamsByName } from '../store/teams.ts';
+
+/** By its id, in any letter case. */
+export function findProblem(database: Database, id: string): StoredProblem {
+  const problems = readProblems(database);
+  const found = problems.find((p) => p.id === id) ?? problems.find((p) => nameKey(p.id) === nameKey(id));
+  if (found) return found;
+  throw new UserError(`This contest has no problem "${id}". It has ${problems.map((p) => p.id).join(', ')}.`);
+}
+
+export function teamNamed(database: Database, name: string): Team | undefined {
+  const teams = teamsByName(database, name);
+  const exact = teams.length > 1 ? teams.filter((team) => team.name === name) : teams;
+  if (teams.length === 0 || exact.length === 1) return exact[0];
+  const ids = teams.map((team) => team.id).join(', ');
+  throw new UserError(`Several teams are called "${name}": those with the ids ${ids}. Rename all but one.`);
+}
+
+export function findTeam(database: Database, id: string): Team {
+  const team = teamById(database, id);
+  if (team) return team;
+  throw new UserError(`This contest has no team "${id}". "tiltyard contest team FILE" lists its teams.`);
+}
+
+/** As a person types it: a name, or else an id. */
+export function findTeamByNameOrId(database: Database, text: string): Team {
+  return teamNamed(database, text) ?? findTeam(database, text);
+}
+
+export function groupCalled(groups: readonly Group[], text: string): Group | undefined {
+  return groups.find(({ id }) => id === text) ?? groups.find(({ name }) => nameKey(name) === nameKey(text));
+}
+
+export function findSubmission(database: Database, id: number): SubmissionRow {
+  const submission = readSubmission(database, id);
+  if (submission) return submission;
+  throw new UserError(`This contest has no submission ${id}. "tiltyard contest submissions FILE" lists them.`);
+}

@@ -1,0 +1,114 @@
+import type { Settings, SubmissionSummary } from '../../src-shared/contract/contest-types.ts';
+import { Board } from '../../src-shared/standings/board.ts';
+import { contestTime, freezeTime } from '../../src-shared/standings/clock.ts';
+import type { Attempt, Facts, Group, Result, Team, View } from '../../src-shared/standings/facts.ts';
+import type { Database } from '../store/database.ts';
+import { readProblems, readSetup, type Setup, type StoredProblem } from '../store/problems.ts';
+import { type Identity, readIdentity, readSettings } from '../store/settings.ts';
+import { readResults, type ResultRow } from '../store/submissions.ts';
+import { readGroups, readTeams } from '../store/teams.ts';
+
+/**
+ * The contest in memory, for as long as its settings, problems and teams stay the same. Submissions are loaded when
+ * they are first needed, and from then on the ledger takes in only those that change.
+ */
+export class Ledger {
+  readonly identity: Identity;
+  readonly settings: Settings;
+  readonly problems: ReadonlyMap<string, StoredProblem>;
+  readonly teams: ReadonlyMap<string, Team>;
+  readonly groups: Group[];
+  private readonly database: Database;
+  private readonly setups = new Map<number, Setup & { hashes: string[] }>();
+  private readonly boards = new Map<number | undefined, Board>();
+  private attempts: Map<number, Attempt> | undefined;
+
+  constructor(database: Database) {
+    this.database = database;
+    this.identity = readIdentity(database);
+    this.settings = readSettings(database);
+    this.problems = new Map(readProblems(database).map((problem) => [problem.id, problem]));
+    this.teams = new Map(readTeams(database).map((team) => [team.id, team]));
+    this.groups = readGroups(database);
+  }
+
+  /** Takes in the submissions that have changed since that revision of the file. */
+  catchUp(revision: number): void {
+    if (!this.attempts) return;
+    for (const row of readResults(this.database, revision)) {
+      const attempt = this.attemptOf(row);
+      this.attempts.set(attempt.id, attempt);
+      for (const board of this.boards.values()) board.put(attempt);
+    }
+  }
+
+  facts(): Facts {
+    this.attempts ??= new Map(readResults(this.database).map((row) => [row.id, this.attemptOf(row)]));
+    const { rule, counting, penaltyMinutes, clock } = this.settings;
+    return {
+      rule,
+      counting,
+      penaltyMinutes,
+      lengthMs: clock?.lengthMs ?? null,
+      problems: [...this.problems.values()],
+      teams: [...this.teams.values()],
+      attempts: [...this.attempts.values()],
+    };
+  }
+
+  /** The contest time from which the public sees no results, if there is one. */
+  get frozenFrom(): number | undefined {
+    return freezeTime(this.settings.clock) ?? undefined;
+  }
+
+  /** The present standings are kept up to date, for the jury and frozen. Any other view is ranked afresh. */
+  board(view: View = {}): Board {
+    const { at, revealed, frozenFrom } = view;
+    if (at !== undefined || revealed) return new Board(this.facts(), view);
+    let board = this.boards.get(frozenFrom);
+    if (!board) this.boards.set(frozenFrom, (board = new Board(this.facts(), { frozenFrom })));
+    return board;
+  }
+
+  setup(id: number): Setup & { hashes: string[] } {
+    let setup = this.setups.get(id);
+    if (!setup) {
+      const stored = readSetup(this.database, id);
+      this.setups.set(id, (setup = { ...stored, hashes: stored.tests.map((test) => test.hash) }));
+    }
+    return setup;
+  }
+
+  /** The contest time of a moment. Without a clock, it runs from when the contest was made. */
+  timeOf(moment: number): number {
+    const { clock } = this.settings;
+    return clock ? contestTime(clock, moment) : Math.max(0, moment - this.identity.createdAt);
+  }
+
+  attemptOf(row: ResultRow): Attempt {
+    const { id, team, problem } = row;
+    const time = this.teams.get(team)?.solver ? 0 : this.timeOf(row.at);
+    const override = overrideOf(row);
+    const result = override
+      ? { verdict: override.verdict, points: override.points, tests: [], costs: [] }
+      : this.resultOf(row);
+    return { id, team, problem, time, result, ignored: !!row.ignored };
+  }
+
+  /** What the judge found, whether or not it is overridden. */
+  resultOf({ problem, setup, verdict, points, costs, free }: ResultRow): Result | null {
+    if (verdict === null) return null;
+    return {
+      verdict,
+      points: points ?? 0,
+      tests: setup === null ? [] : this.setup(setup).hashes,
+      costs: JSON.parse(costs ?? '[]') as Result['costs'],
+      stale: setup !== null && setup !== this.problems.get(problem)?.setup,
+      free: !!free,
+    };
+  }
+}
+
+export function overrideOf(row: ResultRow): SubmissionSummary['override'] {
+  return row.override === null ? null : (JSON.parse(row.override) as SubmissionSummary['override']);
+}

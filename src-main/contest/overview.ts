@@ -1,0 +1,28 @@
+import type { ContestProblem, Overview, QueueState } from '../../src-shared/contract/contest-types.ts';
+import { replayBytes } from '../store/replays.ts';
+import { countSubmissions } from '../store/submissions.ts';
+import type { Contest } from './contest.ts';
+import { queueState } from './queue.ts';
+
+export function overview(contest: Contest, queue: QueueState = queueState(contest)): Overview {
+  const { database } = contest;
+  return contest.read((ledger) => ({
+    file: contest.file,
+    readOnly: database.readOnly,
+    settings: ledger.settings,
+    problems: [...ledger.problems.values()].map(({ setup: setupId, ...problem }): ContestProblem => {
+      const setup = setupId === null ? null : ledger.setup(setupId);
+      return {
+        ...problem,
+        limits: setup?.limits ?? null,
+        tests: setup?.tests.map(({ name, sample }) => ({ name, sample })) ?? [],
+        stale: countSubmissions(database, { problem: problem.id, only: ['stale'] }),
+      };
+    }),
+    teams: [...ledger.teams.values()],
+    groups: ledger.groups,
+    submissions: countSubmissions(database),
+    replayBytes: replayBytes(database),
+    queue,
+  }));
+}

@@ -1,0 +1,94 @@
+import { analyse } from 'chardet';
+import iconv from 'iconv-lite';
+import { UserError } from '../../../src-shared/errors.ts';
+import { utf16Order } from '../../../src-shared/text.ts';
+
+export interface Decoded {
+  text: string;
+  encoding: string;
+  /** The file does not say what it is in. */
+  guessed: boolean;
+}
+
+const western = ['äöüß', 'àâæçéèêëîïôœùûüÿ', 'áéíóúñüï', 'áâãàçéêíóôõú', 'àèéìòù', 'åäöé', 'æøåé', 'áéíóúýðæö'];
+const central = ['ąćęłńóśźż', 'áčďéěíňóřšťúůýž', 'áäčďéíĺľňóôŕšťúýž', 'áéíóöőúüű', 'čćđšž', 'ăâîşţ', 'äöüß'];
+
+/**
+ * The code pages of Latin scripts, commonest first, with the letters of each language that is written in them.
+ * Statistics of running text say little about a list of names, but a name's letters do come from one alphabet.
+ */
+const latinPages: [encoding: string, alphabets: string[]][] = [
+  ['windows-1252', [...western, 'šž']],
+  ['windows-1250', central],
+  ['windows-1254', ['çğı\u0307öşüâ']],
+  ['windows-1257', ['ąčęėįšųūž', 'āčēģīķļņšūž', 'äöõüšž']],
+  ['macintosh', western],
+  ['cp850', western],
+];
+
+/** For other scripts: what the detector calls it, and what Windows writes. */
+const otherPages: Record<string, string> = {
+  'windows-1251': 'windows-1251',
+  'KOI8-R': 'koi8-r',
+  'ISO-8859-7': 'windows-1253',
+  'windows-1253': 'windows-1253',
+  'ISO-8859-8': 'windows-1255',
+  'windows-1255': 'windows-1255',
+  'windows-1256': 'windows-1256',
+  Shift_JIS: 'shift_jis',
+  GB18030: 'gb18030',
+  Big5: 'big5',
+  'EUC-KR': 'euc-kr',
+};
+
+/** Punctuation that may stand between names, and the apostrophe in one. */
+const punctuation = /(?<!\p{L})[“„«–—€]|[”»–—€](?!\p{L})|\u00a0|(?<=\p{Lu})’/gu;
+
+/** Higher is better: few words that fit no alphabet, and then many that share one. */
+function fit(text: string, alphabets: string[]): number {
+  const words = (text.replace(punctuation, ' ').match(/[a-zA-Z\P{ASCII}]+/gu) ?? []).filter((word) =>
+    /\P{ASCII}/u.test(word),
+  );
+  const isIn = (word: string, letters: string): boolean =>
+    !/\p{Ll}[^\P{Lu}A-Z]/u.test(word) && [...word.toLowerCase()].every((c) => c < '\x80' || letters.includes(c));
+  const misfits = words.filter((word) => !alphabets.some((letters) => isIn(word, letters))).length;
+  const shared = Math.max(...alphabets.map((letters) => words.filter((word) => isIn(word, letters)).length));
+  // Names from several countries are common, and three words can share an alphabet by chance.
+  return -misfits + (words.length > 3 && shared === words.length ? 0.5 : 0);
+}
+
+function guessCodePage(bytes: Buffer): string {
+  const sample = bytes.subarray(0, 65_536);
+  const raw = sample.toString('latin1');
+  const inRuns =
+    raw
+      .match(/(?:[\x80-\xff][^\0-\x3f]){2,}/g)
+      ?.filter((run) => /[\x80-\xff]{3}|(\x83.){2}/.test(run))
+      .join('') ?? '';
+  // In a Latin script, letters outside ASCII stand alone or in pairs.
+  if (inRuns.length * 2 > (raw.match(/[\x80-\xff]/g)?.length ?? 0)) {
+    const words = Buffer.from(` ${raw.match(/[\x80-\xff][^\0-\x3f]*/g)?.join(' ')} `, 'latin1');
+    const decodes = (encoding: string): boolean => !iconv.decode(words, encoding).includes('\ufffd');
+    const found = analyse(words).find(
+      ({ name, confidence }) => confidence > 10 && otherPages[name] && decodes(otherPages[name]),
+    );
+    return found ? otherPages[found.name] : 'windows-1251';
+  }
+  const fits = latinPages.map(([encoding, alphabets]) => fit(iconv.decode(sample, encoding), alphabets));
+  return latinPages[fits.indexOf(Math.max(...fits))][0];
+}
+
+/** A text file as spreadsheets and editors save it: UTF-8, UTF-16, or a code page. */
+export function decodeTable(bytes: Buffer, chosen?: string): Decoded {
+  if (chosen !== undefined) {
+    if (iconv.encodingExists(chosen)) return { text: iconv.decode(bytes, chosen), encoding: chosen, guessed: false };
+    throw new UserError(`There is no encoding called "${chosen}". Give one such as utf-8 or windows-1250.`);
+  }
+  const marked = bytes.subarray(0, 4).equals(Buffer.from([0xff, 0xfe, 0, 0])) ? 'utf-32le' : utf16Order(bytes);
+  if (marked) return decodeTable(bytes, marked);
+  try {
+    return { text: new TextDecoder('utf-8', { fatal: true }).decode(bytes), encoding: 'utf-8', guessed: false };
+  } catch {
+    return { ...decodeTable(bytes, guessCodePage(bytes)), guessed: true };
+  }
+}

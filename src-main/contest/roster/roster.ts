@@ -1,0 +1,116 @@
+import type { RosterPreview, RosterSource } from '../../../src-shared/contract/contest-teams.ts';
+import { UserError } from '../../../src-shared/errors.ts';
+import { counted, formatNumber } from '../../../src-shared/format.ts';
+import { audit } from '../../store/audit.ts';
+import type { Database } from '../../store/database.ts';
+import { freeId, nameKey, teamById, teamsByName, writeTeam } from '../../store/teams.ts';
+import { blankTeam, changedTeam, maxNameLength, oneLine } from '../teams.ts';
+import { columnsOf, type Field, findHeader, type TableRow, widestTopRow } from './header.ts';
+import { readTable, type Table } from './table.ts';
+
+export const maxRosterRows = 20_000;
+
+type RosterRow = RosterPreview['rows'][number];
+
+const quoted = (titles: string[]): string => titles.map((title) => `"${title.slice(0, 40)}"`).join(', ');
+const titlesOf = (row: TableRow | undefined): string[] => row?.cells.map(oneLine).filter(Boolean) ?? [];
+
+/** Why the names' column is not clear, if it is not. */
+function doubtAbout(rows: TableRow[], header: TableRow | undefined, chosen: string | undefined): string | null {
+  if (rows.length === 0) return 'The table is empty.';
+  if (!header) {
+    const wanted = chosen === undefined ? '"name" or "team"' : `"${chosen}"`;
+    const found = quoted(titlesOf(widestTopRow(rows)).slice(0, 12));
+    return `No column is titled ${wanted}. The table starts with ${found}. Add that title, or choose the column.`;
+  }
+  const candidates = columnsOf(header, 'name', chosen).map((column) => header.cells[column]);
+  if (candidates.length === 1) return null;
+  return `Line ${header.line} has several columns that may hold the names: ${quoted(candidates)}. Choose or rename one.`;
+}
+
+function readRow(header: TableRow, { line, cells }: TableRow, chosen: string | undefined): RosterRow {
+  const value = (field: Field): string => oneLine(cells[columnsOf(header, field, chosen)[0]] ?? '');
+  const groups = [value('group'), ...value('groups').split(/[|;,]/)].map(oneLine).filter(Boolean);
+  const row = { line, name: value('name'), id: value('id') || null, organisation: value('organisation'), groups };
+  const faults = [
+    row.name === '' && 'It has no name.',
+    [row.name, ...groups].some((name) => [...name].length > maxNameLength) &&
+      `A name is over ${maxNameLength} characters.`,
+    titlesOf({ line, cells }).join() === titlesOf(header).join() && 'It repeats the header.',
+    cells.slice(header.cells.length).some(Boolean) &&
+      'It has more cells than the header. Put a name with the separator in it in quotes.',
+  ];
+  const note = faults.find((fault) => fault !== false);
+  return { ...row, action: note ? 'skipped' : 'new', note: note ?? '' };
+}
+
+/** Sets each row against the rows above it and the contest's teams. */
+function placeRows(database: Database, rows: RosterRow[]): RosterRow[] {
+  const names = new Map<string, number>();
+  const ids = new Map<string, string>();
+  return rows.map((row): RosterRow => {
+    if (row.action === 'skipped') return row;
+    const earlier = names.get(nameKey(row.name));
+    if (earlier !== undefined) return { ...row, action: 'skipped', note: `It is a duplicate of line ${earlier}.` };
+    names.set(nameKey(row.name), row.line);
+    const [known] = teamsByName(database, row.name);
+    if (known) {
+      const note = row.id === null || row.id === known.id ? '' : `It keeps its id, ${known.id}.`;
+      return { ...row, id: known.id, action: 'known', note };
+    }
+    if (row.id === null) return row;
+    const holder = ids.get(row.id) ?? teamById(database, row.id)?.name;
+    if (holder !== undefined)
+      return { ...row, id: null, note: `The id ${row.id} belongs to "${holder}", so it gets another.` };
+    ids.set(row.id, row.name);
+    return row;
+  });
+}
+
+function plan(database: Database, { rows, encoding, warnings }: Table, chosen: string | undefined): RosterPreview {
+  const header = findHeader(rows, chosen);
+  const columns = titlesOf(header ?? widestTopRow(rows));
+  const doubt = doubtAbout(rows, header, chosen);
+  if (!header || doubt) return { columns, nameColumn: null, encoding, rows: [], warnings: [doubt ?? '', ...warnings] };
+  const body = rows.slice(rows.indexOf(header) + 1);
+  if (body.length > maxRosterRows) throw new UserError(`A table has at most ${formatNumber(maxRosterRows)} teams.`);
+  return {
+    columns,
+    nameColumn: oneLine(header.cells[columnsOf(header, 'name', chosen)[0]]),
+    encoding,
+    rows: placeRows(
+      database,
+      body.map((row) => readRow(header, row, chosen)),
+    ),
+    warnings: body.length > 0 ? warnings : ['The table has no rows under its header.', ...warnings],
+  };
+}
+
+/** Where the names' column is not clear, it has no rows, and its first warning says why. */
+export async function previewRoster(database: Database, source: RosterSource): Promise<RosterPreview> {
+  const table = await readTable(source);
+  return database.read(() => plan(database, table, source.column));
+}
+
+export async function importRoster(database: Database, source: RosterSource): Promise<RosterPreview> {
+  const table = await readTable(source);
+  return database.write(() => {
+    const preview = plan(database, table, source.column);
+    if (preview.rows.length === 0) throw new UserError(`No team was added. ${preview.warnings[0]}`);
+    const taken = preview.rows.filter(({ action }) => action !== 'skipped');
+    // Those that bring an id go first, so that no other is given it.
+    for (const row of taken.toSorted((a, b) => Number(a.id === null) - Number(b.id === null))) {
+      const id = row.id ?? freeId(database, 'teams');
+      const known = teamById(database, id);
+      const given = {
+        organisation: row.organisation || undefined,
+        groups: row.groups.length > 0 ? row.groups : undefined,
+      };
+      writeTeam(database, changedTeam(database, known ?? blankTeam(id), { ...given, name: known?.name ?? row.name }));
+    }
+    const added = taken.filter(({ action }) => action === 'new').length;
+    const from = 'path' in source.source ? source.source.path : 'pasted text';
+    audit(database, 'roster', `Added ${counted(added, 'team')} from ${from}; ${taken.length - added} were known.`);
+    return preview;
+  });
+}

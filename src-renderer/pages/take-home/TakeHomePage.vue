@@ -1,0 +1,112 @@
+<script setup lang="ts">
+import { computed, ref, shallowRef } from 'vue';
+import { counted, formatPoints } from '../../../src-shared/format.ts';
+import type { TakeHome, TakeHomeSubmission } from '../../../src-shared/take-home.ts';
+import EmptyState from '../../components/EmptyState.vue';
+import VerdictBadge from '../../components/VerdictBadge.vue';
+import { fromBase64 } from '../../page-data.ts';
+import PackedReplay from '../../player/PackedReplay.vue';
+import ProblemResults from './ProblemResults.vue';
+
+const { data } = defineProps<{ data: TakeHome }>();
+
+const submission = shallowRef<TakeHomeSubmission | undefined>(data.submissions[0]);
+const runId = ref(submission.value?.worstRun ?? null);
+const run = computed(() => submission.value?.runs.find(({ id }) => id === runId.value));
+const bytes = computed(() => {
+  const packed = run.value && data.replays[run.value.id];
+  return packed ? fromBase64(packed) : null;
+});
+const heading = computed(() => {
+  const problem = data.problems.find(({ id }) => id === submission.value?.problem);
+  return [problem?.title, run.value?.test].filter(Boolean).join(' · ');
+});
+const standing = [
+  data.rank === null ? 'Not ranked' : `Rank ${data.rank} of ${data.rankedTeams}`,
+  data.rule === 'icpc'
+    ? `${data.score} solved, ${counted(data.penalty, 'minute')}`
+    : `${formatPoints(data.score)} points`,
+].join(' · ');
+
+function choose(chosen: TakeHomeSubmission, chosenRun: number | null): void {
+  submission.value = chosen;
+  runId.value = chosenRun;
+}
+</script>
+
+<template>
+  <div class="take-home">
+    <nav aria-label="Your results" class="stack">
+      <header>
+        <p class="muted small">{{ data.contest }}</p>
+        <h1>{{ data.team }}</h1>
+        <p class="standing">{{ standing }}</p>
+      </header>
+      <ProblemResults
+        v-for="problem in data.problems"
+        :key="problem.id"
+        :problem
+        :submissions="data.submissions.filter((other) => other.problem === problem.id)"
+        :open="submission?.id"
+        :run="runId"
+        @choose="choose"
+      />
+    </nav>
+    <main class="page fill player-page">
+      <template v-if="submission">
+        <div class="row">
+          <h2>{{ heading }}</h2>
+          <VerdictBadge :verdict="(run ?? submission).verdict" long />
+        </div>
+        <PackedReplay v-if="bytes" :key="runId ?? 0" :bytes />
+        <template v-else>
+          <pre v-if="(run ?? submission).message" class="mono">{{ (run ?? submission).message }}</pre>
+          <p class="muted">{{ run ? 'The replay of this run was not kept.' : 'This submission played no test.' }}</p>
+        </template>
+      </template>
+      <EmptyState v-else title="No submissions">This team handed in no program.</EmptyState>
+    </main>
+  </div>
+</template>
+
+<style src="../../player/page.css" />
+<style scoped>
+.take-home {
+  display: grid;
+  grid-template-columns: 290px minmax(0, 1fr);
+}
+nav {
+  position: sticky;
+  top: 0;
+  height: 100dvh;
+  padding: 18px 12px;
+  overflow: auto;
+  background: var(--surface);
+  border-right: 1px solid var(--border);
+}
+header {
+  padding: 0 8px;
+  overflow-wrap: anywhere;
+}
+.standing {
+  margin-top: 4px;
+  color: var(--accent-text);
+  font-weight: 600;
+}
+pre {
+  white-space: pre-wrap;
+  overflow-wrap: anywhere;
+}
+@media (width < 800px) {
+  .take-home {
+    grid-template-columns: minmax(0, 1fr);
+  }
+  nav {
+    position: static;
+    height: auto;
+    max-height: 45dvh;
+    border-right: 0;
+    border-bottom: 1px solid var(--border);
+  }
+}
+</style>

@@ -1,0 +1,43 @@
+import type { Verdict } from './run.ts';
+import type { RuleName } from './standings/facts.ts';
+
+export interface TakeHomeRun {
+  id: number;
+  test: string;
+  verdict: Verdict;
+  cost: number | null;
+  points: number;
+  message: string;
+}
+
+export interface TakeHomeSubmission {
+  id: number;
+  problem: string;
+  program: string;
+  time: number;
+  verdict: Verdict | null;
+  points: number | null;
+  /** It is the one that counts for its problem. */
+  counted: boolean;
+  overridden: boolean;
+  message: string;
+  runs: TakeHomeRun[];
+  /** Its first failure, or else its worst test. */
+  worstRun: number | null;
+}
+
+/** What a team's own page holds: nothing of any other team's. */
+export interface TakeHome {
+  contest: string;
+  team: string;
+  rule: RuleName;
+  rank: number | null;
+  rankedTeams: number;
+  score: number;
+  penalty: number;
+  problems: { id: string; title: string; unit: string }[];
+  /** Those that count first, with failures before the rest, and then the others, newest first. */
+  submissions: TakeHomeSubmission[];
+  /** Replay files in base64, by run. */
+  replays: Record<number, string>;
+}
