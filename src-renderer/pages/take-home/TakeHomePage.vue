@@ -8,24 +8,24 @@ import { fromBase64 } from '../../page-data.ts';
 import PackedReplay from '../../player/PackedReplay.vue';
 import ProblemResults from './ProblemResults.vue';
 
-const { data } = defineProps<{ data: TakeHome }>();
+const { results } = defineProps<{ results: TakeHome }>();
 
-const submission = shallowRef<TakeHomeSubmission | undefined>(data.submissions[0]);
+const submission = shallowRef<TakeHomeSubmission | undefined>(results.submissions[0]);
 const runId = ref(submission.value?.worstRun ?? null);
 const run = computed(() => submission.value?.runs.find(({ id }) => id === runId.value));
 const bytes = computed(() => {
-  const packed = run.value && data.replays[run.value.id];
+  const packed = run.value && results.replays[run.value.id];
   return packed ? fromBase64(packed) : null;
 });
 const heading = computed(() => {
-  const problem = data.problems.find(({ id }) => id === submission.value?.problem);
+  const problem = results.problems.find(({ id }) => id === submission.value?.problem);
   return [problem?.title, run.value?.test].filter(Boolean).join(' · ');
 });
 const standing = [
-  data.rank === null ? 'Not ranked' : `Rank ${data.rank} of ${data.rankedTeams}`,
-  data.rule === 'icpc'
-    ? `${data.score} solved, ${counted(data.penalty, 'minute')}`
-    : `${formatPoints(data.score)} points`,
+  results.rank === null ? 'Not ranked' : `Rank ${results.rank} of ${results.rankedTeams}`,
+  results.rule === 'icpc'
+    ? `${results.score} solved, ${counted(results.penalty, 'minute')}`
+    : `${formatPoints(results.score)} points`,
 ].join(' · ');
 
 function choose(chosen: TakeHomeSubmission, chosenRun: number | null): void {
@@ -38,15 +38,15 @@ function choose(chosen: TakeHomeSubmission, chosenRun: number | null): void {
   <div class="take-home">
     <nav aria-label="Your results" class="stack">
       <header>
-        <p class="muted small">{{ data.contest }}</p>
-        <h1>{{ data.team }}</h1>
+        <p class="muted small">{{ results.contest }}</p>
+        <h1>{{ results.team }}</h1>
         <p class="standing">{{ standing }}</p>
       </header>
       <ProblemResults
-        v-for="problem in data.problems"
+        v-for="problem in results.problems"
         :key="problem.id"
         :problem
-        :submissions="data.submissions.filter((other) => other.problem === problem.id)"
+        :submissions="results.submissions.filter((other) => other.problem === problem.id)"
         :open="submission?.id"
         :run="runId"
         @choose="choose"

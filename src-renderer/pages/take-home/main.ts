@@ -4,4 +4,4 @@ import { pageData } from '../../page-data.ts';
 import '../../styles/index.css';
 import TakeHomePage from './TakeHomePage.vue';
 
-createApp(TakeHomePage, { data: markRaw(pageData<TakeHome>()) }).mount('#app');
+createApp(TakeHomePage, { results: markRaw(pageData<TakeHome>()) }).mount('#app');
