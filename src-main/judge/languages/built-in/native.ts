@@ -76,7 +76,6 @@ export const nativeLanguages: Language[] = [
     name: 'Go',
     extensions: ['.go'],
     compile: ['go', 'build', '{flags}', '-o', '{program}', '{siblings}'],
-    flags: ['-trimpath'],
     run: ['{program}'],
     env: { GOCACHE: '{cache}', CGO_ENABLED: '0', GOPROXY: 'off', GOTOOLCHAIN: 'local', GOMEMLIMIT: '{heapMb}MiB' },
     loneName: 'main.go',
