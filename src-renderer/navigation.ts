@@ -1,4 +1,4 @@
-import { Gamepad2, House, Stethoscope } from '@lucide/vue';
+import { Gamepad2, House, Server, Stethoscope } from '@lucide/vue';
 import { defineAsyncComponent, type Component } from 'vue';
 
 export interface Destination {
@@ -11,6 +11,7 @@ export interface Destination {
 export const navigation: Destination[] = [
   { label: 'Home', to: '/', icon: House },
   { label: 'Play it yourself', to: '/play', icon: Gamepad2 },
+  { label: 'Machines', to: '/machines', icon: Server },
   { label: 'Doctor', to: '/doctor', icon: Stethoscope },
   // One line for each.
 ];

@@ -24,6 +24,7 @@ export const routes: RouteRecordRaw[] = [
   { path: '/play/:game?', component: () => import('./views/replays/PlayView.vue'), props: true },
   { path: '/new', component: () => import('./views/NewContestView.vue') },
   { path: '/contest/:file', component: () => import('./views/contest/ContestView.vue'), children: contestRoutes },
+  { path: '/machines', component: () => import('./views/machines/MachinesView.vue') },
   { path: '/doctor', component: () => import('./views/doctor/DoctorView.vue') },
   { path: '/settings', component: () => import('./views/SettingsView.vue') },
   { path: '/:unknown(.*)', redirect: '/' },

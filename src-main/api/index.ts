@@ -6,6 +6,7 @@ import { contestTeamsRouter } from './contest-teams.ts';
 import { contestRouter } from './contest.ts';
 import { doctorRouter } from './doctor.ts';
 import { languagesRouter } from './languages.ts';
+import { machinesRouter } from './machines.ts';
 import { problemsRouter } from './problems.ts';
 import { replaysRouter } from './replays.ts';
 
@@ -18,6 +19,7 @@ export const router = {
   contestTeams: contestTeamsRouter,
   doctor: doctorRouter,
   languages: languagesRouter,
+  machines: machinesRouter,
   problems: problemsRouter,
   replays: replaysRouter,
 };

@@ -1,14 +1,37 @@
-import type { Executor } from './executor.ts';
+import { z } from 'zod';
+import { escapeControls } from '../../src-shared/text.ts';
+import { defineSetting } from '../platform/settings.ts';
+import { Fleet } from './fleet.ts';
 import { createLocalPool } from './local-pool.ts';
+import { parseAddress, type RedisAddress } from './redis/address.ts';
+
+export const redisSetting = defineSetting('redis', z.string().default(''));
+export const alsoHereSetting = defineSetting('judgeBesideWorkers', z.boolean().default(false));
 
 export interface ExecutorOptions {
   /** How many runs at once on this machine. */
   jobs?: number;
-  /** The URL of a Redis whose workers take the jobs. */
+  /** The URL of a Redis whose workers take the jobs, or `none`. The default is in the settings. */
   redis?: string;
+  /** Is told of trouble with Redis and its workers. The default writes to standard error. */
+  notify?(message: string): void;
 }
 
-/** The executor that the command line's options and the settings ask for. */
-export function createExecutor({ jobs }: ExecutorOptions = {}): Executor {
-  return createLocalPool({ jobs });
+export const addressFrom = (url: string): RedisAddress | null =>
+  /^\s*(none)?\s*$/i.test(url) ? null : parseAddress(url);
+
+const warn = (message: string): void => void process.stderr.write(`tiltyard: ${escapeControls(message)}\n`);
+
+/** The executor that the command line's options and the settings ask for. It has to be closed. */
+export function createExecutor({ jobs, redis, notify = warn }: ExecutorOptions = {}): Fleet {
+  // Whoever names a Redis in the command is about to start workers. A setting may have been forgotten.
+  const named = redis !== undefined;
+  const terms = {
+    address: addressFrom(redis ?? redisSetting.read()),
+    alsoHere: alsoHereSetting.read(),
+    patient: named,
+  };
+  const fleet = new Fleet(createLocalPool({ jobs }), terms, notify);
+  if (named) void fleet.connect();
+  return fleet;
 }

@@ -6,6 +6,7 @@ import { contestTeamsContract } from './contest-teams.ts';
 import { contestContract } from './contest.ts';
 import { doctorContract } from './doctor.ts';
 import { languagesContract } from './languages.ts';
+import { machinesContract } from './machines.ts';
 import { problemsContract } from './problems.ts';
 import { replaysContract } from './replays.ts';
 
@@ -19,6 +20,7 @@ export const contract = {
   contestTeams: contestTeamsContract,
   doctor: doctorContract,
   languages: languagesContract,
+  machines: machinesContract,
   problems: problemsContract,
   replays: replaysContract,
 };

@@ -5,6 +5,7 @@ import { demoCommand } from './demo.ts';
 import { doctorCommand } from './doctor.ts';
 import { openCommand } from './open.ts';
 import { replayCommand } from './replay.ts';
+import { workerCommand } from './worker.ts';
 
 /** Each command imports its rooms only when it runs, so that none pays for another's start-up. */
 export const commands: ((program: Command) => void)[] = [
@@ -14,5 +15,6 @@ export const commands: ((program: Command) => void)[] = [
   contestCommand,
   replayCommand,
   doctorCommand,
+  workerCommand,
   // One line for each.
 ];

@@ -1,0 +1,220 @@
+import { Redis } from 'ioredis';
+import { execFileSync } from 'node:child_process';
+import { readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { decodeReplay } from '../../src-shared/replay/codec.ts';
+import { tiltyard } from '../platform/testing/cli.ts';
+import { scratchFolder } from '../platform/testing/scratch.ts';
+import { createExecutor, redisSetting } from './create-executor.ts';
+import type { Fleet } from './fleet.ts';
+import { keys, prefix } from './redis/wire.ts';
+import { blobs, isRunning, jobOf, patiently, sleepyJob, winning } from './testing/jobs.ts';
+import { freePort, password, startRedis, startWorkerCommand } from './testing/redis.ts';
+import { judgedBy as here } from './unjudged.ts';
+
+const fleets: Fleet[] = [];
+afterEach(() => Promise.all(fleets.splice(0).map((fleet) => fleet.close())));
+
+function host(redis?: string) {
+  const notices: string[] = [];
+  const fleet = createExecutor({ jobs: 1, redis, notify: (message) => notices.push(message) });
+  fleets.push(fleet);
+  const told = (pattern: RegExp) => vi.waitUntil(() => notices.some((notice) => pattern.test(notice)), patiently);
+  const sees = (count: number) => vi.waitUntil(async () => (await fleet.status()).workers.length === count, patiently);
+  return { fleet, notices, told, sees };
+}
+
+/** A worker's own home, with no disk shared. It has no languages but C and those on Node, and so starts quickly. */
+function bareHome() {
+  const languages = ['cpp', 'rust', 'go', 'java', 'kotlin', 'python3', 'pypy3'].map((id) => ({
+    id,
+    compile: ['absent'],
+  }));
+  return scratchFolder({ 'settings.json': JSON.stringify({ languages }) });
+}
+
+describe.runIf(process.platform === 'linux')('with a Redis and a worker', () => {
+  const home = bareHome();
+  let redis: Awaited<ReturnType<typeof startRedis>>;
+  let worker: Awaited<ReturnType<typeof startWorkerCommand>>;
+  let client: Redis;
+  beforeAll(async () => {
+    redis = await startRedis();
+    client = new Redis({ host: '127.0.0.1', port: redis.port, password }).on('error', () => {});
+    worker = await startWorkerCommand(redis.url, 'one', { home });
+  });
+  afterAll(async () => {
+    client.disconnect();
+    await worker.stop('SIGKILL');
+    await redis.stop();
+  });
+
+  test('jobs travel by hash and come back with replays, and closing takes the tests out of Redis', async () => {
+    const { fleet, notices } = host(redis.url);
+    const judged = await Promise.all(
+      [winning, 'puts("! b");', 'nonsense', winning].map((body) => fleet.run(jobOf(body), blobs)),
+    );
+    expect(judged.map(({ result, judgedBy }) => `${result.verdict} ${judgedBy}`)).toEqual([
+      'AC one',
+      'WA one',
+      'CE one',
+      'AC one',
+    ]);
+    expect(decodeReplay(judged[0].replay!, 'test').header.result).toEqual(judged[0].result);
+    expect(await fleet.status()).toMatchObject({ state: 'online', workers: [{ name: 'one', slots: 1 }] });
+    expect(await client.keys(keys.blob('*'))).toHaveLength(4);
+    await fleet.close();
+    expect(await client.keys(keys.blob('*'))).toEqual([]);
+    expect(JSON.stringify([notices, worker.output])).not.toMatch(/sword|password/);
+  });
+
+  test('content that is damaged, in Redis or in the worker’s cache, is fetched again', async () => {
+    const { fleet } = host(redis.url);
+    const job = jobOf('puts("! fresh");', { test: 'fresh' });
+    await fleet.run({ ...job, test: jobOf('').test }, blobs);
+    const cache = join(home, 'cache', 'programs');
+    const copy = readdirSync(cache).find((name) => name.endsWith(job.program.hash))!;
+    writeFileSync(join(cache, copy, 'built', 'data'), 'rubbish');
+    await client.set(keys.blob(job.program.hash), 'rubbish');
+    // Other limits make the worker prepare the program afresh.
+    const judged = await fleet.run({ ...job, limits: { ...job.limits, memoryMb: 100 } }, blobs);
+    expect(judged).toMatchObject({ result: { verdict: 'AC' }, judgedBy: 'one' });
+  });
+
+  test('what no worker can take is judged here', async () => {
+    const { fleet, told } = host(redis.url);
+    const judged = await fleet.run(jobOf('print("! a")', { file: 'a.py' }), blobs);
+    expect(judged).toMatchObject({ result: { verdict: 'AC' }, judgedBy: here });
+    await told(/No worker can take Python/);
+  });
+
+  test('aborting stops the run on the worker', async () => {
+    const { job, tag } = sleepyJob(35);
+    const stop = new AbortController();
+    const run = host(redis.url).fleet.run(job, blobs, stop.signal);
+    await vi.waitUntil(() => isRunning(tag), patiently);
+    stop.abort('enough');
+    await expect(run).rejects.toBe('enough');
+    await vi.waitUntil(() => !isRunning(tag), { ...patiently, timeout: 20_000 });
+  });
+
+  test('the job of a worker that is killed in mid-run goes to another', async () => {
+    const { fleet, told } = host(redis.url);
+    const { job, tag } = sleepyJob(1);
+    const run = fleet.run(job, blobs);
+    await vi.waitUntil(() => isRunning(tag), patiently);
+    await worker.stop('SIGKILL');
+    worker = await startWorkerCommand(redis.url, 'two', { home });
+    expect(await run).toMatchObject({ result: { verdict: 'AC' }, judgedBy: 'two' });
+    await told(/one is gone/);
+  });
+
+  test('a job that vanishes from its queue is sent again', async () => {
+    const { fleet, sees } = host(redis.url);
+    await sees(1);
+    const [{ id }] = (await fleet.status()).workers;
+    worker.child.kill('SIGSTOP');
+    const run = fleet.run(jobOf(winning), blobs);
+    await vi.waitUntil(() => client.llen(`${prefix}:${id}:wait`), patiently);
+    await client.del(await client.keys(`${prefix}:${id}:*`));
+    worker.child.kill('SIGCONT');
+    expect(await run).toMatchObject({ result: { verdict: 'AC' }, judgedBy: 'two' });
+  });
+
+  test('while Redis is down the host judges, and when it is back, empty, so does the worker', async () => {
+    const { fleet, told, sees } = host(redis.url);
+    const { job, tag } = sleepyJob(1);
+    const run = fleet.run(job, blobs);
+    await vi.waitUntil(() => isRunning(tag), patiently);
+    await redis.stop();
+    expect(await run).toMatchObject({ result: { verdict: 'AC' }, judgedBy: here });
+    await told(/Cannot reach Redis at redis:\/\/127.0.0.1:\d+/);
+    redis = await startRedis({ port: redis.port });
+    await sees(1);
+    expect(await fleet.run(jobOf('puts("! new");', { test: 'new' }), blobs)).toMatchObject({
+      result: { verdict: 'AC' },
+      judgedBy: 'two',
+    });
+  });
+
+  test('the settings can name the Redis, and a worker that is stopped leaves nothing in it', async () => {
+    redisSetting.write(redis.url);
+    const [{ fleet }, { fleet: alone }] = [host(), host('none')];
+    redisSetting.write('');
+    expect((await fleet.run(jobOf(winning), blobs)).judgedBy).toBe('two');
+    expect((await alone.run(jobOf(winning), blobs)).judgedBy).toBe(here);
+    const [{ id }] = (await fleet.status()).workers;
+    expect(await worker.stop()).toMatchObject({ status: 0, stdout: expect.stringMatching(/Stopped after \d+ runs/) });
+    expect(await client.keys(`*${id}*`)).toEqual([]);
+  });
+
+  test('a wrong password is said to be, and not repeated', async () => {
+    const { status, stderr } = await tiltyard(
+      'worker',
+      '--allow-unisolated',
+      '--redis',
+      `redis://:guess@127.0.0.1:${redis.port}`,
+    );
+    expect([status, stderr]).toEqual([
+      2,
+      `tiltyard: Cannot reach Redis at redis://127.0.0.1:${redis.port}: the password is wrong.\n`,
+    ]);
+  });
+});
+
+test.runIf(process.platform === 'linux')(
+  'TLS works with a certificate that is trusted, and a missing password is warned of',
+  async () => {
+    const [certificate, key] = ['certificate', 'key'].map((name) => join(scratchFolder(), name));
+    const subject = ['-subj', '/CN=test', '-addext', 'subjectAltName=IP:127.0.0.1'];
+    execFileSync(
+      'openssl',
+      [
+        'req',
+        '-x509',
+        '-newkey',
+        'ec',
+        '-pkeyopt',
+        'ec_paramgen_curve:P-256',
+        '-nodes',
+        '-out',
+        certificate,
+        '-keyout',
+        key,
+        ...subject,
+      ],
+      { stdio: 'ignore' },
+    );
+    const port = await freePort();
+    const tls = [
+      '--tls-port',
+      String(port),
+      '--tls-cert-file',
+      certificate,
+      '--tls-key-file',
+      key,
+      '--tls-auth-clients',
+      'no',
+    ];
+    const redis = await startRedis({ settings: ['--port', '0', '--requirepass', '', ...tls] });
+    onTestFinished(redis.stop);
+    const url = `rediss://127.0.0.1:${port}`;
+    const worker = await startWorkerCommand(`${url}?ca=${certificate}`, 'secure', {
+      home: bareHome(),
+      args: ['--portable'],
+    });
+    onTestFinished(async () => void (await worker.stop()));
+    const trusting = host(`${url}?ca=${certificate}`);
+    expect(await trusting.fleet.run(jobOf(winning), blobs)).toMatchObject({
+      judgedBy: 'secure',
+      result: { isolated: false },
+    });
+    await trusting.told(/has no password/);
+    await trusting.told(/secure does not isolate/);
+
+    const wary = host(url);
+    expect((await wary.fleet.run(jobOf(winning), blobs)).judgedBy).toBe(here);
+    expect(wary.notices).toEqual([expect.stringMatching(/certificate is not trusted/)]);
+  },
+);
