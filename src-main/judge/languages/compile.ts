@@ -8,7 +8,7 @@ import { type Ending, succeeded } from '../ending.ts';
 import { Refusal } from './refusal.ts';
 import type { Tool } from './tools.ts';
 
-export const usualCompileLimits: Limits = { cpuMs: 20_000, memoryMb: 1024 };
+export const usualCompileLimits: Limits = { cpuMs: 15_000, memoryMb: 1024 };
 const maxOutputBytes = 256 * 1024;
 const maxDiskBytes = 512 * 1024 * 1024;
 const shown = { lines: 50, lineLength: 300 };

@@ -15,6 +15,8 @@ const cFamily = {
     { pattern: '(stdafx|pch)\\.h', advice: 'Remove the #include of the header that Visual Studio precompiles.' },
     { pattern: '\\b(scanf|printf|gets)_s\\b', advice: 'Functions that end in _s are Microsoft’s. Use the plain ones.' },
     { pattern: 'multiple definition of .main', advice: 'Several files define main. Keep one program in the folder.' },
+    { pattern: 'undefined reference to .main\\b', advice: 'There is no main function.' },
+    { pattern: 'File size limit exceeded', advice: 'The program is too large. Give a huge array no initial values.' },
     { pattern: 'relocation truncated', advice: 'The global arrays take more than 2 GB. Make them smaller.' },
   ],
   run: ['{program}'],

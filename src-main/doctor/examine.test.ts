@@ -1,0 +1,51 @@
+import { readdirSync } from 'node:fs';
+import { beforeAll, expect, test } from 'vitest';
+import { doctorReportSchema } from '../../src-shared/contract/doctor.ts';
+import { isolation } from '../judge/isolation.ts';
+import { languageChanges } from '../judge/languages/table.ts';
+import { homeFolder } from '../platform/paths.ts';
+import { tiltyard } from '../platform/testing/cli.ts';
+import { examine } from './examine.ts';
+import { checkLanguages } from './languages.ts';
+
+beforeAll(() => {
+  // The slow compilers have tests of their own.
+  const hidden = ['cpp', 'rust', 'go', 'java', 'kotlin', 'pypy3'].map((id) => ({ id, compile: ['absent-compiler'] }));
+  languageChanges.write([...hidden, { id: 'mute', name: 'Mute', extensions: ['.mute'], run: ['true'], example: 'x' }]);
+});
+
+test('doctor --json reports what it found by trying, and leaves nothing behind', async () => {
+  const { status, stdout } = await tiltyard('doctor', '--json');
+  const report = doctorReportSchema.parse(JSON.parse(stdout));
+  const { isolated, runner } = await isolation();
+  const failing = (checks: typeof report.guards) => checks.filter((check) => check.status === 'fails');
+  expect([status, report.isolated, report.runner]).toEqual([0, isolated, runner]);
+  if (isolated) expect(failing([...report.guards, ...report.limits])).toEqual([]);
+  expect(Object.fromEntries(report.languages.map(({ id, status }) => [id, status]))).toMatchObject({
+    binary: 'works',
+    script: 'works',
+    c: 'works',
+    python3: 'works',
+    typescript: 'works',
+    go: 'absent',
+    mute: 'fails',
+  });
+  expect(report.languages.find(({ id }) => id === 'go')?.advice).toMatch(/absent-compiler.*apt-get install/);
+  expect(readdirSync(homeFolder('cache')).filter((name) => name.startsWith('doctor'))).toEqual([]);
+});
+
+test('it can be cancelled', async () => {
+  const stop = new AbortController();
+  const reports = examine(stop.signal);
+  expect((await reports.next()).value.guards[0].status).toBe('waiting');
+  const next = reports.next();
+  stop.abort('enough');
+  await expect(next).rejects.toBe('enough');
+});
+
+test('chosen languages are checked alone', async () => {
+  expect(await checkLanguages(['javascript', 'go'])).toMatchObject([
+    { id: 'go', works: false, version: null },
+    { id: 'javascript', works: true, version: expect.stringMatching(/^Node \d+/) },
+  ]);
+});
