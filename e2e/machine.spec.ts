@@ -17,7 +17,7 @@ test('a language added in the settings is among those that the doctor tries', as
   await page.getByLabel('Extensions').fill('s/h');
   await page.getByLabel('Run command').fill('sh {entry}');
   await page.getByRole('button', { name: 'Save' }).click();
-  await expect(page.getByRole('alert')).toContainText('An extension starts with a dot');
+  await expect(page.getByRole('alert')).toContainText('An extension is a dot');
   await app.screenshots('language-dialog');
   await page.getByLabel('Extensions').fill('sh');
   await page.getByRole('button', { name: 'Save' }).click();

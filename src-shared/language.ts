@@ -15,7 +15,9 @@ const pattern = z.string().refine((text) => {
 export const languageSchema = z.strictObject({
   id: z.string().regex(/^[a-z][a-z0-9-]*$/, 'Use lower-case letters, digits and hyphens, starting with a letter.'),
   name: z.string().min(1, 'Give a name.'),
-  extensions: z.array(z.string().regex(/^\.[\w+]+$/, 'An extension starts with a dot, like .rb.')).min(1),
+  extensions: z
+    .array(z.string().regex(/^\.[\w+]+$/, 'An extension is a dot and then letters or digits, like .rb.'))
+    .min(1),
   /** The names that mean this language in a #! line. */
   interpreters: words.optional(),
   compile: command.optional(),

@@ -35,6 +35,7 @@ const needs = {
     command('chromium', 'chromium'),
     command('python3', 'python3'),
     command('default-jdk-headless', 'javac'),
+    command('openssl', 'openssl'),
     command('redis-server', 'redis-server'),
   ],
 };

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { addressFrom, alsoHereSetting, redisSetting } from '../queue/create-executor.ts';
 import { Fleet } from '../queue/fleet.ts';
 import { api, type ApiContext, toApiError } from './base.ts';
@@ -11,9 +12,9 @@ function fleetOf({ executor }: ApiContext): Fleet {
 export const machinesRouter = {
   watch: api.machines.watch.handler(async function* ({ context, signal }) {
     try {
-      while (!signal?.aborted) {
+      for (let last; !signal?.aborted;) {
         const status = await fleetOf(context).status();
-        yield status;
+        if (!isDeepStrictEqual(status, last)) yield (last = status);
         await sleep(status.state === 'connecting' ? 100 : 1000);
       }
     } catch (error) {

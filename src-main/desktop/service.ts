@@ -2,10 +2,10 @@
 import { RPCHandler } from '@orpc/server/message-port';
 import type { ApiContext } from '../api/base.ts';
 import { router } from '../api/index.ts';
-import { createExecutor } from '../queue/create-executor.ts';
+import { createWindowExecutor } from '../queue/create-executor.ts';
 
 const handler = new RPCHandler(router);
-const context: ApiContext = { executor: createExecutor() };
+const context: ApiContext = { executor: createWindowExecutor() };
 
 process.parentPort.on('message', ({ data, ports: [port] }) => {
   if (data === 'stop') process.exit(0);

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { messageOf } from '../../src-shared/errors.ts';
 import { escapeControls } from '../../src-shared/text.ts';
+import { languageTable } from '../judge/languages/table.ts';
 import { defineSetting } from '../platform/settings.ts';
 import { Fleet } from './fleet.ts';
 import { createLocalPool } from './local-pool.ts';
@@ -22,8 +24,12 @@ export const addressFrom = (url: string): RedisAddress | null =>
 
 const warn = (message: string): void => void process.stderr.write(`tiltyard: ${escapeControls(message)}\n`);
 
-/** The executor that the command line's options and the settings ask for. It has to be closed. */
+/**
+ * The executor that the command line's options and the settings ask for. It has to be closed.
+ * Throws a UserError if the settings are faulty, which would otherwise show as a JE on every run.
+ */
 export function createExecutor({ jobs, redis, notify = warn }: ExecutorOptions = {}): Fleet {
+  languageTable();
   // Whoever names a Redis in the command is about to start workers. A setting may have been forgotten.
   const named = redis !== undefined;
   const terms = {
@@ -34,4 +40,14 @@ export function createExecutor({ jobs, redis, notify = warn }: ExecutorOptions =
   const fleet = new Fleet(createLocalPool({ jobs }), terms, notify);
   if (named) void fleet.connect();
   return fleet;
+}
+
+/** The window has to open whatever the settings hold. Its screens say what is wrong with them. */
+export function createWindowExecutor(): Fleet {
+  try {
+    return createExecutor();
+  } catch (error) {
+    warn(messageOf(error));
+    return new Fleet(createLocalPool(), { address: null, alsoHere: false, patient: false }, warn);
+  }
 }

@@ -3,10 +3,11 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { UserError } from '../../src-shared/errors.ts';
 import { decodeReplay } from '../../src-shared/replay/codec.ts';
 import { tiltyard } from '../platform/testing/cli.ts';
 import { scratchFolder } from '../platform/testing/scratch.ts';
-import { createExecutor, redisSetting } from './create-executor.ts';
+import { alsoHereSetting, createExecutor, createWindowExecutor, redisSetting } from './create-executor.ts';
 import type { Fleet } from './fleet.ts';
 import { keys, prefix } from './redis/wire.ts';
 import { blobs, isRunning, jobOf, patiently, sleepyJob, winning } from './testing/jobs.ts';
@@ -33,6 +34,15 @@ function bareHome() {
   }));
   return scratchFolder({ 'settings.json': JSON.stringify({ languages }) });
 }
+
+test('faulty settings are refused before anything is judged, but do not keep the window shut', async () => {
+  redisSetting.write('http://lab');
+  onTestFinished(() => redisSetting.write(''));
+  expect(() => host()).toThrow(UserError);
+  const fleet = createWindowExecutor();
+  fleets.push(fleet);
+  expect((await fleet.status()).state).toBe('off');
+});
 
 describe.runIf(process.platform === 'linux')('with a Redis and a worker', () => {
   const home = bareHome();
@@ -87,6 +97,15 @@ describe.runIf(process.platform === 'linux')('with a Redis and a worker', () => 
     const judged = await fleet.run(jobOf('print("! a")', { file: 'a.py' }), blobs);
     expect(judged).toMatchObject({ result: { verdict: 'AC' }, judgedBy: here });
     await told(/No worker can take Python/);
+  });
+
+  test('the host can judge beside its workers', async () => {
+    alsoHereSetting.write(true);
+    const { fleet } = host(redis.url);
+    alsoHereSetting.write(false);
+    const judged = await Promise.all([1, 2].map(() => fleet.run(jobOf(winning), blobs)));
+    expect(judged.map(({ judgedBy }) => judgedBy)).toEqual([here, 'one']);
+    expect((await fleet.status()).here).toMatchObject({ name: here, judged: 1 });
   });
 
   test('aborting stops the run on the worker', async () => {

@@ -37,7 +37,7 @@ export const fleetStatusSchema = z.object({
 export type FleetStatus = z.infer<typeof fleetStatusSchema>;
 
 export const machinesContract = {
-  /** The status now, and again every second. */
+  /** The status now, and whenever it has changed. */
   watch: oc.output(eventIterator(fleetStatusSchema)),
   /** Changes the settings, with effect at once. An empty `redis` goes back to judging here. */
   configure: oc.input(z.object({ redis: z.string().optional(), alsoHere: z.boolean().optional() })),

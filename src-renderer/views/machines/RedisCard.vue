@@ -74,7 +74,7 @@ const connect = useAction(
   align-items: flex-start;
 }
 .connect {
-  margin-top: calc(1lh + 4px);
+  margin-top: 22px;
 }
 .controls {
   gap: 20px;
