@@ -39,19 +39,24 @@ export function mapPane(trace: MazeTrace): Pane {
       else pixels[cell] = askedAgainAt[cell] <= wasteBy ? waste : shown[2 * shownBy[cell] + open[cell]];
     }
     bitmap.draw(brush, grid.box, density);
+  }
+
+  function drawRepeats(brush: Brush, grid: Grid, { step, agent, palette }: Scene): void {
     if (grid.cell < roomForMarks) return;
+    const { askedAgainAt } = trace.discoveries(agent);
     grid.eachVisible((row, column) => {
       if (askedAgainAt[row * size + column] > step) return;
       dot(
         brush,
         grid.centre(row, column),
-        grid.cell * 0.2,
+        Math.min(7, grid.cell * 0.2),
         mix(palette.waste, '#ffffff', open[row * size + column] ? 0 : 0.35),
       );
     });
   }
 
-  function drawPaths(brush: Brush, grid: Grid, { step, secret, palette }: Scene): void {
+  function drawPaths(brush: Brush, grid: Grid, scene: Scene): void {
+    const { step, secret, palette } = scene;
     const claimed = claim && claim.step <= step ? claim : null;
     const thickness = Math.max(1.5, Math.min(7, grid.cell * 0.3));
     if (secret && (!claimed || claimed.fault)) {
@@ -68,6 +73,7 @@ export function mapPane(trace: MazeTrace): Pane {
     const radius = Math.max(3, Math.min(12, grid.cell * 0.34));
     dot(brush, centreOf(grid, 0), radius, palette.ink);
     ring(brush, centreOf(grid, open.length - 1), radius, palette.ink, palette.paper);
+    drawRepeats(brush, grid, scene);
     if (!claimed?.fault) return;
     const spot = centreOf(grid, claimed.wall ?? claimed.cells[claimed.cells.length - 1]);
     ring(brush, spot, radius * 2 + 9, palette.fault, palette.paper);
