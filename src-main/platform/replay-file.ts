@@ -6,7 +6,7 @@ import { readUserFile } from './files.ts';
 // zlib is several times faster than the codec's own deflate, and packing a replay is part of every run.
 const deflate: Deflate = (bytes, noisy) =>
   deflateRawSync(bytes, {
-    level: 3,
+    level: 5,
     strategy: noisy ? constants.Z_RLE : constants.Z_DEFAULT_STRATEGY,
     // Setting up zlib's tables would be most of the cost of a short run.
     ...(bytes.length < 512 && { windowBits: 9, memLevel: 2, chunkSize: 1024 }),

@@ -1,3 +1,5 @@
+const maxColumnLength = 2 ** 26;
+
 export class ByteWriter {
   length = 0;
   private bytes = new Uint8Array(64);
@@ -23,6 +25,19 @@ export class ByteWriter {
   block(bytes: Uint8Array): void {
     this.varint(bytes.length);
     this.append(bytes);
+  }
+
+  /** A block of bytes that share a byte where all are small. Deflate alone spends at least a bit on each. */
+  column(values: Uint8Array): void {
+    let all = 0;
+    for (let at = 0; at < values.length && all < 16; at++) all |= values[at];
+    const width = [1, 2, 4].find((bits) => all < 1 << bits) ?? 8;
+    this.byte(width);
+    if (width === 8) return this.block(values);
+    const packed = new Uint8Array(Math.ceil((values.length * width) / 8));
+    for (let at = 0, bit = 0; at < values.length; at++, bit += width) packed[bit >> 3] |= values[at] << (bit & 7);
+    this.varint(values.length);
+    this.append(packed);
   }
 
   written(): Uint8Array {
@@ -69,36 +84,15 @@ export class ByteReader {
   block(): Uint8Array {
     return this.take(this.varint());
   }
-}
 
-/** A column of numbers. The first bytes of their varints stand apart from the rest, so each part has even statistics. */
-export class NumberWriter {
-  private readonly first = new ByteWriter();
-  private readonly rest = new ByteWriter();
-
-  add(value: number): void {
-    if (value < 128) return this.first.byte(value);
-    this.first.byte((value & 127) | 128);
-    this.rest.varint(value >>> 7);
-  }
-
-  writeTo(out: ByteWriter): void {
-    out.block(this.first.written());
-    out.block(this.rest.written());
-  }
-}
-
-export class NumberReader {
-  private readonly first: ByteReader;
-  private readonly rest: ByteReader;
-
-  constructor(source: ByteReader) {
-    this.first = new ByteReader(source.block());
-    this.rest = new ByteReader(source.block());
-  }
-
-  next(): number {
-    const byte = this.first.byte();
-    return byte < 128 ? byte : (byte & 127) + 128 * this.rest.varint();
+  column(): Uint8Array {
+    const [width, length] = [this.byte(), this.varint()];
+    if (width === 8) return this.take(length);
+    if (![1, 2, 4].includes(width) || length > maxColumnLength) throw new RangeError('a column has no such shape');
+    const packed = this.take(Math.ceil((length * width) / 8));
+    const values = new Uint8Array(length);
+    const mask = (1 << width) - 1;
+    for (let at = 0, bit = 0; at < length; at++, bit += width) values[at] = (packed[bit >> 3] >> (bit & 7)) & mask;
+    return values;
   }
 }

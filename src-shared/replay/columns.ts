@@ -3,7 +3,8 @@
  * "? 12 7 93". Each distinct pattern, a shape, gets an id, and each of its numbers a column of its own. A line with no
  * shape is kept as text. Either way the line comes back byte for byte.
  */
-import { ByteReader, ByteWriter, NumberReader, NumberWriter } from './bytes.ts';
+import { ByteReader, ByteWriter } from './bytes.ts';
+import { NumberReader, NumberWriter } from './numbers.ts';
 import { Entry, maxDialogueBytes, maxEntries, type Dialogue } from './replay.ts';
 
 /** A shape is up to seven symbols of seven bits, held in one number. These two symbols stand for numbers. */
@@ -61,7 +62,8 @@ export function writeColumns(dialogue: Dialogue, patterned: ByteWriter, noisy: B
   const lastShapes: (Shape | undefined)[] = Object.values(Entry).map(() => undefined);
 
   for (let index = 0; index < count; index++) {
-    ticks.add(dialogue.ticks[index]);
+    const agent = agents[index];
+    ticks.add(dialogue.ticks[index], agent);
     const kind = kinds[index];
     const key = shapeKey(text, offsets[index], offsets[index + 1], numbers);
     if (key !== lastKeys[kind]) {
@@ -72,7 +74,7 @@ export function writeColumns(dialogue: Dialogue, patterned: ByteWriter, noisy: B
     const shape = lastShapes[kind];
     if (shape) {
       ids[index] = shape.id;
-      for (let slot = 0; slot < shape.columns.length; slot++) shape.columns[slot].add(numbers[slot]);
+      for (let slot = 0; slot < shape.columns.length; slot++) shape.columns[slot].add(numbers[slot], agent);
     } else {
       plain.block(text.subarray(offsets[index], offsets[index + 1]));
     }
@@ -80,7 +82,7 @@ export function writeColumns(dialogue: Dialogue, patterned: ByteWriter, noisy: B
 
   patterned.varint(count);
   patterned.varint(text.length);
-  for (const column of [kinds, agents, ids]) patterned.append(column);
+  for (const column of [kinds, agents, ids]) patterned.column(column);
   patterned.block(plain.written());
   patterned.varint(shapes.size);
   ticks.writeTo(noisy);
@@ -101,7 +103,8 @@ function writeDecimal(text: Uint8Array, at: number, value: number): number {
 export function readColumns(patterned: ByteReader, noisy: ByteReader): Dialogue {
   const [count, textBytes] = [patterned.varint(), patterned.varint()];
   if (count > maxEntries || textBytes > maxDialogueBytes) throw new RangeError('the dialogue is too long');
-  const [kinds, agents, ids] = [patterned.take(count).slice(), patterned.take(count).slice(), patterned.take(count)];
+  const [kinds, agents, ids] = [patterned.column().slice(), patterned.column().slice(), patterned.column()];
+  if ([kinds, agents, ids].some(({ length }) => length !== count)) throw new RangeError('the columns differ in length');
   const plain = new ByteReader(patterned.block());
   const tickColumn = new NumberReader(noisy);
   const shapes = Array.from({ length: Math.min(maxShapes, patterned.varint()) }, () => {
@@ -113,7 +116,7 @@ export function readColumns(patterned: ByteReader, noisy: ByteReader): Dialogue 
   const [ticks, offsets, text] = [new Uint32Array(count), new Uint32Array(count + 1), new Uint8Array(textBytes)];
   let at = 0;
   for (let index = 0; index < count; index++) {
-    ticks[index] = tickColumn.next();
+    ticks[index] = tickColumn.next(agents[index]);
     if (ids[index] === shapeless) {
       const line = plain.block();
       text.set(line, at);
@@ -122,7 +125,7 @@ export function readColumns(patterned: ByteReader, noisy: ByteReader): Dialogue 
       const { symbols, columns } = shapes[ids[index] - 1];
       for (let position = 0, slot = 0; position < symbols.length; position++) {
         const symbol = symbols[position];
-        if (isNumber(symbol)) at = writeDecimal(text, at, columns[slot++].next());
+        if (isNumber(symbol)) at = writeDecimal(text, at, columns[slot++].next(agents[index]));
         if (symbol !== numberSymbol) text[at++] = symbol === numberAndSpaceSymbol ? space : symbol;
       }
     }
