@@ -20,6 +20,7 @@ export const navigation: Destination[] = [
 export const contestTabs: Omit<Destination, 'icon'>[] = [
   { label: 'Leaderboard', to: 'leaderboard' },
   { label: 'Submissions', to: 'submissions' },
+  { label: 'Runs', to: 'runs' },
   { label: 'Problems', to: 'problems' },
   { label: 'Teams', to: 'teams' },
   { label: 'Collect', to: 'collect' },

@@ -9,6 +9,7 @@ const contestRoutes: RouteRecordRaw[] = [
   { path: 'projector', component: () => import('./views/contest/leaderboard/ProjectorView.vue'), meta: { bare: true } },
   { path: 'submissions', component: () => import('./views/contest/submissions/SubmissionsView.vue') },
   { path: 'submissions/:id', component: () => import('./views/contest/submissions/SubmissionView.vue'), props: withId },
+  { path: 'runs', component: () => import('./views/replays/RunsView.vue') },
   { path: 'problems', component: () => import('./views/contest/problems/ProblemsView.vue') },
   { path: 'teams', component: () => import('./views/contest/teams/TeamsView.vue') },
   { path: 'collect', component: () => import('./views/contest/collect/CollectView.vue') },

@@ -1,18 +1,38 @@
 import type { ReplaySource } from '../../src-shared/contract/replays.ts';
 import { UserError } from '../../src-shared/errors.ts';
+import { decodeReplay } from '../../src-shared/replay/codec.ts';
+import type { ReplayHeader } from '../../src-shared/replay/replay.ts';
+import { replayOf } from '../contest/runs.ts';
 import { readPackedReplay, type PackedReplay } from '../platform/replay-file.ts';
 import { replayPage } from '../platform/replay-page.ts';
-import { api } from './base.ts';
+import { api, type ApiContext } from './base.ts';
+import { contestAt } from './open-contests.ts';
+import { runOnTest } from './replay-rerun.ts';
 
-function packedAt(source: ReplaySource): PackedReplay {
+function packedAt(source: ReplaySource, context: ApiContext): PackedReplay {
   if (source.kind === 'file') return readPackedReplay(source.path);
+  if (source.kind === 'contest') {
+    return { name: `The replay of run ${source.run}`, bytes: replayOf(contestAt(source.file, context), source.run) };
+  }
   throw new UserError('This replay is no longer kept. Judge the run again.');
 }
 
+function headerAt(source: ReplaySource, context: ApiContext): ReplayHeader {
+  const { bytes, name } = packedAt(source, context);
+  return decodeReplay(bytes, name).header;
+}
+
 export const replaysRouter = {
-  read: api.replays.read.handler(({ input }) => {
-    const { name, bytes } = packedAt(input.source);
+  read: api.replays.read.handler(({ input, context }) => {
+    const { name, bytes } = packedAt(input.source, context);
     return { name, file: new Blob([bytes as Uint8Array<ArrayBuffer>]) };
   }),
-  page: api.replays.page.handler(({ input }) => new Blob([replayPage(input.sources.map(packedAt))])),
+  page: api.replays.page.handler(
+    ({ input, context }) => new Blob([replayPage(input.sources.map((source) => packedAt(source, context)))]),
+  ),
+  test: api.replays.test.handler(({ input, context }) => new Blob([headerAt(input.source, context).test.text])),
+  runOnTest: api.replays.runOnTest.handler(async ({ input, context, signal }) => {
+    const path = await runOnTest(headerAt(input.source, context), input, context, signal);
+    return { kind: 'file' as const, path };
+  }),
 };

@@ -15,4 +15,10 @@ export const replaysContract = {
   read: oc.input(z.object({ source: replaySourceSchema })).output(type<{ name: string; file: Blob }>()),
   /** A page that plays one replay, or two side by side. */
   page: oc.input(z.object({ sources: z.array(replaySourceSchema).min(1).max(2) })).output(type<Blob>()),
+  /** The test that it was played on, as a file. */
+  test: oc.input(z.object({ source: replaySourceSchema })).output(type<Blob>()),
+  /** Judges a program on a replay's test. `problem` is the package's path, for a replay of one that is in no contest. */
+  runOnTest: oc
+    .input(z.object({ source: replaySourceSchema, program: z.string(), problem: z.string().optional() }))
+    .output(replaySourceSchema),
 };

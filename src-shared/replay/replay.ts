@@ -68,7 +68,10 @@ export function entryBytes(dialogue: Dialogue, index: number): Uint8Array {
 
 /** Only runs on one test can be shown side by side. */
 export function expectSameTest([first, ...others]: readonly ReplayHeader[]): void {
-  const stray = others.find(({ problem, test }) => problem.id !== first.problem.id || test.hash !== first.test.hash);
+  const stray = others.find(
+    ({ problem, test }) =>
+      problem.id !== first.problem.id || test.hash !== first.test.hash || test.text !== first.test.text,
+  );
   if (!stray) return;
   const names = [first, stray].map(({ problem, test }) => `"${test.name}" of ${problem.id}`);
   throw new UserError(

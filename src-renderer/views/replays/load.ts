@@ -1,14 +1,17 @@
 import { markRaw } from 'vue';
+import type { ListedRun } from '../../../src-shared/contract/contest-runs.ts';
 import { replaySourceSchema, type ReplaySource } from '../../../src-shared/contract/replays.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { decodeReplay } from '../../../src-shared/replay/codec.ts';
 import { expectSameTest, type Replay } from '../../../src-shared/replay/replay.ts';
 import { api } from '../../api.ts';
+import { fileName } from '../../links.ts';
 
 export interface LoadedReplay {
   source: ReplaySource;
   file: Blob;
   replay: Replay;
+  inContest?: { file: string; run: ListedRun };
 }
 
 function parseSource(query: unknown): ReplaySource {
@@ -22,11 +25,12 @@ function parseSource(query: unknown): ReplaySource {
 async function loadReplay(source: ReplaySource, signal: AbortSignal): Promise<LoadedReplay> {
   const { name, file } = await api.replays.read({ source }, { signal });
   const replay = markRaw(decodeReplay(new Uint8Array(await file.arrayBuffer()), name));
-  if (source.kind === 'contest') {
-    const run = await api.contestRuns.get({ file: source.file, run: source.run }, { signal });
-    if (run.teamName !== run.program) replay.header.program = `${run.teamName} · ${run.program}`;
-  }
-  return { source, file, replay };
+  if (source.kind !== 'contest') return { source, file, replay };
+  const run = await api.contestRuns.get({ file: source.file, run: source.run }, { signal });
+  // In a contest a run goes by its team, and may be scored against the field.
+  replay.header.program = run.teamName === run.program ? run.program : `${run.teamName} · ${fileName(run.program)}`;
+  replay.header.result.points = run.points;
+  return { source, file, replay, inContest: { file: source.file, run } };
 }
 
 /** The replays that a route's `source` and `other` name. */
