@@ -6,13 +6,15 @@ import { bundledSolvers, loadProgram } from '../judge/languages/program.ts';
 import type { BlobStore } from '../platform/blobs.ts';
 import type { Problem } from '../problems/problem.ts';
 import type { Executor } from '../queue/executor.ts';
-import type { Setup } from '../store/problems.ts';
-import { chooseLimits, chooseTests, prepareProblem } from './problems.ts';
+import { StagedBlobs, StoredBlobs } from '../store/blobs.ts';
+import type { Database } from '../store/database.ts';
+import { readProblems, type Setup } from '../store/problems.ts';
+import { chooseLimits, chooseTests, prepareProblem, reopenProblem } from './problems.ts';
 
 const testsTried = 4;
 
 /** Times the plainest bundled solver, which is most like a pupil's program, on tests spread over the set. */
-export async function estimateSetup(
+async function estimateSetup(
   problem: Problem,
   { ref, limits, tests }: Setup,
   blobs: BlobStore,
@@ -32,6 +34,20 @@ export async function estimateSetup(
     await executor.run({ problem: ref, program, test, limits, portable: false, record: true }, blobs, signal);
   }
   return { ...estimate, typicalMs: Math.round(((performance.now() - start) / count) * batches) };
+}
+
+/** For each of a contest's problems that has tests. It runs none of the contest's own programs. */
+export async function estimateContest(
+  database: Database,
+  executor: Executor,
+): Promise<(Estimate & { problem: string })[]> {
+  const estimates = [];
+  for (const stored of readProblems(database).filter(({ setup }) => setup !== null)) {
+    const blobs = new StagedBlobs(new StoredBlobs(database));
+    const { problem, setup } = reopenProblem(database, stored, blobs);
+    estimates.push({ problem: stored.id, ...(await estimateSetup(problem, setup, blobs, executor)) });
+  }
+  return estimates;
 }
 
 /** For a problem that is not in a contest yet. */

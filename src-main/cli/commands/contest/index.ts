@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { auditCommand } from './audit.ts';
 import { backupCommand, restoreCommand } from './backup.ts';
+import { checkCommand } from './check.ts';
 import { clockCommand } from './clock.ts';
 import { collectCommand } from './collect.ts';
 import { createCommand } from './create.ts';
@@ -25,6 +26,7 @@ const subcommands: ((contest: Command) => void)[] = [
   createCommand,
   settingsCommand,
   problemCommand,
+  checkCommand,
   clockCommand,
   rosterCommand,
   teamCommand,
