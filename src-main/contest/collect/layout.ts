@@ -28,14 +28,17 @@ function problemOf(parts: readonly string[], problems: readonly string[]): strin
     .sort((a, b) => b.length - a.length)[0];
 }
 
-/** How many folders wrap the teams' own, as one usually does in a zip. */
+/** How many folders wrap the teams' own, as one usually does in a zip: as many as put the most files in place. */
 function wrapperDepth(paths: string[][], problems: readonly string[]): number {
-  for (let depth = 0; paths.length > 0; depth++) {
-    if (paths.some((parts) => problemOf(parts.slice(depth + 1), problems))) return depth;
-    const tops = new Set(paths.filter((parts) => parts.length > depth + 1).map((parts) => parts[depth]));
-    if (tops.size !== 1) break;
-  }
-  return 0;
+  const placed = (depth: number): number => {
+    const found = paths.filter((parts) => problemOf(parts.slice(depth + 1), problems));
+    return new Set(found.map((parts) => parts.slice(0, depth + 2).join('/'))).size;
+  };
+  const hasOneFolder = (depth: number): boolean =>
+    new Set(paths.filter((parts) => parts.length > depth + 1).map((parts) => parts[depth])).size === 1;
+  const counts = [placed(0)];
+  while (hasOneFolder(counts.length - 1)) counts.push(placed(counts.length));
+  return counts.indexOf(Math.max(...counts));
 }
 
 function assignedByHand(archive: Archive, { files = [] }: Collection): Candidate[] {

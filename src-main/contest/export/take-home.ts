@@ -2,6 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { UserError } from '../../../src-shared/errors.ts';
+import { decodeReplay } from '../../../src-shared/replay/codec.ts';
 import { phaseAt } from '../../../src-shared/standings/clock.ts';
 import type { Row } from '../../../src-shared/standings/table.ts';
 import type { TakeHome, TakeHomeSubmission } from '../../../src-shared/take-home.ts';
@@ -68,6 +69,16 @@ export function takeHomeOf(contest: Contest, team: string): TakeHome {
   });
 }
 
+/** Only a package can bring a viewer, and all its replays then hold it. */
+function hasViewer(contest: Contest, { submissions, replays }: TakeHome): boolean {
+  const packages = contest.read(({ problems }) => [...problems.values()].filter(({ game }) => game === null));
+  return packages.some(({ id }) => {
+    const runs = submissions.filter(({ problem }) => problem === id).flatMap((submission) => submission.runs);
+    const packed = runs.map((run) => replays[run.id]).find(Boolean);
+    return !!packed && !!decodeReplay(Buffer.from(packed, 'base64')).header.problem.viewer;
+  });
+}
+
 /** Writes `<team>.html` for the team with this id, or for each but the bundled solvers. Returns their paths. */
 export async function writeTakeHomePages(contest: Contest, folder: string, only?: string): Promise<string[]> {
   const { teams, settings } = contest.read((ledger) => ledger);
@@ -86,7 +97,8 @@ export async function writeTakeHomePages(contest: Contest, folder: string, only?
     if (wanted === undefined ? team.solver : team.id !== wanted) continue;
     const path = join(folder, `${name}.html`);
     const title = `${team.name} · ${settings.name}`;
-    writeWhole(path, selfContainedPage({ name: 'take-home', title, data: takeHomeOf(contest, team.id) }));
+    const data = takeHomeOf(contest, team.id);
+    writeWhole(path, selfContainedPage({ name: 'take-home', title, data, hasViewer: hasViewer(contest, data) }));
     paths.push(path);
     await breathe();
   }

@@ -26,17 +26,16 @@ const latinPages: [encoding: string, alphabets: string[]][] = [
   ['cp850', western],
 ];
 
-/** For other scripts: what the detector calls it, and what Windows writes. */
+/** For other scripts, commonest first: what the detector calls it, and what Windows writes. */
 const otherPages: Record<string, string> = {
   'windows-1251': 'windows-1251',
-  'KOI8-R': 'koi8-r',
+  GB18030: 'gb18030',
   'ISO-8859-7': 'windows-1253',
   'windows-1253': 'windows-1253',
   'ISO-8859-8': 'windows-1255',
   'windows-1255': 'windows-1255',
   'windows-1256': 'windows-1256',
   Shift_JIS: 'shift_jis',
-  GB18030: 'gb18030',
   Big5: 'big5',
   'EUC-KR': 'euc-kr',
 };
@@ -57,23 +56,24 @@ function fit(text: string, alphabets: string[]): number {
   return -misfits + (words.length > 3 && shared === words.length ? 0.5 : 0);
 }
 
+/** The detector's choice among the code pages that turn the words into letters, or else the first of those. */
+function guessOtherScript(raw: string): string {
+  const words = Buffer.from(` ${raw.match(/[\x80-\xff][^\0-\x3f]*/g)?.join(' ')} `, 'latin1');
+  const oddities = (encoding: string): number =>
+    iconv
+      .decode(words, encoding)
+      .replace(punctuation, '')
+      .match(/[^\p{L}\p{M}\p{ASCII}\s・·№]|\p{Ll}\p{Lu}/gu)?.length ?? 0;
+  const detected = analyse(words).flatMap(({ name, confidence }) => (confidence > 10 && otherPages[name]) || []);
+  return [...new Set([...detected, ...Object.values(otherPages)])].sort((a, b) => oddities(a) - oddities(b))[0];
+}
+
 function guessCodePage(bytes: Buffer): string {
   const sample = bytes.subarray(0, 65_536);
   const raw = sample.toString('latin1');
-  const inRuns =
-    raw
-      .match(/(?:[\x80-\xff][^\0-\x3f]){2,}/g)
-      ?.filter((run) => /[\x80-\xff]{3}|(\x83.){2}/.test(run))
-      .join('') ?? '';
-  // In a Latin script, letters outside ASCII stand alone or in pairs.
-  if (inRuns.length * 2 > (raw.match(/[\x80-\xff]/g)?.length ?? 0)) {
-    const words = Buffer.from(` ${raw.match(/[\x80-\xff][^\0-\x3f]*/g)?.join(' ')} `, 'latin1');
-    const decodes = (encoding: string): boolean => !iconv.decode(words, encoding).includes('\ufffd');
-    const found = analyse(words).find(
-      ({ name, confidence }) => confidence > 10 && otherPages[name] && decodes(otherPages[name]),
-    );
-    return found ? otherPages[found.name] : 'windows-1251';
-  }
+  const count = (pattern: RegExp): number => raw.match(pattern)?.join('').length ?? 0;
+  // In a Latin script, letters outside ASCII stand alone or in pairs. Katakana alternates with ASCII's bytes.
+  if (2 * count(/[\x80-\xff]{3,}|(\x83.){2,}/g) > count(/[\x80-\xff]/g)) return guessOtherScript(raw);
   const fits = latinPages.map(([encoding, alphabets]) => fit(iconv.decode(sample, encoding), alphabets));
   return latinPages[fits.indexOf(Math.max(...fits))][0];
 }

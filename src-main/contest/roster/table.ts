@@ -30,9 +30,8 @@ function parseRows(text: string, delimiter: string, { quoted = true, limit = -1 
     return null;
   };
   try {
-    const spaced = new RegExp(`(^|[${delimiter}]) +(?=")`, 'gm');
     const options = { relax_column_count: true, relax_quotes: true, record_delimiter: '\n', to_line: limit };
-    parse(text.replace(spaced, '$1'), { ...options, delimiter, quote: quoted && '"', on_record: keep });
+    parse(text, { ...options, delimiter, ltrim: delimiter !== '\t', quote: quoted && '"', on_record: keep });
   } catch (error) {
     if ((error as CsvError).code !== 'CSV_QUOTE_NOT_CLOSED') throw error;
     // Text that is typed, or separated by tabs, often has no quoting at all.
