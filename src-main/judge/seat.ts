@@ -22,6 +22,8 @@ export class Seat {
   answers: Buffer = empty;
   sent = 0;
   queued = 0;
+  /** Whether its input took less than it was given. */
+  blocked = false;
   /** Whether its input is to be closed once the answers are written. */
   closing = false;
   dismissed = false;

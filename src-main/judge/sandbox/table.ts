@@ -19,8 +19,7 @@ export class PipeTable {
   /** For each agent, or -1. Writing never blocks, or a program that writes ahead would deadlock the judge. */
   private readonly inputs: Int32Array;
   private readonly outputs: Int32Array;
-  /** Whether an agent's input took less than it was given. */
-  private readonly full: Uint8Array;
+  private syncAt: number;
 
   constructor(supervisor: Supervisor, referee: Referee, party: Party) {
     this.supervisor = supervisor;
@@ -28,14 +27,14 @@ export class PipeTable {
     this.party = party;
     this.inputs = new Int32Array(referee.seats.length).fill(-1);
     this.outputs = this.inputs.slice();
-    this.full = new Uint8Array(referee.seats.length);
+    this.syncAt = referee.transcript ? performance.now() + syncEveryMs : Infinity;
   }
 
   play(): Ending[] {
     const { supervisor } = this;
     try {
       this.open();
-      this.converse();
+      while (this.step());
       const { children } = supervisor.askForReport<RunReport>(Operation.finish);
       return children.map((child) => supervisor.ending(child, this.party.argv[0]));
     } finally {
@@ -55,36 +54,39 @@ export class PipeTable {
     supervisor.request(Operation.start);
   }
 
-  private converse(): void {
-    const { referee, outputs, full, supervisor } = this;
-    const { transcript } = referee;
-    let syncAt = transcript ? 0 : Infinity;
-    for (let seat; (seat = referee.advance());) {
-      for (let due; (due = referee.nextDue());) this.attend(due);
-      const { id } = seat;
-      turnState[0] = id;
-      if (full[id]) this.feedUntilReadable(seat);
-      seat.makeRoom(readBytes);
-      const count = readSync(outputs[id], seat.lines, seat.end, readBytes, -1);
-      if (count === 0) {
-        referee.ended(
-          seat,
-          supervisor.ending(supervisor.askForReport<ChildReport>(Operation.report, id), this.party.argv[0]),
-        );
-        continue;
-      }
-      const time = performance.now();
-      referee.received(seat, count, time);
-      if (time < syncAt) continue;
-      const news = supervisor.ask(Operation.sync, id);
-      transcript?.markStderr(id, news[0]);
-      syncAt = news[1] ? 0 : time + syncEveryMs;
-    }
+  /** Plays what has come, sends the answers, and waits for more. Returns false once the game is over. */
+  private step(): boolean {
+    const { referee } = this;
+    const seat = referee.advance();
+    if (!seat) return false;
+    for (let due; (due = referee.nextDue());) this.attend(due);
+    const { id } = seat;
+    turnState[0] = id;
+    if (seat.blocked) this.feedUntilReadable(seat);
+    seat.makeRoom(readBytes);
+    const count = readSync(this.outputs[id], seat.lines, seat.end, readBytes, -1);
+    if (count === 0) return this.takeEnding(seat);
+    const time = performance.now();
+    referee.received(seat, count, time);
+    if (time >= this.syncAt) this.syncStderr(id, time);
+    return true;
+  }
+
+  private takeEnding(seat: Seat): true {
+    const report = this.supervisor.askForReport<ChildReport>(Operation.report, seat.id);
+    this.referee.ended(seat, this.supervisor.ending(report, this.party.argv[0]));
+    return true;
+  }
+
+  private syncStderr(agent: number, time: number): void {
+    const [total, chatty] = this.supervisor.ask(Operation.sync, agent);
+    this.referee.transcript?.markStderr(agent, total);
+    this.syncAt = chatty ? time : time + syncEveryMs;
   }
 
   private attend(seat: Seat): void {
     if (seat.dismissed) this.supervisor.request(Operation.stop, seat.id);
-    else if (!this.full[seat.id]) this.write(seat);
+    else if (!seat.blocked) this.write(seat);
   }
 
   private write(seat: Seat): void {
@@ -94,15 +96,15 @@ export class PipeTable {
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
     }
-    this.full[id] = seat.queued > 0 ? 1 : 0;
-    if (!seat.closing || this.full[id] || this.inputs[id] < 0) return;
+    seat.blocked = seat.queued > 0;
+    if (!seat.closing || seat.blocked || this.inputs[id] < 0) return;
     closeSync(this.inputs[id]);
     this.inputs[id] = -1;
   }
 
   /** Node cannot wait for either of two pipes, so the supervisor does that while answers are queued. */
   private feedUntilReadable(seat: Seat): void {
-    while (this.full[seat.id]) {
+    while (seat.blocked) {
       const [readable, writable] = this.supervisor.ask(Operation.await, seat.id);
       if (writable) this.write(seat);
       if (readable) return;

@@ -20,6 +20,7 @@ static struct queue {
 } queues[2];
 static char *chunk, *log_buffer;
 static size_t log_used, log_total;
+static uint32_t ticks;
 static const char *accepted;
 static bool program_first;
 static micros began, asleep_since, next_look, look_after;
@@ -30,17 +31,18 @@ void begin_relay(const char *accepted_codes) {
   if (!chunk) chunk = reserve(CHUNK), log_buffer = reserve(LOG_BUFFER);
   accepted = accepted_codes;
   program_first = false;
-  log_used = log_total = asleep_since = next_look = streak = 0;
+  log_used = log_total = asleep_since = next_look = ticks = streak = 0;
   look_after = 100;
   streak_needed = 200;
   began = now();
   for (int side = 0; side < 2; side++) fcntl(run.children[side].feed, F_SETFL, O_NONBLOCK);
 }
 
-/* A record is its stream and size in one word, its time in ticks, and its bytes. */
+/* A record is its stream and size in one word, its time in ticks, and its bytes. Only the program is timed. */
 static void log_bytes(int stream, const void *bytes, uint32_t size) {
   if (!run.record || log_total > MAX_LOG) return;
-  uint32_t header[] = {size << 2 | stream, (now() - began) / 100};
+  if (stream == PROGRAM) ticks = (now() - began) / 100;
+  uint32_t header[] = {size << 2 | stream, ticks};
   if (log_used + sizeof header + size > LOG_BUFFER) write_all(bulk, log_buffer, log_used), log_used = 0;
   memcpy(log_buffer + log_used, header, sizeof header);
   memcpy(log_buffer + log_used + sizeof header, bytes, size);
@@ -121,7 +123,7 @@ static void allow_interruption(bool allowed) {
     sigaddset(&set, numbers[index]);
     if (allowed) sigaction(numbers[index], &(struct sigaction){.sa_handler = interrupt}, NULL);
   }
-  struct timeval period = {0, allowed ? TICK : 0};
+  struct timeval period = {0, allowed ? 3 * TICK : 0};
   setitimer(ITIMER_REAL, &(struct itimerval){period, period}, NULL);
   for (int side = 0; side < 2; side++) {
     fcntl(run.children[side].errors, F_SETOWN, getpid());
@@ -132,7 +134,7 @@ static void allow_interruption(bool allowed) {
 
 /*
  * While the sides speak in turn, the relay blocks on the one that is next, and saves a poll for every message. It
- * returns after a tick, or when a child ends or writes to standard error. Returns whether it ran.
+ * returns after some ticks, or when a child ends or writes to standard error. Returns whether it ran.
  */
 bool relay_sprint(void) {
   struct child *sides = run.children;

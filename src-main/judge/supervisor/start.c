@@ -1,6 +1,7 @@
 /* From fork to exec. The supervisor does not wait for it: the child reports over a socket that its exec closes. */
 #include "supervisor.h"
 #include <linux/capability.h>
+#include <sched.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -38,6 +39,15 @@ static void drop_privileges(void) {
   struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3, 0};
   struct __user_cap_data_struct none[2] = {{0}};
   if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) || syscall(SYS_capset, &header, none)) give_up("cannot drop privileges");
+}
+
+/*
+ * On one core, a dialogue costs what its switches and wake-ups cost. An agent that does not preempt the judge lets it
+ * serve a whole round at once. A relay that always preempts its two sides finds them not yet asleep.
+ */
+static void set_scheduling(void) {
+  if (run.mode == PLAY && run.count > 2) sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
+  if (run.mode == RELAY) setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 10);
 }
 
 static char **environment(const struct child *child) {
@@ -81,6 +91,7 @@ static void become_program(const struct child *child, int setup, pid_t superviso
 
   char **env = environment(child);
   set_limits(spec);
+  set_scheduling();
   drop_privileges();
   if (prctl(PR_SET_PDEATHSIG, SIGKILL) || getppid() != supervisor) _exit(127);
   int listener = -1;
