@@ -1,12 +1,17 @@
 import { Redis } from 'ioredis';
 import { execFileSync } from 'node:child_process';
-import { readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { UserError } from '../../src-shared/errors.ts';
+import { findGame } from '../../src-shared/games/index.ts';
 import { decodeReplay } from '../../src-shared/replay/codec.ts';
-import { tiltyard } from '../platform/testing/cli.ts';
+import { isolation } from '../judge/isolation.ts';
+import { languageChanges } from '../judge/languages/table.ts';
+import { startTiltyard, tiltyard } from '../platform/testing/cli.ts';
 import { scratchFolder } from '../platform/testing/scratch.ts';
+import { gameProblem } from '../problems/game-problem.ts';
 import { alsoHereSetting, createExecutor, createWindowExecutor, redisSetting } from './create-executor.ts';
 import type { Fleet } from './fleet.ts';
 import { keys, prefix } from './redis/wire.ts';
@@ -32,7 +37,9 @@ function bareHome() {
     id,
     compile: ['absent'],
   }));
-  return scratchFolder({ 'settings.json': JSON.stringify({ languages }) });
+  return scratchFolder({
+    'settings.json': JSON.stringify({ languages: [...languages, { id: 'c', flags: ['-DOLD_COMPILER'] }] }),
+  });
 }
 
 test('faulty settings are refused before anything is judged, but do not keep the window shut', async () => {
@@ -50,6 +57,8 @@ describe.runIf(process.platform === 'linux')('with a Redis and a worker', () => 
   let worker: Awaited<ReturnType<typeof startWorkerCommand>>;
   let client: Redis;
   beforeAll(async () => {
+    // They are slow to tell their versions.
+    languageChanges.write(['java', 'kotlin'].map((id) => ({ id, compile: ['absent'] })));
     redis = await startRedis();
     client = new Redis({ host: '127.0.0.1', port: redis.port, password }).on('error', () => {});
     worker = await startWorkerCommand(redis.url, 'one', { home });
@@ -97,6 +106,12 @@ describe.runIf(process.platform === 'linux')('with a Redis and a worker', () => 
     const judged = await fleet.run(jobOf('print("! a")', { file: 'a.py' }), blobs);
     expect(judged).toMatchObject({ result: { verdict: 'AC' }, judgedBy: here });
     await told(/No worker can take Python/);
+  });
+
+  test('a program that only the worker cannot compile is not held against its author', async ({ skip }) => {
+    skip(!(await isolation()).isolated);
+    const judged = await host(redis.url).fleet.run(jobOf(`\n#ifdef OLD_COMPILER\n#error\n#endif\n${winning}`), blobs);
+    expect(judged).toMatchObject({ result: { verdict: 'AC' }, judgedBy: here });
   });
 
   test('the host can judge beside its workers', async () => {
@@ -155,6 +170,28 @@ describe.runIf(process.platform === 'linux')('with a Redis and a worker', () => 
       result: { verdict: 'AC' },
       judgedBy: 'two',
     });
+  });
+
+  test('a host that is killed and started again counts each run once, and keeps no password', async () => {
+    const folder = scratchFolder({ 'slow.c': '#include <unistd.h>\nint main(void) { usleep(50000); }' });
+    const file = join(folder, 'lab.tiltyard');
+    await tiltyard('contest', 'create', file, '--problem', 'string');
+    await tiltyard('contest', 'submit', file, 'Team', 'string', join(folder, 'slow.c'));
+    const runs = () => {
+      const database = new DatabaseSync(file, { readOnly: true, timeout: 60_000 });
+      const rows = database.prepare('SELECT test, judged_by FROM runs ORDER BY position').all();
+      database.close();
+      return rows;
+    };
+    const first = startTiltyard(['contest', 'judge', file, '--redis', redis.url]);
+    await vi.waitUntil(() => runs().length > 0, patiently);
+    first.child.kill('SIGKILL');
+    await first.done;
+    const second = await tiltyard('contest', 'judge', file, '--redis', redis.url);
+    expect(second.status).toBe(0);
+    const tests = gameProblem(findGame('string')!, blobs).tests({ seed: '', size: 'classroom' });
+    expect(runs()).toEqual(tests.map(({ name }) => ({ test: name, judged_by: 'two' })));
+    expect(readFileSync(file, 'latin1') + second.stdout + second.stderr).not.toContain('sword');
   });
 
   test('the settings can name the Redis, and a worker that is stopped leaves nothing in it', async () => {

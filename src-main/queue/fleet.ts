@@ -1,4 +1,5 @@
 import type { FleetStatus, Machine } from '../../src-shared/contract/machines.ts';
+import { isolation } from '../judge/isolation.ts';
 import type { Job, Judged } from '../judge/job.ts';
 import { describeProgram, type ProgramDescription } from '../judge/languages/describe.ts';
 import type { BlobSource } from '../platform/blobs.ts';
@@ -48,11 +49,11 @@ export class Fleet implements Executor {
     const connection = this.connect();
     const needs = !staysHere && this.needsOf(job, blobs);
     const judged = needs && (await (await connection)?.run(job, needs, blobs, signal));
-    if (judged) return judged;
-    this.here.running++;
-    const outcome = await this.local.run(job, blobs, signal).finally(() => this.here.running--);
-    this.here.judged++;
-    return outcome;
+    if (!judged) return this.runHere(job, blobs, signal);
+    if (judged.result.verdict !== 'CE' || !(await isolation()).isolated) return judged;
+    // The worker's compiler or libraries may be older than those that the contestants were told of.
+    const again = await this.runHere(job, blobs, signal);
+    return ['CE', 'JE'].includes(again.result.verdict) ? judged : again;
   }
 
   /** Connects now rather than at the first job. */
@@ -100,6 +101,13 @@ export class Fleet implements Executor {
 
   async close(): Promise<void> {
     await Promise.all([this.local.close(), this.change({ address: null })]);
+  }
+
+  private async runHere(job: Job, blobs: BlobSource, signal?: AbortSignal): Promise<Judged> {
+    this.here.running++;
+    const judged = await this.local.run(job, blobs, signal).finally(() => this.here.running--);
+    this.here.judged++;
+    return judged;
   }
 
   /** Null for what is no program, or cannot be read: the pool has the words for that. */

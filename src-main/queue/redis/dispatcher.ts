@@ -8,32 +8,11 @@ import { unjudged } from '../unjudged.ts';
 import { passwordWarning, type RedisAddress } from './address.ts';
 import { Link } from './link.ts';
 import { canTake, type Needs, warningsAbout } from './machine.ts';
-import { depth, type Reply } from './wire.ts';
+import { type Line, nextPairing, type Peer, strandedTasks, type Task } from './scheduling.ts';
+import type { Reply } from './wire.ts';
 
 /** After a Redis has restarted, its workers take a moment to be back. */
 const patienceBeats = 4;
-
-interface Task {
-  order: number;
-  job: Job;
-  blobs: BlobSource;
-  line: Line;
-  /** Each sending has an id of its own, and only the latest counts. */
-  sent: { id: string; worker: Peer; beatsMissing: number } | null;
-  settle(judged: Judged | null): void;
-}
-
-/** The tasks that wait with the same needs. */
-interface Line {
-  needs: Needs;
-  tasks: Set<Task>;
-  beatsUnserved: number;
-}
-
-interface Peer {
-  machine: Machine;
-  tasks: Set<Task>;
-}
 
 export interface DispatcherOptions {
   address: RedisAddress;
@@ -41,8 +20,6 @@ export interface DispatcherOptions {
   patient: boolean;
   notify(message: string): void;
 }
-
-const loadOf = ({ tasks, machine }: Peer): number => tasks.size / machine.slots;
 
 /** Shares jobs out among the workers of a Redis, and sends again whatever is lost on the way. */
 export class Dispatcher {
@@ -111,17 +88,7 @@ export class Dispatcher {
   }
 
   private dispatch(): void {
-    for (;;) {
-      const head = ({ tasks }: Line): Task => tasks.values().next().value as Task;
-      const free = [...this.peers.values()]
-        .filter((peer) => loadOf(peer) < depth)
-        .sort((a, b) => loadOf(a) - loadOf(b));
-      const next = [...this.lines.values()]
-        .filter((line) => line.tasks.size > 0)
-        .map((line) => ({ task: head(line), worker: free.find(({ machine }) => canTake(machine, line.needs)) }))
-        .sort((a, b) => a.task.order - b.task.order)
-        .find(({ worker }) => worker);
-      if (!next?.worker) return;
+    for (let next; (next = nextPairing([...this.lines.values()], [...this.peers.values()]));) {
       const { task, worker } = next;
       const id = randomUUID();
       task.line.tasks.delete(task);
@@ -181,7 +148,7 @@ export class Dispatcher {
       this.peers.set(machine.id, Object.assign(this.peers.get(machine.id) ?? { tasks: new Set<Task>() }, { machine }));
     for (const warning of [passwordWarning(this.options.address), ...warningsAbout(machines)]) this.tell(warning);
     for (const line of this.lines.values()) this.attend(line);
-    this.rebalance();
+    for (const task of strandedTasks([...this.peers.values()])) this.resend(task);
     this.dispatch();
     await Promise.all([...this.sent.values()].map((task) => this.audit(task)));
     this.dispatch();
@@ -198,19 +165,6 @@ export class Dispatcher {
     if (line.beatsUnserved < patienceBeats) return;
     this.tell(`No worker can take ${line.needs.languageName} programs for this problem, so they are judged here.`);
     for (const task of line.tasks) task.settle(null);
-  }
-
-  /** A job that is held ready behind a long run moves to a worker that has nothing to do. */
-  private rebalance(): void {
-    const peers = [...this.peers.values()];
-    for (const idle of peers.filter((peer) => loadOf(peer) < 1)) {
-      const spare = peers
-        .flatMap((peer) => [...peer.tasks].slice(peer.machine.slots))
-        .find((task) => canTake(idle.machine, task.line.needs));
-      if (!spare) continue;
-      this.resend(spare);
-      this.dispatch();
-    }
   }
 
   /** A job that is in no queue and has sent no reply was lost. Once may mean that its reply is on the way. */

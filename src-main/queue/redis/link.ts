@@ -10,6 +10,9 @@ import { connect, unreachable } from './connection.ts';
 import { readRoster } from './roster.ts';
 import { beatMs, keys, leftoverSeconds, type Order, prefix, type Reply, silenceMs, unpackReply } from './wire.ts';
 
+/** A long comparison makes tests without end. A worker that still needs an old one asks for it. */
+const maxUploadedBytes = 256 * 1024 * 1024;
+
 export interface LinkListener {
   /** Every second while Redis answers. */
   roster(machines: Machine[]): Promise<void>;
@@ -24,7 +27,9 @@ export class Link {
   private readonly client: Redis;
   private readonly inbox: Redis;
   private readonly queues = new Map<string, Queue<Order>>();
-  private readonly uploaded = new Set<string>();
+  /** The sizes of what it has put into Redis, oldest first. */
+  private readonly uploaded = new Map<string, number>();
+  private uploadedBytes = 0;
   private readonly listener: LinkListener;
   private readonly fail: (error: unknown) => void;
   private readonly timer = setInterval(() => void this.beat(), beatMs);
@@ -41,6 +46,7 @@ export class Link {
     this.client.on('ready', () => {
       // It may have restarted empty.
       this.uploaded.clear();
+      this.uploadedBytes = 0;
       void this.beat();
     });
     this.inbox = connect(address);
@@ -50,7 +56,14 @@ export class Link {
   /** Throws if there is no such content. */
   upload(hash: string, blobs: BlobSource): void {
     const data = blobs.get(hash);
-    this.uploaded.add(hash);
+    this.uploadedBytes += data.length - (this.uploaded.get(hash) ?? 0);
+    this.uploaded.set(hash, data.length);
+    for (const [old, bytes] of this.uploaded) {
+      if (this.uploadedBytes <= maxUploadedBytes || old === hash) break;
+      this.uploaded.delete(old);
+      this.uploadedBytes -= bytes;
+      this.client.unlink(keys.blob(old)).catch(this.fail);
+    }
     this.client
       .set(keys.blob(hash), Buffer.from(data.buffer, data.byteOffset, data.length), 'EX', leftoverSeconds)
       .catch(this.fail);
@@ -82,7 +95,7 @@ export class Link {
       const removal = this.client.unlink([
         keys.host(this.id),
         keys.replies(this.id),
-        ...[...this.uploaded].map(keys.blob),
+        ...[...this.uploaded.keys()].map(keys.blob),
       ]);
       await Promise.race([removal.catch(() => {}), sleep(silenceMs, null, { ref: false })]);
     }
