@@ -5,7 +5,7 @@ import { builtPath } from '../platform/paths.ts';
 import { log } from './log.ts';
 import { tellWindow } from './events.ts';
 
-const stopPatienceMs = 5000;
+const stopPatienceMs = 15_000;
 let service: UtilityProcess | null = null;
 
 function launch(): UtilityProcess {

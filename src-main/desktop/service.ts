@@ -2,13 +2,22 @@
 import { RPCHandler } from '@orpc/server/message-port';
 import type { ApiContext } from '../api/base.ts';
 import { router } from '../api/index.ts';
+import { closeContests } from '../api/open-contests.ts';
 import { createWindowExecutor } from '../queue/create-executor.ts';
 
 const handler = new RPCHandler(router);
 const context: ApiContext = { executor: createWindowExecutor() };
 
+async function stop(): Promise<void> {
+  await closeContests();
+  await context.executor.close();
+}
+
 process.parentPort.on('message', ({ data, ports: [port] }) => {
-  if (data === 'stop') process.exit(0);
+  if (data === 'stop')
+    return void stop()
+      .catch(console.error)
+      .then(() => process.exit(0));
   handler.upgrade(port, { context });
   port.start();
 });

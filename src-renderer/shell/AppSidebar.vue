@@ -4,9 +4,12 @@ import AppLogo from '../components/AppLogo.vue';
 import { navigation } from '../navigation.ts';
 import { contestLink } from '../links.ts';
 import { useContests } from '../stores/contests.ts';
+import { useRedisAlarm } from '../views/machines/redis-alarm.ts';
 import SidebarLink from './SidebarLink.vue';
 
 const contests = useContests();
+// Here, because the sidebar is on every screen, and is made anew when the service is.
+useRedisAlarm();
 </script>
 
 <template>
