@@ -4,6 +4,7 @@ import { contestRunsRouter } from './contest-runs.ts';
 import { contestSetupRouter } from './contest-setup.ts';
 import { contestTeamsRouter } from './contest-teams.ts';
 import { contestRouter } from './contest.ts';
+import { compareRouter } from './compare.ts';
 import { doctorRouter } from './doctor.ts';
 import { languagesRouter } from './languages.ts';
 import { machinesRouter } from './machines.ts';
@@ -17,6 +18,7 @@ export const router = {
   contestRuns: contestRunsRouter,
   contestSetup: contestSetupRouter,
   contestTeams: contestTeamsRouter,
+  compare: compareRouter,
   doctor: doctorRouter,
   languages: languagesRouter,
   machines: machinesRouter,

@@ -11,7 +11,7 @@ import { openProblem } from '../problems/open.ts';
 import type { Problem } from '../problems/problem.ts';
 import { createExecutor } from '../queue/create-executor.ts';
 import type { Executor } from '../queue/executor.ts';
-import { limitsFrom, type LimitOptions } from './options.ts';
+import { givenLimits, type LimitOptions } from './options.ts';
 import { Exit, formatTable, print, printJson, showProgress, warn } from './output.ts';
 
 export interface JudgeOptions extends LimitOptions {
@@ -54,7 +54,7 @@ async function judgeAll(
   const job = {
     problem: problem.ref,
     program,
-    limits: limitsFrom(options, problem.limits),
+    limits: { ...problem.limits, ...givenLimits(options) },
     portable,
     record: replays !== undefined,
   };

@@ -36,9 +36,9 @@ export interface LimitOptions {
   memoryLimit?: number;
 }
 
-export function limitsFrom(options: LimitOptions, usual: Limits): Limits {
+export function givenLimits({ timeLimit, memoryLimit }: LimitOptions): Partial<Limits> {
   return {
-    cpuMs: options.timeLimit === undefined ? usual.cpuMs : Math.round(options.timeLimit * 1000),
-    memoryMb: options.memoryLimit ?? usual.memoryMb,
+    ...(timeLimit !== undefined && { cpuMs: Math.round(timeLimit * 1000) }),
+    ...(memoryLimit !== undefined && { memoryMb: memoryLimit }),
   };
 }

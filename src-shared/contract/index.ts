@@ -1,3 +1,4 @@
+import { compareContract } from './compare.ts';
 import { contestJudgingContract } from './contest-judging.ts';
 import { contestResultsContract } from './contest-results.ts';
 import { contestRunsContract } from './contest-runs.ts';
@@ -12,6 +13,7 @@ import { replaysContract } from './replays.ts';
 
 /** The one API behind the window, the command line and the site. Each area is a file here and one in src-main/api. */
 export const contract = {
+  compare: compareContract,
   contest: contestContract,
   contestJudging: contestJudgingContract,
   contestResults: contestResultsContract,

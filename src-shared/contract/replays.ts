@@ -5,8 +5,8 @@ import { z } from 'zod';
 export const replaySourceSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('file'), path: z.string() }),
   z.object({ kind: z.literal('contest'), file: z.string(), run: z.number().int() }),
-  /** A run in the comparisons' cache. */
-  z.object({ kind: z.literal('cache'), key: z.string() }),
+  /** A run in the comparisons' cache, and what to call its program. */
+  z.object({ kind: z.literal('cache'), key: z.string(), program: z.string().optional() }),
 ]);
 export type ReplaySource = z.infer<typeof replaySourceSchema>;
 

@@ -2,6 +2,9 @@ import type { Command } from 'commander';
 import { registerJudge } from './judge.ts';
 import { contestCommand } from './contest/index.ts';
 import { demoCommand } from './demo.ts';
+import { buildsCommand } from './builds.ts';
+import { compareCommand } from './compare.ts';
+import { judgeCommand } from './judge.ts';
 import { doctorCommand } from './doctor.ts';
 import { openCommand } from './open.ts';
 import { replayCommand } from './replay.ts';
@@ -9,7 +12,9 @@ import { workerCommand } from './worker.ts';
 
 /** Each command imports its rooms only when it runs, so that none pays for another's start-up. */
 export const commands: ((program: Command) => void)[] = [
-  registerJudge,
+  judgeCommand,
+  compareCommand,
+  buildsCommand,
   openCommand,
   demoCommand,
   contestCommand,

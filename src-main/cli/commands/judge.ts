@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { collect, jobsOption, jsonOption, memoryLimitOption, portableOption, timeLimitOption } from '../options.ts';
 import type { JudgeOptions } from '../judge.ts';
 
-export function registerJudge(program: Command): void {
+export function judgeCommand(program: Command): void {
   program
     .command('judge')
     .description('judge one program')

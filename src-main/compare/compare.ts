@@ -1,0 +1,27 @@
+import type { CompareEvent } from '../../src-shared/compare/types.ts';
+import type { CompareRequest } from '../../src-shared/contract/compare.ts';
+import { UserError } from '../../src-shared/errors.ts';
+import { MemoryBlobs } from '../platform/blobs.ts';
+import { openProblem } from '../problems/open.ts';
+import type { Executor } from '../queue/executor.ts';
+import { playComparison } from './play.ts';
+import { loadPlayer } from './players.ts';
+import { testSupply } from './tests.ts';
+import { watchPrograms } from './watch.ts';
+
+/** What the window and the command line both call: one comparison, or with `watch` one after each change. */
+export async function* compare(
+  request: CompareRequest,
+  executor: Executor,
+  signal: AbortSignal,
+): AsyncGenerator<CompareEvent> {
+  if (request.programs.length < 2 && !request.watch) {
+    throw new UserError('A comparison needs two programs. Give another, or watch this one to compare its builds.');
+  }
+  const blobs = new MemoryBlobs();
+  const problem = await openProblem(request.problem, blobs, executor);
+  const field = { request, problem, tests: testSupply(problem, request, blobs), executor };
+  // When watching too, so that a mistyped path is refused rather than waited for.
+  const players = request.programs.map((choice) => loadPlayer(choice, problem.id, blobs));
+  yield* request.watch ? watchPrograms(field, blobs, signal) : playComparison(field, players, signal);
+}

@@ -1,0 +1,140 @@
+import { randomUUID } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
+import { setImmediate, setTimeout } from 'node:timers/promises';
+import { stoppingRule } from '../../src-shared/compare/pair.ts';
+import type { ComparedRun, CompareEvent, Row, Setup, Stop } from '../../src-shared/compare/types.ts';
+import type { CompareRequest } from '../../src-shared/contract/compare.ts';
+import { hashOf } from '../platform/blobs.ts';
+import type { Problem } from '../problems/problem.ts';
+import type { Executor } from '../queue/executor.ts';
+import type { RunCache } from '../store/run-cache.ts';
+import { openCache } from './cache.ts';
+import { toldApart, type Player } from './players.ts';
+import type { ComparedTest, TestSupply } from './tests.ts';
+
+/** All of a comparison but who plays. */
+export interface Field {
+  request: CompareRequest;
+  problem: Problem;
+  tests: TestSupply;
+  executor: Executor;
+}
+
+interface Play extends Field {
+  players: Player[];
+  setup: Setup;
+  cache: RunCache;
+  signal: AbortSignal;
+}
+
+/** Rows are handed on this often, which is as often as anyone can read them. */
+const batchMs = 150;
+/** How many tests are under way for each of the executor's slots, so that one slow test leaves no core idle. */
+const testsAhead = 4;
+
+function setupOf({ request, problem, tests }: Field, players: readonly Player[]): Setup {
+  return {
+    problem: problem.id,
+    entrants: players.map(({ program, label, args, flags }) => ({ program, label, args, flags })),
+    metric: request.metric,
+    measure: problem.measure,
+    parameters: problem.game?.parameters.map(({ name, label }) => ({ name, label })) ?? [],
+    limits: { ...problem.limits, ...request.limits },
+    tests: tests.count,
+    sequential: tests.sequential,
+    warnings: [...problem.warnings, ...tests.warnings],
+  };
+}
+
+function runOf(play: Play, player: Player, test: ComparedTest): ComparedRun | Promise<ComparedRun> {
+  const { request, problem, cache } = play;
+  const job = { problem: problem.ref, test: test.ref, limits: play.setup.limits, portable: request.portable };
+  // CPU times compare only if they were measured together. A run that is not to be reused is kept for its replay alone.
+  const reusable = request.cache && request.metric === 'cost';
+  const facts = [player.identity, job.problem, test.ref.hash, job.limits.cpuMs, job.limits.memoryMb, job.portable];
+  const key = reusable ? hashOf(JSON.stringify(facts)) : randomUUID();
+  const known = reusable && cache.get(key);
+  if (known) return { ...known, key, cached: true };
+
+  const program = { ...player.ref, name: player.label };
+  return play.executor.run({ ...job, program, record: true }, test.blobs, play.signal).then(({ result, replay }) => {
+    // What stands in a compiler's way, such as a missing library, may be mended without a change to the program.
+    if (result.verdict !== 'JE' && result.verdict !== 'CE' && !play.signal.aborted) cache.put(key, result, replay);
+    return { ...result, key, cached: false };
+  });
+}
+
+/** Starts every player on one test. They take turns at going first, so that drift in the machine hits all alike. */
+function beginTest(play: Play, index: number): Row | Promise<Row> {
+  const { players } = play;
+  const test = play.tests.at(index);
+  const runs: (ComparedRun | Promise<ComparedRun>)[] = [];
+  for (let turn = 0; turn < players.length; turn++) {
+    const place = (index + turn) % players.length;
+    runs[place] = runOf(play, players[place], test);
+  }
+  const row = (done: ComparedRun[]): Row => ({ test: test.ref.name, parameters: test.parameters, runs: done });
+  if (runs.every((run): run is ComparedRun => !(run instanceof Promise))) return row(runs);
+  const finished = Promise.all(runs).then(row);
+  // A test that was begun ahead may be stopped before anyone waits for it.
+  finished.catch(() => undefined);
+  return finished;
+}
+
+/** Rows count in the tests' order, never in that of their finishing, which would favour quick runs. */
+async function* playTests(play: Play): AsyncGenerator<CompareEvent, Stop> {
+  const { setup, executor, signal } = play;
+  const mayStop = stoppingRule(setup);
+  const begun: (Row | Promise<Row>)[] = [];
+  let [next, rows, flushAt] = [0, [] as Row[], 0];
+  let stopped: Stop | null = null;
+
+  try {
+    while (!stopped) {
+      // Nothing is begun ahead of a cached test, so a comparison that was finished before plays no run at all.
+      const wanted = (): number => (begun[0] instanceof Promise ? testsAhead * Math.max(1, executor.slots) : 1);
+      while (next < setup.tests && begun.length < wanted()) begun.push(beginTest(play, next++));
+      const due = rows.length > 0 && begun[0] instanceof Promise ? [setTimeout(batchMs, null, { ref: false })] : [];
+      const row = await Promise.race([begun[0], ...due]);
+      if (row) {
+        begun.shift();
+        rows.push(row);
+        if (mayStop(row.runs)) stopped = 'clear';
+        else if (next === setup.tests && begun.length === 0) stopped = setup.sequential ? 'budget' : 'complete';
+      }
+      if (!stopped && (!row || performance.now() >= flushAt)) {
+        yield { type: 'rows', rows };
+        [rows, flushAt] = [[], performance.now() + batchMs];
+        await setImmediate(undefined, { signal });
+      }
+    }
+  } catch (error) {
+    if (!signal.aborted) throw error;
+    stopped = 'interrupted';
+  }
+  yield { type: 'rows', rows };
+  return stopped;
+}
+
+/** One comparison, from `start` to `end`. Aborting it ends it as interrupted, with every finished run in the cache. */
+export async function* playComparison(
+  field: Field,
+  chosen: readonly Player[],
+  signal: AbortSignal,
+): AsyncGenerator<CompareEvent> {
+  const players = toldApart(chosen);
+  const setup = setupOf(field, players);
+  yield { type: 'start', setup };
+
+  using cache = openCache();
+  const over = new AbortController();
+  const play = { ...field, players, setup, cache, signal: AbortSignal.any([signal, over.signal]) };
+  setMaxListeners(0, play.signal);
+  let stopped;
+  try {
+    stopped = yield* playTests(play);
+  } finally {
+    over.abort();
+  }
+  yield { type: 'end', stopped };
+}

@@ -1,0 +1,56 @@
+import { basename } from 'node:path';
+import { split } from 'shlex';
+import type { Entrant } from '../../src-shared/compare/types.ts';
+import type { Build, CompareRequest } from '../../src-shared/contract/compare.ts';
+import { UserError } from '../../src-shared/errors.ts';
+import type { ProgramRef } from '../judge/job.ts';
+import { describeProgram } from '../judge/languages/describe.ts';
+import { loadProgram } from '../judge/languages/program.ts';
+import type { BlobStore } from '../platform/blobs.ts';
+import { contentHash, unpackBundle } from '../platform/bundle.ts';
+import { BuildHistory } from '../store/build-history.ts';
+
+export type ProgramChoice = CompareRequest['programs'][number];
+
+export interface Player extends Entrant {
+  ref: ProgramRef;
+  /** Equal for programs that play alike, whatever their files are called. */
+  identity: string;
+}
+
+export const isOnDisk = (program: string): boolean => !/^(ref|build):/i.test(program);
+
+export const buildLabel = ({ id, name, path }: Build): string => name ?? `${basename(path)} #${id}`;
+
+function words(text = ''): string[] {
+  try {
+    return split(text);
+  } catch {
+    throw new UserError(`Cannot split ${text} into words. Close each quote, and double each backslash.`);
+  }
+}
+
+function load(program: string, problemId: string, blobs: BlobStore): ProgramRef {
+  if (!program.startsWith('build:')) return loadProgram(program, problemId, blobs);
+  using history = new BuildHistory();
+  const build = history.find(program);
+  return { name: buildLabel(build), hash: blobs.put(history.bundle(build)) };
+}
+
+export function loadPlayer(choice: ProgramChoice, problemId: string, blobs: BlobStore): Player {
+  const [args, flags] = [words(choice.args), words(choice.flags)];
+  const ref = load(choice.program, problemId, blobs);
+  const files = unpackBundle(blobs.get(ref.hash));
+  const content = files.length === 1 ? [contentHash(files), describeProgram(files).language] : ref.hash;
+  const label = choice.name || [ref.name, ...flags, ...args].join(' ');
+  const identity = JSON.stringify([content, args, flags]);
+  return { program: choice.program, label, args, flags, ref: { ...ref, args, flags }, identity };
+}
+
+/** Numbers the players whose labels are the same. */
+export function toldApart(players: readonly Player[]): Player[] {
+  return players.map((player, index) => {
+    const shared = players.some((other, at) => at !== index && other.label === player.label);
+    return shared ? { ...player, label: `${player.label} (${index + 1})` } : player;
+  });
+}

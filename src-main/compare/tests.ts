@@ -1,0 +1,67 @@
+import type { CompareRequest } from '../../src-shared/contract/compare.ts';
+import { UserError } from '../../src-shared/errors.ts';
+import { counted } from '../../src-shared/format.ts';
+import type { Game, Parameters } from '../../src-shared/games/game.ts';
+import { drawParameters } from '../../src-shared/games/parameters.ts';
+import { fixedSeed, Random } from '../../src-shared/games/random.ts';
+import { readTest } from '../../src-shared/games/test-file.ts';
+import type { TestRef } from '../judge/job.ts';
+import { hashOf, type BlobSource } from '../platform/blobs.ts';
+import type { Problem } from '../problems/problem.ts';
+
+export interface ComparedTest {
+  ref: TestRef;
+  parameters: Parameters;
+  /** Holds the test, besides all else that its jobs need. */
+  blobs: BlobSource;
+}
+
+export interface TestSupply {
+  count: number;
+  /** Whether the comparison may stop before `count`. */
+  sequential: boolean;
+  warnings: string[];
+  at(index: number): ComparedTest;
+}
+
+function generated(game: Game, request: CompareRequest, blobs: BlobSource): TestSupply {
+  // A bad range is refused before anything is played.
+  drawParameters(game, new Random(''), request.ranges);
+  return {
+    count: request.runs ?? request.budget,
+    sequential: request.runs === undefined,
+    warnings: [],
+    at(index) {
+      const random = new Random(request.seed ?? fixedSeed, game.id, 'compare', String(index));
+      const parameters = drawParameters(game, random, request.ranges);
+      // Kept apart from the other blobs, so that a test's memory is free again once it has been played.
+      const content = Buffer.from(game.formatTest(game.generate(random, parameters)));
+      const ref = { name: `test-${index + 1}`, hash: hashOf(content) };
+      return { ref, parameters, blobs: { get: (hash) => (hash === ref.hash ? content : blobs.get(hash)) } };
+    },
+  };
+}
+
+function listed(problem: Problem, { tests: paths, runs, ranges = {} }: CompareRequest, blobs: BlobSource): TestSupply {
+  if (Object.keys(ranges).length > 0) {
+    throw new UserError("Parameters are for a game's generated tests. Leave them out, or leave the test files out.");
+  }
+  const { game } = problem;
+  const tests = paths?.length ? problem.readTests(paths) : problem.tests({ seed: fixedSeed, size: 'full' });
+  const tooFew = runs !== undefined && runs > tests.length;
+  return {
+    count: Math.min(runs ?? Infinity, tests.length),
+    sequential: false,
+    warnings: tooFew ? [`Only ${counted(tests.length, 'test')} can be played: a repeat would tell nothing new.`] : [],
+    at(index) {
+      const ref = tests[index];
+      return { ref, parameters: game ? game.describe(readTest(game, blobs.get(ref.hash))) : {}, blobs };
+    },
+  };
+}
+
+export function testSupply(problem: Problem, request: CompareRequest, blobs: BlobSource): TestSupply {
+  return problem.game && !request.tests?.length
+    ? generated(problem.game, request, blobs)
+    : listed(problem, request, blobs);
+}

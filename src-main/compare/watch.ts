@@ -1,0 +1,138 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import type { CompareEvent } from '../../src-shared/compare/types.ts';
+import { messageOf, UserError } from '../../src-shared/errors.ts';
+import { describeProgram } from '../judge/languages/describe.ts';
+import type { MemoryBlobs } from '../platform/blobs.ts';
+import { unpackBundle } from '../platform/bundle.ts';
+import { isLitter } from '../platform/files.ts';
+import { BuildHistory } from '../store/build-history.ts';
+import { playComparison, type Field } from './play.ts';
+import { buildLabel, isOnDisk, loadPlayer, type Player } from './players.ts';
+
+// Polling sees what file events miss: a linker that replaces its output, and a folder on a share.
+const pollMs = 150;
+/** A file that has not changed for this long is taken to be written, if it also looks whole. */
+const quietMs = 450;
+
+/** Changes whenever the file, or one in the folder, does. */
+function stampOf(path: string): string {
+  try {
+    const stats = statSync(path);
+    if (!stats.isDirectory()) return `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+    const entries = readdirSync(path, { withFileTypes: true }).filter(
+      (entry) => !isLitter(entry.name) && !entry.isSymbolicLink(),
+    );
+    return entries.map(({ name }) => `${name} ${stampOf(join(path, name))}`).join();
+  } catch {
+    return 'missing';
+  }
+}
+
+/** The players as the disk has them now. Throws a UserError while one is missing or half written. */
+function loadWhole({ request, problem }: Field, blobs: MemoryBlobs): Player[] {
+  return request.programs.map((choice) => {
+    const player = loadPlayer(choice, problem.id, blobs);
+    const { fault } = describeProgram(unpackBundle(blobs.get(player.ref.hash)));
+    if (fault) throw new UserError(fault);
+    return player;
+  });
+}
+
+class Watcher {
+  private readonly field: Field;
+  private readonly blobs: MemoryBlobs;
+  private readonly paths: string[];
+  private stamps = '';
+  /** The players of the last comparison, as they were loaded. */
+  private last: Player[] = [];
+
+  constructor(field: Field, blobs: MemoryBlobs) {
+    this.field = field;
+    this.blobs = blobs;
+    this.paths = field.request.programs.map(({ program }) => program).filter(isOnDisk);
+    if (this.paths.length === 0) throw new UserError('There is no file to watch. Give the path of a program.');
+  }
+
+  async *run(signal: AbortSignal): AsyncGenerator<CompareEvent> {
+    for (;;) {
+      await this.untilQuiet(signal);
+      let players;
+      try {
+        players = loadWhole(this.field, this.blobs);
+      } catch (error) {
+        if (!(error instanceof UserError)) throw error;
+        yield { type: 'waiting', message: `${messageOf(error)} Waiting for a whole program.` };
+        await this.untilChanged(signal);
+        continue;
+      }
+      if (players.some((player, index) => player.identity !== this.last[index]?.identity))
+        yield* this.compare(players, signal);
+      yield { type: 'waiting', message: `Watching ${this.paths.join(', ')} for the next build.` };
+      await this.untilChanged(signal);
+    }
+  }
+
+  /** Each player that has changed meets its build before. A lone one also does so at the start, if there is one. */
+  private async *compare(players: Player[], signal: AbortSignal): AsyncGenerator<CompareEvent> {
+    const { request, problem } = this.field;
+    using history = new BuildHistory();
+    const added = new Map<number, number>();
+    const lineUp = players.flatMap((player, index) => {
+      if (!isOnDisk(player.program)) return player;
+      const choice = request.programs[index];
+      const { build, previous } = history.record(problem.id, resolve(player.program), this.blobs.get(player.ref.hash));
+      added.set(index, build.id);
+      const changed = this.last.length > 0 ? player.identity !== this.last[index].identity : players.length === 1;
+      if (!changed || !previous) return player;
+      const earlier = loadPlayer(
+        { ...choice, name: undefined, program: `build:${previous.id}` },
+        problem.id,
+        this.blobs,
+      );
+      return [
+        earlier,
+        { ...player, label: choice.name || [buildLabel(build), ...player.flags, ...player.args].join(' ') },
+      ];
+    });
+    this.last = players;
+
+    const broken = new Set<string>();
+    for await (const event of playComparison(this.field, lineUp, signal)) {
+      const runs = event.type === 'rows' ? (event.rows[0]?.runs ?? []) : [];
+      runs.forEach((run, place) => run.verdict === 'CE' && broken.add(lineUp[place].identity));
+      yield event;
+    }
+    // A build that does not compile is nothing to measure the next one against.
+    const failed = [...added].filter(([index]) => broken.has(players[index].identity)).map(([, id]) => id);
+    for (const build of history.list()) {
+      if (failed.includes(build.id) && !build.pinned && !build.name) history.remove(String(build.id));
+    }
+    for (const player of lineUp) this.blobs.delete(player.ref.hash);
+  }
+
+  private async untilChanged(signal: AbortSignal): Promise<void> {
+    while (this.paths.map(stampOf).join() === this.stamps) await setTimeout(pollMs, undefined, { signal });
+  }
+
+  private async untilQuiet(signal: AbortSignal): Promise<void> {
+    for (let stamps; (stamps = this.paths.map(stampOf).join()) !== this.stamps;) {
+      this.stamps = stamps;
+      await setTimeout(quietMs, undefined, { signal });
+    }
+  }
+}
+
+/** Compares now, and again after each change to a program, until it is aborted. */
+export async function* watchPrograms(
+  field: Field,
+  blobs: MemoryBlobs,
+  signal: AbortSignal,
+): AsyncGenerator<CompareEvent> {
+  try {
+    yield* new Watcher(field, blobs).run(signal);
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  }
+}

@@ -1,0 +1,136 @@
+import { counted } from '../format.ts';
+import type { Limits, Verdict } from '../run.ts';
+import { Moments } from './interval.ts';
+import { allPairs, type PairFigures } from './pair.ts';
+import { pairSentence } from './sentence.ts';
+import { valueOf, type Comparison, type Entrant, type Metric, type Row, type Stop } from './types.ts';
+
+export interface EntryReport extends Entrant {
+  runs: number;
+  accepted: number;
+  verdicts: Partial<Record<Verdict, number>>;
+  firstFailure: { test: string; verdict: Verdict; message: string } | null;
+  /** Over the accepted runs, and null if there are none. `costDeviation` is the standard deviation. */
+  meanCost: number | null;
+  medianCost: number | null;
+  worstCost: number | null;
+  costDeviation: number | null;
+  /** The rest are over all runs. */
+  meanPoints: number;
+  meanCpuMs: number;
+  maxCpuMs: number;
+  maxMemoryKb: number;
+}
+
+export interface PairReport extends PairFigures {
+  /** The programs as the user gave them, and their places among the entries. */
+  a: string;
+  b: string;
+  aIndex: number;
+  bIndex: number;
+  sentence: string;
+}
+
+export interface Report {
+  problem: string;
+  metric: Metric;
+  limits: Limits;
+  sequential: boolean;
+  stopped: Stop | null;
+  isolated: boolean;
+  entries: EntryReport[];
+  pairs: PairReport[];
+  executed: number;
+  cached: number;
+  tests: Row[];
+}
+
+/** The value that this share of a sorted list lies below, interpolated. */
+export function quantile(sorted: ArrayLike<number>, share: number): number {
+  const place = share * (sorted.length - 1);
+  const [below, above] = [sorted[Math.floor(place)], sorted[Math.ceil(place)]];
+  return below + (above - below) * (place % 1);
+}
+
+/** What is compared of one entrant's runs, in rising order. */
+export function sortedValues(rows: readonly Row[], index: number, metric: Metric): Float64Array {
+  return Float64Array.from(rows.flatMap((row) => valueOf(row.runs[index], metric) ?? [])).sort();
+}
+
+function entryReport({ setup, rows }: Comparison, index: number): EntryReport {
+  const verdicts: EntryReport['verdicts'] = {};
+  const [cost, points, cpu] = [new Moments(), new Moments(), new Moments()];
+  let [maxCpuMs, maxMemoryKb] = [0, 0];
+  for (const { [index]: run } of rows.map((row) => row.runs)) {
+    verdicts[run.verdict] = (verdicts[run.verdict] ?? 0) + 1;
+    if (run.cost !== null) cost.add(run.cost);
+    points.add(run.points);
+    cpu.add(run.cpuMs);
+    maxCpuMs = Math.max(maxCpuMs, run.cpuMs);
+    maxMemoryKb = Math.max(maxMemoryKb, run.memoryKb);
+  }
+  const costs = sortedValues(rows, index, 'cost');
+  const ifAny = (figure: number): number | null => (costs.length > 0 ? figure : null);
+  const failed = rows.find((row) => row.runs[index].verdict !== 'AC');
+  return {
+    ...setup.entrants[index],
+    runs: rows.length,
+    accepted: verdicts.AC ?? 0,
+    verdicts,
+    firstFailure: failed
+      ? { test: failed.test, verdict: failed.runs[index].verdict, message: failed.runs[index].message }
+      : null,
+    meanCost: ifAny(costs.reduce((sum, value) => sum + value, 0) / costs.length),
+    medianCost: ifAny(quantile(costs, 0.5)),
+    worstCost: ifAny(quantile(costs, setup.measure.better === 'lower' ? 1 : 0)),
+    costDeviation: ifAny(cost.deviation),
+    meanPoints: points.mean,
+    meanCpuMs: cpu.mean,
+    maxCpuMs,
+    maxMemoryKb,
+  };
+}
+
+export function buildReport(comparison: Comparison): Report {
+  const { setup, rows, stopped } = comparison;
+  const pairs = allPairs(setup).map((pair): PairReport => {
+    for (const row of rows) pair.add(row.runs);
+    const [figures, a, b] = [pair.figures(), setup.entrants[pair.a], setup.entrants[pair.b]];
+    const sentence = pairSentence(figures, setup, a.label, b.label);
+    return { a: a.program, b: b.program, aIndex: pair.a, bIndex: pair.b, ...figures, sentence };
+  });
+  const runs = rows.flatMap((row) => row.runs);
+  const cached = runs.filter((run) => run.cached).length;
+  return {
+    problem: setup.problem,
+    metric: setup.metric,
+    limits: setup.limits,
+    sequential: setup.sequential,
+    stopped,
+    isolated: runs.every((run) => run.isolated),
+    entries: setup.entrants.map((_, index) => entryReport(comparison, index)),
+    pairs,
+    executed: runs.length - cached,
+    cached,
+    tests: rows,
+  };
+}
+
+/** Whether the last program loses to the first, or fails more tests than it. */
+export function lastIsWorse({ pairs, entries }: Report): boolean {
+  const pair = pairs.find(({ aIndex, bIndex }) => aIndex === 0 && bIndex === entries.length - 1);
+  return pair !== undefined && (pair.winner === 'a' || pair.bFailed > pair.aFailed);
+}
+
+/** How far the comparison came, and why it ended there. */
+export function progressSentence({ stopped, tests, executed, cached, pairs }: Report): string {
+  const count = counted(tests.length, 'test');
+  const ending = {
+    clear: pairs.length > 0 ? `The result was clear after ${count}` : `Played ${count}`,
+    budget: `Stopped at the budget of ${count}`,
+    complete: `Played ${count}`,
+    interrupted: `Interrupted after ${count}`,
+    running: `${count} so far`,
+  }[stopped ?? 'running'];
+  return `${ending}: ${counted(executed, 'new run')}, and ${counted(cached, 'run')} from the cache.`;
+}

@@ -1,0 +1,60 @@
+import { counted, formatNumber } from '../format.ts';
+import type { PairFigures } from './pair.ts';
+import { lowerIsBetter, unitOf, type Setup } from './types.ts';
+
+/** A share as a percentage with enough digits that a small one is not 0. */
+export function percent(share: number): string {
+  const value = Math.abs(share) * 100;
+  return `${formatNumber(value, value < 0.095 ? 3 : value < 0.95 ? 2 : value < 100 ? 1 : 0)}%`;
+}
+
+/** "3.1% fewer questions", "12% more CPU time", "a 2% higher score". */
+function change(ratio: number, setup: Setup): string {
+  const [amount, unit] = [percent(ratio - 1), unitOf(setup)];
+  if (unit === 'score') return `a ${amount} ${ratio < 1 ? 'lower' : 'higher'} score`;
+  return `${amount} ${ratio >= 1 ? 'more' : setup.metric === 'cpu' ? 'less' : 'fewer'} ${unit}`;
+}
+
+function failures({ aFailed, bFailed, bothFailed, runs }: PairFigures, a: string, b: string): string[] {
+  const of = (count: number): string => `${formatNumber(count)} of ${counted(runs, 'test')}`;
+  return [
+    bFailed > 0 && `${b} fails ${of(bFailed)} that ${a} wins`,
+    aFailed > 0 && `${a} fails ${of(aFailed)} that ${b} wins`,
+    bothFailed > 0 && `both fail ${of(bothFailed)}`,
+  ].filter((clause) => clause !== false);
+}
+
+function measured(figures: PairFigures, setup: Setup, b: string): string | null {
+  const { ratio, low, high, compared, leader } = figures;
+  if (ratio === null) return null;
+  const verb = unitOf(setup) === 'score' || !lowerIsBetter(setup) ? 'gets' : 'needs';
+  if (low === null || high === null) {
+    const seen = ratio === 1 ? 'they are level' : `${b} ${verb} ${change(ratio, setup)}`;
+    return `${seen}, but ${counted(compared, 'test is', 'tests are')} too few to tell`;
+  }
+  if (leader) {
+    const [near, far] = (ratio < 1 ? [high, low] : [low, high]).map((bound) => percent(bound - 1));
+    return `${b} ${verb} ${change(ratio, setup)} (${low === high ? 'on every test' : `${near} to ${far}`})`;
+  }
+  if (low < high) {
+    return `no difference was found: ${b} could still ${verb.slice(0, -1)} ${change(low, setup)}, or ${change(high, setup)}`;
+  }
+  const unseen = percent(1 - 0.05 ** (1 / compared));
+  return `no difference was found: they tie on all ${counted(compared, 'test')}, and could still differ on ${unseen} of tests`;
+}
+
+/** The result of a pair as one plain sentence, with any failures first. */
+export function pairSentence(figures: PairFigures, setup: Setup, a: string, b: string): string {
+  const { runs, leader, winner, wonBy } = figures;
+  if (runs === 0) return 'No test has been judged for both.';
+  const [failed, measure] = [failures(figures, a, b), measured(figures, setup, b)];
+  const clauses = [
+    failed.join(', and ') + (wonBy === 'failures' ? `, so ${winner === 'a' ? a : b} is better` : ''),
+    measure && failed.length > 0 ? `where both win, ${measure}` : measure,
+    leader && !winner && 'that does not make up for a failure, so there is no winner',
+  ].filter(Boolean);
+  const sentence = clauses.join('; ') || `no difference was found: both win all ${counted(runs, 'test')}`;
+  // A program's name keeps its spelling.
+  const named = [a, b].some((name) => sentence.startsWith(`${name} `));
+  return `${named ? sentence[0] : sentence[0].toUpperCase()}${sentence.slice(1)}.`;
+}

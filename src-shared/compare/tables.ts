@@ -1,0 +1,60 @@
+import { formatBytes, formatMs, formatNumber, formatPoints } from '../format.ts';
+import { verdicts } from '../run.ts';
+import type { PairFigures } from './pair.ts';
+import type { EntryReport, Report } from './report.ts';
+
+/** A report's figures as text, for the terminal, Markdown and the window alike. `>` marks a column of numbers. */
+export interface TextTable {
+  titles: string[];
+  rows: string[][];
+}
+
+export function formatCost(cost: number | null): string {
+  return cost === null ? '-' : formatNumber(cost, Math.abs(cost) < 10 ? 3 : 1);
+}
+
+export function formatRatio({ ratio, low, high }: Pick<PairFigures, 'ratio' | 'low' | 'high'>): string {
+  if (ratio === null) return '-';
+  return low === null || high === null
+    ? ratio.toFixed(3)
+    : `${ratio.toFixed(3)} (${low.toFixed(3)} to ${high.toFixed(3)})`;
+}
+
+function verdictCounts(entry: EntryReport): string {
+  const seen = verdicts.filter((verdict) => entry.verdicts[verdict]);
+  return seen.map((verdict) => `${formatNumber(entry.verdicts[verdict] ?? 0)} ${verdict}`).join(', ');
+}
+
+export function entryTable({ entries }: Report): TextTable {
+  return {
+    titles: ['program', 'runs', '>mean', '>median', '>worst', '>spread', '>points', '>mean CPU', '>peak memory'],
+    rows: entries.map((entry) => [
+      entry.label,
+      verdictCounts(entry),
+      ...[entry.meanCost, entry.medianCost, entry.worstCost, entry.costDeviation].map(formatCost),
+      formatPoints(entry.meanPoints),
+      formatMs(entry.meanCpuMs),
+      formatBytes(entry.maxMemoryKb * 1024),
+    ]),
+  };
+}
+
+export function pairTable({ pairs, entries }: Report): TextTable {
+  return {
+    titles: ['program', 'against', '>wins', '>ties', '>losses', 'ratio (95% interval)'],
+    rows: pairs.map((pair) => [
+      entries[pair.bIndex].label,
+      entries[pair.aIndex].label,
+      ...[pair.wins, pair.ties, pair.losses].map((count) => formatNumber(count)),
+      formatRatio(pair),
+    ]),
+  };
+}
+
+/** A line for each program that lost a test. */
+export function failureLines({ entries }: Report): string[] {
+  return entries.flatMap(({ label, runs, accepted, firstFailure: first }) => {
+    const count = `${formatNumber(runs - accepted)} of ${formatNumber(runs)}`;
+    return first ? `${label} did not win ${count}. The first is ${first.test}, ${first.verdict}: ${first.message}` : [];
+  });
+}

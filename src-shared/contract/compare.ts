@@ -1,0 +1,76 @@
+import { eventIterator, oc, type } from '@orpc/contract';
+import { z } from 'zod';
+import type { Report } from '../compare/report.ts';
+import { metrics, type CompareEvent } from '../compare/types.ts';
+import { limitsSchema } from '../run.ts';
+
+export const maxPrograms = 12;
+export const maxTests = 100_000;
+/** How many tests a comparison plays at most, if its result never gets clear. */
+export const usualBudget = 500;
+
+const testCount = z.number().int().min(1).max(maxTests);
+
+export const compareRequestSchema = z.object({
+  problem: z.string(),
+  programs: z
+    .array(
+      z.object({
+        /** A path, `ref:<level>`, or `build:<number or name>` from the history. */
+        program: z.string(),
+        name: z.string().optional(),
+        /** These two are split into words as a shell would. */
+        args: z.string().optional(),
+        flags: z.string().optional(),
+      }),
+    )
+    .min(1)
+    .max(maxPrograms),
+  /** Test files and folders, in place of generated tests. */
+  tests: z.array(z.string()).optional(),
+  seed: z.string().optional(),
+  ranges: z.record(z.string(), z.tuple([z.number(), z.number()])).optional(),
+  /** Without it, a comparison on generated tests stops once its result is clear, or at `budget`. */
+  runs: testCount.optional(),
+  budget: testCount.default(usualBudget),
+  limits: limitsSchema.partial().default({}),
+  metric: z.enum(metrics).default('cost'),
+  cache: z.boolean().default(true),
+  portable: z.boolean().default(false),
+  watch: z.boolean().default(false),
+});
+export type CompareRequest = z.output<typeof compareRequestSchema>;
+
+const buildSchema = z.object({
+  id: z.number(),
+  problem: z.string(),
+  /** The file or folder that it was a copy of. */
+  path: z.string(),
+  name: z.string().nullable(),
+  pinned: z.boolean(),
+  savedAt: z.number(),
+  bytes: z.number(),
+});
+export type Build = z.infer<typeof buildSchema>;
+
+/** A build's number or name. */
+const build = z.string();
+
+export const compareContract = {
+  run: oc.input(compareRequestSchema).output(eventIterator(type<CompareEvent>())),
+  export: oc
+    .input(z.object({ report: z.custom<Report>(), format: z.enum(['csv', 'json', 'markdown']) }))
+    .output(z.string()),
+  builds: {
+    /** The newest first. */
+    list: oc.output(z.array(buildSchema)),
+    /** An empty name takes the name away. */
+    change: oc.input(z.object({ build, name: z.string().optional(), pinned: z.boolean().optional() })),
+    remove: oc.input(z.object({ build })),
+  },
+  cache: {
+    usage: oc.output(z.object({ runs: z.number(), bytes: z.number(), limitMb: z.number() })),
+    setLimit: oc.input(z.object({ limitMb: z.number().int().min(1).max(1_000_000) })),
+    clear: oc,
+  },
+};
