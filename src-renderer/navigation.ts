@@ -1,4 +1,4 @@
-import { Gamepad2, House, Server, Stethoscope } from '@lucide/vue';
+import { Gamepad2, House, Scale, Server, Stethoscope } from '@lucide/vue';
 import { defineAsyncComponent, type Component } from 'vue';
 
 export interface Destination {
@@ -10,6 +10,7 @@ export interface Destination {
 /** The sidebar, from the top. */
 export const navigation: Destination[] = [
   { label: 'Home', to: '/', icon: House },
+  { label: 'Compare', to: '/compare', icon: Scale },
   { label: 'Play it yourself', to: '/play', icon: Gamepad2 },
   { label: 'Machines', to: '/machines', icon: Server },
   { label: 'Doctor', to: '/doctor', icon: Stethoscope },
@@ -33,5 +34,6 @@ export const contestTabs: Omit<Destination, 'icon'>[] = [
 export const settingsSections: Component[] = [
   defineAsyncComponent(() => import('./views/settings/AppearanceSection.vue')),
   defineAsyncComponent(() => import('./views/settings/LanguagesSection.vue')),
+  defineAsyncComponent(() => import('./views/settings/CompareCacheSection.vue')),
   // One line for each.
 ];

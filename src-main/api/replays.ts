@@ -1,7 +1,7 @@
 import type { ReplaySource } from '../../src-shared/contract/replays.ts';
-import { UserError } from '../../src-shared/errors.ts';
 import { decodeReplay } from '../../src-shared/replay/codec.ts';
 import type { ReplayHeader } from '../../src-shared/replay/replay.ts';
+import { cachedReplay } from '../compare/cache.ts';
 import { replayOf } from '../contest/runs.ts';
 import { readPackedReplay, type PackedReplay } from '../platform/replay-file.ts';
 import { replayPage } from '../platform/replay-page.ts';
@@ -14,7 +14,7 @@ function packedAt(source: ReplaySource, context: ApiContext): PackedReplay {
   if (source.kind === 'contest') {
     return { name: `The replay of run ${source.run}`, bytes: replayOf(contestAt(source.file, context), source.run) };
   }
-  throw new UserError('This replay is no longer kept. Judge the run again.');
+  return cachedReplay(source.key, source.program);
 }
 
 function headerAt(source: ReplaySource, context: ApiContext): ReplayHeader {

@@ -52,7 +52,7 @@ test('it stops once the result is clear, and plays only what has changed', async
 
 test('one source plays with two sets of flags, on test files', async () => {
   const { entries, tests } = await compare(source, source, '--flags', '2=-DTHRIFTY=1', '--test', at('tests'));
-  expect(entries.map(({ label }: any) => label)).toEqual([source, `${source} -DTHRIFTY=1`]);
+  expect(entries.map(({ label }: any) => label)).toEqual(['guesser.c', 'guesser.c -DTHRIFTY=1']);
   expect(tests).toMatchObject([
     { test: '1', parameters: { n: 3 }, runs: [{ cost: 4 }, { cost: 3 }] },
     { test: '2', parameters: { n: 2 }, runs: [{ cost: 3 }, { cost: 2 }] },

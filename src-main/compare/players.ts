@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { basename, isAbsolute } from 'node:path';
 import { split } from 'shlex';
 import type { Entrant } from '../../src-shared/compare/types.ts';
 import type { Build, CompareRequest } from '../../src-shared/contract/compare.ts';
@@ -42,7 +42,7 @@ export function loadPlayer(choice: ProgramChoice, problemId: string, blobs: Blob
   const ref = load(choice.program, problemId, blobs);
   const files = unpackBundle(blobs.get(ref.hash));
   const content = files.length === 1 ? [contentHash(files), describeProgram(files).language] : ref.hash;
-  const label = choice.name || [ref.name, ...flags, ...args].join(' ');
+  const label = choice.name || [isAbsolute(ref.name) ? basename(ref.name) : ref.name, ...flags, ...args].join(' ');
   const identity = JSON.stringify([content, args, flags]);
   return { program: choice.program, label, args, flags, ref: { ...ref, args, flags }, identity };
 }

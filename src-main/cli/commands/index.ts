@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { registerJudge } from './judge.ts';
 import { contestCommand } from './contest/index.ts';
 import { demoCommand } from './demo.ts';
 import { buildsCommand } from './builds.ts';

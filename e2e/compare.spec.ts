@@ -1,0 +1,69 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, root, test } from './app.ts';
+
+const guesser = readFileSync(join(root, 'src-main/compare/testing/guesser.c'), 'utf8');
+const thrifty = `#define THRIFTY 1\n${guesser}`;
+
+test('two programs are compared, exported, and replayed side by side', async ({ app, write, folder }) => {
+  const { page } = app;
+  await page.getByRole('link', { name: 'Compare' }).click();
+  await expect(page.getByRole('button', { name: 'Compare', exact: true })).toBeDisabled();
+  await app.screenshots('compare-empty');
+
+  await app.drop(page.getByText('Drop programs here'), write('old.c', guesser), write('new.c', thrifty));
+  await page.getByLabel('Length N from').fill('50');
+  await page.getByLabel('Length N to').fill('5');
+  await page.getByRole('button', { name: 'Compare', exact: true }).click();
+  await expect(page.getByText('n cannot be 50 to 5')).toBeVisible();
+
+  await page.getByLabel('Length N from').fill('5');
+  await page.getByLabel('Length N to').fill('40');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('heading', { name: 'new.c is better than old.c' })).toBeVisible();
+  await expect(page.getByLabel('Result')).toContainText(/new\.c needs [\d.]+% fewer questions \([\d.]+% to [\d.]+%\)/);
+  await expect(page.getByText('40 new runs')).toBeVisible();
+  await app.expectAccessible();
+  await app.screenshots('compare-result');
+
+  await app.answerSaveDialog(join(folder, 'runs.csv'));
+  await page.getByRole('button', { name: 'Export' }).click();
+  await page.getByRole('menuitem', { name: /CSV/ }).click();
+  await expect(page.getByText('Saved runs.csv')).toBeVisible();
+  expect(readFileSync(join(folder, 'runs.csv'), 'utf8').trim().split('\n')).toHaveLength(41);
+
+  await page.getByRole('link', { name: 'Side by side' }).first().click();
+  await expect(page.getByText(/first difference/i).first()).toBeVisible();
+  await page.goBack();
+  await page.getByRole('button', { name: 'Compare', exact: true }).click();
+  await expect(page.getByText('0 new runs, and 40 runs from the cache')).toBeVisible();
+});
+
+test('a watched program meets its build before, which stays in the history', async ({ app, write }) => {
+  const { page } = app;
+  const bot = write('bot.c', thrifty);
+  await app.goto('/compare');
+  await app.answerOpenDialog(bot);
+  await page.getByText('Drop programs here').click();
+  await page.getByLabel('Length N from').fill('5');
+  await page.getByLabel('Length N to').fill('40');
+  await page.getByRole('switch', { name: 'Watch for new builds' }).click();
+  await page.getByRole('button', { name: 'Compare', exact: true }).click();
+  await expect(page.getByText('for the next build')).toBeVisible();
+
+  writeFileSync(bot, guesser);
+  await expect(page.getByRole('heading', { name: 'bot.c #2 is worse than bot.c #1' })).toBeVisible();
+  await page.getByRole('button', { name: 'Stop' }).click();
+
+  await page.getByRole('button', { name: 'Earlier builds' }).click();
+  const first = page.getByRole('dialog').getByRole('row', { name: /bot\.c #1/ });
+  await first.getByRole('textbox').fill('the good one');
+  await first.getByRole('button', { name: 'Pin' }).click();
+  await expect(first.getByRole('button', { name: 'Pin' })).toHaveAttribute('aria-pressed', 'true');
+  await app.screenshots('compare-builds');
+  await first.getByRole('button', { name: 'Compare' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Close' }).click();
+  await page.getByRole('switch', { name: 'Watch for new builds' }).click();
+  await page.getByRole('button', { name: 'Compare', exact: true }).click();
+  await expect(page.getByRole('heading', { name: 'the good one is better than bot.c' })).toBeVisible();
+});

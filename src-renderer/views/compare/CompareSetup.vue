@@ -1,0 +1,86 @@
+<script setup lang="ts">
+import { Package, Play, Square } from '@lucide/vue';
+import { computed } from 'vue';
+import { findGame, games } from '../../../src-shared/games/index.ts';
+import { desktop } from '../../api.ts';
+import AppButton from '../../components/AppButton.vue';
+import AppMenu from '../../components/AppMenu.vue';
+import SelectInput from '../../components/SelectInput.vue';
+import SwitchInput from '../../components/SwitchInput.vue';
+import { fileName } from '../../links.ts';
+import { useCompare } from '../../stores/compare.ts';
+import { usualRanges } from './form.ts';
+import MoreOptions from './MoreOptions.vue';
+import ProgramList from './ProgramList.vue';
+import TestChoice from './TestChoice.vue';
+
+const { form, playing } = useCompare();
+const problems = computed(() => [
+  ...games.map(({ id, title }) => ({ value: id, label: title })),
+  ...(findGame(form.problem) ? [] : [{ value: form.problem, label: fileName(form.problem) }]),
+]);
+const ready = computed(() => form.programs.length >= (form.watch ? 1 : 2));
+
+function choose(problem: string | undefined): void {
+  if (problem) Object.assign(form, { problem, ranges: usualRanges(problem), tests: [], limits: null });
+}
+
+const packages = (['folder', 'file'] as const).map((kind) => ({
+  label: kind === 'file' ? 'A problem package, as a zip…' : 'A problem package, as a folder…',
+  icon: Package,
+  run: async () => choose((await desktop.openDialog({ title: 'Choose a problem package', kind }))[0]),
+}));
+</script>
+
+<template>
+  <form class="panel setup" aria-label="What to compare" @submit.prevent="playing.run()">
+    <div class="stack fields">
+      <h2>Problem</h2>
+      <div class="row nowrap">
+        <div class="grow">
+          <SelectInput
+            aria-label="Problem"
+            :options="problems"
+            :model-value="form.problem"
+            @update:model-value="choose"
+          />
+        </div>
+        <AppMenu label="Other problems" :items="packages" />
+      </div>
+      <h2>Programs</h2>
+      <ProgramList />
+      <h2>Tests</h2>
+      <TestChoice />
+      <MoreOptions />
+    </div>
+    <div class="stack start">
+      <SwitchInput v-model="form.watch" label="Watch for new builds" :disabled="playing.busy" />
+      <AppButton v-if="playing.busy" :icon="Square" @click="playing.cancel()">Stop</AppButton>
+      <AppButton v-else type="submit" variant="primary" :icon="Play" :disabled="!ready">Compare</AppButton>
+    </div>
+  </form>
+</template>
+
+<style scoped>
+.setup {
+  display: flex;
+  flex-direction: column;
+  min-height: 0;
+}
+.fields {
+  flex: 1;
+  gap: 10px;
+  padding: 14px 16px;
+  overflow: auto;
+}
+h2 {
+  font-size: 13px;
+}
+h2:not(:first-child) {
+  margin-top: 6px;
+}
+.start {
+  padding: 12px 16px;
+  border-top: 1px solid var(--border);
+}
+</style>

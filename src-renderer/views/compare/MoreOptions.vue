@@ -1,0 +1,59 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { findGame } from '../../../src-shared/games/index.ts';
+import FormField from '../../components/FormField.vue';
+import NumberInput from '../../components/NumberInput.vue';
+import SelectInput from '../../components/SelectInput.vue';
+import SwitchInput from '../../components/SwitchInput.vue';
+import TextInput from '../../components/TextInput.vue';
+import { useCompare } from '../../stores/compare.ts';
+
+const { form } = useCompare();
+const metrics = [
+  { value: 'cost', label: 'Cost' },
+  { value: 'cpu', label: 'CPU time' },
+] as const;
+const ownLimits = computed({
+  get: () => form.limits !== null,
+  set: (on) => (form.limits = on ? { cpuMs: 2000, memoryMb: 512, ...findGame(form.problem)?.limits } : null),
+});
+</script>
+
+<template>
+  <details>
+    <summary>More options</summary>
+    <div class="stack options">
+      <div class="columns pair">
+        <FormField label="Compare by"><SelectInput v-model="form.metric" :options="metrics" /></FormField>
+        <FormField label="Seed"><TextInput v-model="form.seed" placeholder="The fixed one" /></FormField>
+      </div>
+      <SwitchInput v-model="ownLimits" label="Other limits than the problem's" />
+      <div v-if="form.limits" class="columns pair">
+        <FormField label="CPU, ms"><NumberInput v-model="form.limits.cpuMs" :min="10" :max="3_600_000" /></FormField>
+        <FormField label="Memory, MB"
+          ><NumberInput v-model="form.limits.memoryMb" :min="1" :max="1_048_576"
+        /></FormField>
+      </div>
+      <SwitchInput
+        v-model="form.cache"
+        label="Reuse earlier runs"
+        hint="Turn it off for programs that are not deterministic."
+      />
+      <SwitchInput v-model="form.portable" label="Portable runner" hint="For wrapper scripts. It does not isolate." />
+    </div>
+  </details>
+</template>
+
+<style scoped>
+summary {
+  color: var(--text-2);
+  cursor: pointer;
+}
+.options {
+  padding-top: 12px;
+}
+.pair {
+  --column: 110px;
+  gap: 8px;
+}
+</style>

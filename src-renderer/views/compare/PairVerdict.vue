@@ -1,0 +1,89 @@
+<script setup lang="ts">
+import { Equal, Hourglass, TrendingDown, Trophy } from '@lucide/vue';
+import { computed } from 'vue';
+import type { PairReport } from '../../../src-shared/compare/report.ts';
+import { formatRatio } from '../../../src-shared/compare/tables.ts';
+import type { Comparison } from '../../../src-shared/compare/types.ts';
+import { formatNumber } from '../../../src-shared/format.ts';
+
+const props = defineProps<{ pair: PairReport; comparison: Comparison }>();
+
+const look = computed(() => {
+  const { pair, comparison } = props;
+  const [a, b] = [pair.aIndex, pair.bIndex].map((side) => comparison.setup.entrants[side].label);
+  if (!comparison.stopped) return { tone: 'neutral', icon: Hourglass, title: `${b} against ${a}` };
+  if (pair.winner === 'b') return { tone: 'good', icon: Trophy, title: `${b} is better than ${a}` };
+  if (pair.winner === 'a') return { tone: 'bad', icon: TrendingDown, title: `${b} is worse than ${a}` };
+  return { tone: 'neutral', icon: Equal, title: `No winner between ${a} and ${b}` };
+});
+const tally = computed(() => [
+  { tone: 'good', name: 'wins', count: props.pair.wins },
+  { tone: 'neutral', name: 'ties', count: props.pair.ties },
+  { tone: 'bad', name: 'losses', count: props.pair.losses },
+]);
+</script>
+
+<template>
+  <section class="panel verdict" :data-tone="look.tone" aria-label="Result">
+    <span class="emblem"><component :is="look.icon" :size="22" aria-hidden="true" /></span>
+    <div class="stack grow words">
+      <h2>{{ look.title }}</h2>
+      <p :role="comparison.stopped ? 'status' : undefined">{{ pair.sentence }}</p>
+      <div class="tally" aria-hidden="true">
+        <span
+          v-for="{ tone, count } in tally"
+          v-show="count > 0"
+          :key="tone"
+          :data-tone="tone"
+          :style="{ flexGrow: count }"
+        />
+      </div>
+      <div class="row spread small muted num">
+        <span>{{ tally.map(({ name, count }) => `${formatNumber(count)} ${name}`).join(' · ') }}</span>
+        <span v-if="pair.ratio !== null">ratio {{ formatRatio(pair) }}</span>
+      </div>
+    </div>
+  </section>
+</template>
+
+<style scoped>
+.verdict {
+  display: flex;
+  gap: 16px;
+  padding: 18px 20px;
+}
+.emblem {
+  display: grid;
+  flex: none;
+  place-items: center;
+  width: 44px;
+  height: 44px;
+  color: var(--tone);
+  background: var(--tone-soft);
+  border-radius: 50%;
+}
+.words {
+  gap: 6px;
+  overflow-wrap: anywhere;
+}
+h2 {
+  font-size: 18px;
+}
+p {
+  color: var(--text-2);
+}
+.tally {
+  display: flex;
+  gap: 2px;
+  height: 6px;
+  margin-top: 6px;
+}
+.tally span {
+  background: var(--tone);
+  border-radius: 3px;
+  transition: flex-grow 0.15s;
+}
+.tally [data-tone='neutral'] {
+  background: var(--border-strong);
+}
+</style>

@@ -1,0 +1,64 @@
+<script setup lang="ts">
+import { Dices, FileText, FolderOpen } from '@lucide/vue';
+import { computed } from 'vue';
+import { maxTests } from '../../../src-shared/contract/compare.ts';
+import { findGame } from '../../../src-shared/games/index.ts';
+import { desktop } from '../../api.ts';
+import AppButton from '../../components/AppButton.vue';
+import FormField from '../../components/FormField.vue';
+import NumberInput from '../../components/NumberInput.vue';
+import SelectInput from '../../components/SelectInput.vue';
+import { fileName } from '../../links.ts';
+import { useCompare } from '../../stores/compare.ts';
+import { isGenerated } from './form.ts';
+
+const { form } = useCompare();
+const game = computed(() => findGame(form.problem));
+const stops = [
+  { value: 'clear', label: 'Once it is clear' },
+  { value: 'count', label: 'At a set count' },
+] as const;
+
+async function browse(kind: 'files' | 'folder'): Promise<void> {
+  const chosen = await desktop.openDialog({ title: 'Choose tests', kind });
+  if (chosen.length > 0) form.tests = chosen;
+}
+</script>
+
+<template>
+  <div class="stack">
+    <template v-if="game && isGenerated(form)">
+      <div v-for="{ name, label, min, max, step } in game.parameters" :key="name" class="columns pair">
+        <FormField :label="`${label} from`"><NumberInput v-model="form.ranges[name][0]" :min :max :step /></FormField>
+        <FormField :label="`${label} to`"><NumberInput v-model="form.ranges[name][1]" :min :max :step /></FormField>
+      </div>
+      <div class="columns pair">
+        <FormField label="Stop"><SelectInput v-model="form.stop" :options="stops" /></FormField>
+        <FormField v-if="form.stop === 'clear'" label="Tests at most">
+          <NumberInput v-model="form.budget" :min="1" :max="maxTests" />
+        </FormField>
+        <FormField v-else label="Tests"><NumberInput v-model="form.runs" :min="1" :max="maxTests" /></FormField>
+      </div>
+    </template>
+    <p v-else class="muted files">{{ form.tests.map(fileName).join(', ') || "All of the package's tests." }}</p>
+    <div class="row">
+      <AppButton size="sm" :icon="FileText" @click="browse('files')">From files</AppButton>
+      <AppButton size="sm" :icon="FolderOpen" @click="browse('folder')">From a folder</AppButton>
+      <AppButton v-if="form.tests.length > 0" size="sm" :icon="Dices" @click="form.tests = []">
+        {{ game ? 'Generate' : "The package's" }}
+      </AppButton>
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.pair {
+  --column: 110px;
+  gap: 8px;
+}
+.files {
+  max-height: 6em;
+  overflow: auto;
+  overflow-wrap: anywhere;
+}
+</style>

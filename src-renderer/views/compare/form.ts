@@ -1,0 +1,76 @@
+import type { Metric } from '../../../src-shared/compare/types.ts';
+import { maxPrograms, usualBudget, type CompareRequest } from '../../../src-shared/contract/compare.ts';
+import { findGame, games } from '../../../src-shared/games/index.ts';
+import type { Limits } from '../../../src-shared/run.ts';
+import { toast } from '../../composables/toast.ts';
+
+export interface ProgramField {
+  program: string;
+  name: string;
+  args: string;
+  flags: string;
+}
+
+export interface CompareForm {
+  /** A game's id, or a package's path. */
+  problem: string;
+  programs: ProgramField[];
+  /** Test files and folders. With none, the tests are generated. */
+  tests: string[];
+  ranges: Record<string, [number, number]>;
+  seed: string;
+  stop: 'clear' | 'count';
+  runs: number;
+  budget: number;
+  /** Null leaves them to the problem. */
+  limits: Limits | null;
+  metric: Metric;
+  cache: boolean;
+  portable: boolean;
+  watch: boolean;
+}
+
+export function usualRanges(problem: string): CompareForm['ranges'] {
+  return Object.fromEntries(findGame(problem)?.parameters.map(({ name, usual }) => [name, [...usual]]) ?? []);
+}
+
+export function emptyForm(): CompareForm {
+  const problem = games[0].id;
+  return {
+    problem,
+    programs: [],
+    tests: [],
+    ranges: usualRanges(problem),
+    seed: '',
+    stop: 'clear',
+    runs: 100,
+    budget: usualBudget,
+    limits: null,
+    metric: 'cost',
+    cache: true,
+    portable: false,
+    watch: false,
+  };
+}
+
+export function addPrograms(form: CompareForm, programs: readonly string[]): void {
+  for (const program of programs) {
+    if (form.programs.length === maxPrograms) return toast.error(`Compare ${maxPrograms} programs at most.`);
+    form.programs.push({ program, name: '', args: '', flags: '' });
+  }
+}
+
+export const isGenerated = ({ problem, tests }: CompareForm): boolean =>
+  Boolean(findGame(problem)) && tests.length === 0;
+
+export function toRequest(form: CompareForm): CompareRequest {
+  const { stop, runs, limits, seed, ranges, ...rest } = form;
+  const generated = isGenerated(form);
+  return {
+    ...rest,
+    seed: seed || undefined,
+    ranges: generated ? ranges : {},
+    runs: generated && stop === 'count' ? runs : undefined,
+    limits: limits ?? {},
+  };
+}
