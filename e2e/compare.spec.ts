@@ -29,7 +29,7 @@ test('two programs are compared, exported, and replayed side by side', async ({ 
   await app.answerSaveDialog(join(folder, 'runs.csv'));
   await page.getByRole('button', { name: 'Export' }).click();
   await page.getByRole('menuitem', { name: /CSV/ }).click();
-  await expect(page.getByText('Saved runs.csv')).toBeVisible();
+  await expect(page.getByText('Saved runs.csv.', { exact: true })).toBeVisible();
   expect(readFileSync(join(folder, 'runs.csv'), 'utf8').trim().split('\n')).toHaveLength(41);
 
   await page.getByRole('link', { name: 'Side by side' }).first().click();
