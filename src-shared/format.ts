@@ -1,6 +1,9 @@
+// Making a format costs far more than using one.
+const formats: Intl.NumberFormat[] = [];
+
 /** Numbers as the product shows them, the same in the window, the terminal and exported pages. */
 export function formatNumber(value: number, decimals = 0): string {
-  return value.toLocaleString('en-US', { maximumFractionDigits: decimals });
+  return (formats[decimals] ??= new Intl.NumberFormat('en-US', { maximumFractionDigits: decimals })).format(value);
 }
 
 export function formatPoints(points: number): string {

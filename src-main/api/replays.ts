@@ -30,7 +30,14 @@ export const replaysRouter = {
   page: api.replays.page.handler(
     ({ input, context }) => new Blob([replayPage(input.sources.map((source) => packedAt(source, context)))]),
   ),
-  test: api.replays.test.handler(({ input, context }) => new Blob([headerAt(input.source, context).test.text])),
+  test: api.replays.test.handler(({ input, context }) => {
+    const { name, text, cut } = headerAt(input.source, context).test;
+    if (cut)
+      throw new UserError(
+        `Test ${name} is too large for a replay, which has only its start. Take it from the problem's package.`,
+      );
+    return new Blob([text]);
+  }),
   runOnTest: api.replays.runOnTest.handler(async ({ input, context, signal }) => {
     const path = await runOnTest(headerAt(input.source, context), input, context, signal);
     return { kind: 'file' as const, path };

@@ -73,8 +73,8 @@ watch(
       <div :style="{ height: `${range + height}px` }">
         <ol :style="{ height: `${height}px` }">
           <li
-            v-for="(row, slot) in visible"
-            :key="slot"
+            v-for="row in visible"
+            :key="row.index"
             class="line"
             :class="[
               row.kind,
@@ -144,6 +144,10 @@ ol {
   overflow: hidden;
   white-space: pre;
   text-overflow: ellipsis;
+}
+li,
+li > * {
+  contain: strict;
 }
 .line.head {
   flex: none;

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { refDebounced } from '@vueuse/core';
+import { refDebounced, refThrottled } from '@vueuse/core';
 import { computed, ref, shallowRef, watch } from 'vue';
 import { counted } from '../../src-shared/format.ts';
 import { Entry } from '../../src-shared/replay/replay.ts';
@@ -10,8 +10,20 @@ import { rowText } from './row-text.ts';
 import { listRows, neighbourStep, type RowFilter } from './rows.ts';
 import type { Run } from './run.ts';
 
-const { run, step, agent } = defineProps<{ run: Run; step: number; agent: number | null; marked: number | null }>();
+const { run, step, agent, playing } = defineProps<{
+  run: Run;
+  step: number;
+  agent: number | null;
+  marked: number | null;
+  playing: boolean;
+}>();
 const emit = defineEmits<{ seek: [step: number] }>();
+
+// Nobody reads sixty lists a second, and laying one out is the dearest part of a frame.
+const calmStep = refThrottled(
+  computed(() => step),
+  () => (playing ? 100 : 0),
+);
 
 const typed = ref('');
 const search = refDebounced(typed, 120);
@@ -51,7 +63,7 @@ defineExpose({ jump });
       <SearchInput v-model="typed" label="Search" @keydown.enter="jump($event.shiftKey ? -1 : 1)" />
       <SelectInput v-model="kind" :options="kinds" aria-label="Kind of line" />
     </div>
-    <DialogueList :run :rows :step :marked @pick="pick" />
+    <DialogueList :run :rows :step="calmStep" :marked @pick="pick" />
     <pre v-if="picked?.step === step" class="whole" tabindex="0">{{ picked.text }}</pre>
     <p v-if="filtered || rows.entries.length === 0" class="muted small count" role="status">
       <template v-if="!filtered">Nothing has been said.</template>

@@ -102,7 +102,7 @@ canvas.moved {
 }
 .zoom {
   position: absolute;
-  top: 24px;
+  top: 2px;
   right: 6px;
   z-index: 1;
   display: flex;

@@ -8,6 +8,7 @@ defineProps<{ items: readonly LegendItem[] }>();
   <ul class="legend muted">
     <li v-for="{ label, colours, shape } in items" :key="label">
       <i
+        v-if="colours.length > 0"
         :class="[shape, { ramp: colours.length > 1 }]"
         :style="{ '--paint': `linear-gradient(90deg, ${colours.join()}, ${colours.at(-1)})` }"
       />
@@ -22,7 +23,7 @@ defineProps<{ items: readonly LegendItem[] }>();
   flex-wrap: wrap;
   gap: 1px 12px;
   justify-content: center;
-  padding: 4px 0 0;
+  padding: 0;
   font-size: 11.5px;
 }
 li {

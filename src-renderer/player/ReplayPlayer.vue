@@ -16,6 +16,7 @@ import { shortcutOf, type Shortcut } from './shortcuts.ts';
 import ShortcutSheet from './ShortcutSheet.vue';
 import { differenceMarks, faultMarks, firstDifference, timelineOf } from './timeline.ts';
 import TimelineTracks from './TimelineTracks.vue';
+import { runColour } from './tracks.ts';
 import TransportBar from './TransportBar.vue';
 import { fitted } from './zoom.ts';
 
@@ -150,6 +151,7 @@ useEventListener('keydown', (event) => {
         :playing="playback.direction.value !== 0"
         :marked="difference"
         :frame-url
+        :style="{ '--run-colour': runColour(palette, index) }"
         @seek="seek(timeline.positionOf(run, $event))"
       >
         <template v-if="$slots.outcome" #default><slot name="outcome" /></template>

@@ -63,6 +63,7 @@ defineExpose({
       :run
       :step="scene.step"
       :agent="scene.agent"
+      :playing
       :marked
       @seek="$emit('seek', $event)"
     />

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, useTemplateRef } from 'vue';
-import type { Camera, Scene, Story } from '../viewers/viewer.ts';
+import type { Camera, LegendItem, Scene, Story } from '../viewers/viewer.ts';
 import PaneCanvas from './PaneCanvas.vue';
 import PaneLegend from './PaneLegend.vue';
 
@@ -9,11 +9,11 @@ const { story, scene } = defineProps<{ story: Story; scene: Scene; caption: stri
 defineEmits<{ seek: [step: number] }>();
 const camera = defineModel<Camera>('camera', { required: true });
 
-/** The same list as long as it says the same, so that playing does not render it again. */
-const legends = computed<string>(() =>
-  JSON.stringify([story.main, ...story.asides].map((pane) => pane.legend?.(scene) ?? [])),
-);
-const legendItems = computed(() => JSON.parse(legends.value));
+/** It stays the same list for as long as it says the same, so that playing does not render it again. */
+const legends = computed((earlier?: LegendItem[][]) => {
+  const lists = [story.main, ...story.asides].flatMap((pane) => (pane.legend ? [pane.legend(scene)] : []));
+  return earlier && JSON.stringify(earlier) === JSON.stringify(lists) ? earlier : lists;
+});
 const main = useTemplateRef('main');
 defineExpose({ press: (key: string) => main.value?.press(key) ?? false });
 </script>
@@ -27,18 +27,16 @@ defineExpose({ press: (key: string) => main.value?.press(key) ?? false });
       </div>
     </dl>
     <div class="pictures" :class="{ wide: story.wide }">
-      <div class="figure main">
-        <PaneCanvas ref="main" v-model:camera="camera" :pane="story.main" :scene @seek="$emit('seek', $event)" />
-        <PaneLegend :items="legendItems[0]" />
-      </div>
+      <PaneCanvas ref="main" v-model:camera="camera" :pane="story.main" :scene @seek="$emit('seek', $event)" />
+
       <div v-if="story.asides.length > 0" class="asides">
-        <div v-for="(pane, index) in story.asides" :key="pane.label" class="figure">
-          <div class="muted label">{{ pane.label }}</div>
+        <div v-for="pane in story.asides" :key="pane.label" class="figure">
+          <div class="muted truncate label">{{ pane.label }}</div>
           <PaneCanvas :pane :scene @seek="$emit('seek', $event)" />
-          <PaneLegend v-if="pane.legend" :items="legendItems[index + 1]" />
         </div>
       </div>
     </div>
+    <div class="legends"><PaneLegend v-for="(items, index) in legends" :key="index" :items /></div>
     <p class="caption truncate" :title="caption" :aria-live="quiet ? 'off' : 'polite'">{{ caption }}</p>
   </div>
 </template>
@@ -58,8 +56,9 @@ defineExpose({ press: (key: string) => main.value?.press(key) ?? false });
   contain: strict;
 }
 .figures > div {
-  flex: 0 1 128px;
+  flex: 1 1 auto;
   min-width: 0;
+  max-width: 128px;
   overflow: hidden;
   white-space: nowrap;
 }
@@ -77,7 +76,7 @@ dd {
   flex: 1;
   gap: 8px;
   min-height: 0;
-  padding: 0 10px 8px;
+  padding: 0 10px;
 }
 .figure,
 .asides {
@@ -93,7 +92,15 @@ dd {
   gap: 8px;
 }
 .label {
+  flex: none;
   padding: 4px 4px 0;
+}
+.legends {
+  display: flex;
+  flex-wrap: wrap;
+  gap: 1px 28px;
+  justify-content: center;
+  padding: 2px 10px 7px;
 }
 .caption {
   flex: none;

@@ -4,7 +4,7 @@ import { formatMs, formatNumber } from '../../src-shared/format.ts';
 import { useCanvas, usePalette } from './canvas.ts';
 import { millisecondsOf, type Run } from './run.ts';
 import type { Mark, Timeline } from './timeline.ts';
-import { drawProgress, drawTimes } from './tracks.ts';
+import { drawProgress, drawTimes, runColour } from './tracks.ts';
 
 /** The scrubber, laid over a chart of the runs' progress and one of the time that each step took. */
 const { runs, timeline, position } = defineProps<{
@@ -16,9 +16,7 @@ const { runs, timeline, position } = defineProps<{
 defineEmits<{ seek: [position: number] }>();
 
 const palette = usePalette();
-const tracks = computed(() =>
-  runs.map((run, index) => ({ run, colour: [palette.value.found, palette.value.current][index] })),
-);
+const tracks = computed(() => runs.map((run, index) => ({ run, colour: runColour(palette.value, index) })));
 useCanvas(useTemplateRef('progress'), (brush, surface) => drawProgress(brush, surface, tracks.value, timeline));
 useCanvas(useTemplateRef('times'), (brush, surface) => drawTimes(brush, surface, tracks.value, timeline));
 
@@ -29,7 +27,7 @@ const readings = computed(() =>
     return {
       colour,
       progress: formatNumber(run.story?.progress.at(step) ?? step),
-      time: formatMs(millisecondsOf(run, step)),
+      time: step === 0 ? '–' : millisecondsOf(run, step) > 0 ? formatMs(millisecondsOf(run, step)) : '<0.1 ms',
     };
   }),
 );

@@ -28,7 +28,7 @@ const message = computed(() => header.result.message.split(/\r?\n/).map(escapeCo
   <div class="stack tight verdict">
     <div class="row nowrap">
       <VerdictBadge :verdict="header.result.verdict" long />
-      <strong v-if="named" class="truncate" :title="header.program">{{ escapeControls(header.program) }}</strong>
+      <strong v-if="named" class="truncate name" :title="header.program">{{ escapeControls(header.program) }}</strong>
     </div>
     <p class="muted small num">{{ facts.join(' · ') }}</p>
     <p v-if="message" class="message" tabindex="0">{{ message }}</p>
@@ -38,6 +38,9 @@ const message = computed(() => header.result.message.split(/\r?\n/).map(escapeCo
 <style scoped>
 .verdict {
   padding: 11px 14px 9px;
+}
+.name {
+  border-bottom: 2px solid var(--run-colour);
 }
 .message {
   max-height: var(--message-height, 9em);

@@ -1,4 +1,5 @@
 import { line, pathThrough } from '../viewers/paint.ts';
+import type { Palette } from '../viewers/palette.ts';
 import type { Brush } from '../viewers/viewer.ts';
 import type { Surface } from './canvas.ts';
 import { millisecondsOf, type Run } from './run.ts';
@@ -8,6 +9,10 @@ import type { Timeline } from './timeline.ts';
 export interface Track {
   run: Run;
   colour: string;
+}
+
+export function runColour(palette: Palette, index: number): string {
+  return index === 0 ? palette.found : palette.current;
 }
 
 /** The run's step at each pixel of the timeline, up to where the run ends. */

@@ -54,7 +54,7 @@ export const darkPalette: Palette = {
   wall: '#04050a',
   hint: 0.45,
   found: '#7ea2ff',
-  tint: 0.26,
+  tint: 0.3,
   current: '#ffc247',
   waste: '#f07ad3',
   fault: '#ff6b3d',

@@ -102,7 +102,7 @@ const subjects: Subject<any>[] = [
   {
     game: mazeGame,
     make(random) {
-      const [size, agents] = [1 + 2 * random.below(6), 1 + random.below(9)];
+      const [size, agents] = [1 + 2 * random.below(12), 1 + random.below(9)];
       const ask = () => `? ${1 + random.below(size)} ${1 + random.below(size)}`;
       const line = () =>
         random.below(60)

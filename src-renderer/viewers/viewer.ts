@@ -60,7 +60,7 @@ export interface Pane {
 
 export interface LegendItem {
   label: string;
-  /** Several make a gradient. */
+  /** Several make a gradient, and none a plain remark. */
   colours: string[];
   shape?: 'line' | 'dots' | 'dot' | 'cross';
 }

@@ -49,8 +49,8 @@ export const replayHeaderSchema = z.object({
     viewer: z.string().optional(),
   }),
   program: z.string(),
-  /** `text` is the test file. A package's input may be cut short, and `hash` is always that of the whole. */
-  test: z.object({ name: z.string(), hash: z.string(), text: z.string() }),
+  /** `text` is the test file. A package's input may be `cut` short, and `hash` is always that of the whole. */
+  test: z.object({ name: z.string(), hash: z.string(), text: z.string(), cut: z.boolean().optional() }),
   agents: z.number().int().min(1).max(255),
   limits: limitsSchema,
   result: runResultSchema,

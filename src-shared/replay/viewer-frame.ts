@@ -54,7 +54,7 @@ export function replayMessage({ header, dialogue }: Replay, steps: Steps): objec
     version: 1,
     problem: { id: problem.id, title: problem.title },
     program,
-    test: { name: test.name, text: test.text },
+    test: { name: test.name, text: test.text, cut: test.cut ?? false },
     result,
     steps: steps.last,
     dialogue: lines,

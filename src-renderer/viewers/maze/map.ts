@@ -1,10 +1,11 @@
 import { formatNumber } from '../../../src-shared/format.ts';
 import { cellKind, cellName } from '../../../src-shared/games/maze/rooms.ts';
-import { Bitmap, pixelOf } from '../bitmap.ts';
+
 import { Grid } from '../grid.ts';
 import { cross, dot, pathThrough, ring, stroke } from '../paint.ts';
 import { agentColour, mix } from '../palette.ts';
 import type { Brush, LegendItem, Pane, Point, Scene } from '../viewer.ts';
+import { CellImage, wallColour } from './cells.ts';
 import { cornersOf, truePath } from './route.ts';
 import type { MazeTrace } from './trace.ts';
 
@@ -15,43 +16,19 @@ const roomForMarks = 7;
 export function mapPane(trace: MazeTrace): Pane {
   const { size, agents, open } = trace.test;
   const { claim } = trace;
-  const bitmap = new Bitmap();
+  const cells = new CellImage(trace);
   const [trueCorners, claimedCorners] = [truePath(trace.test), claim?.cells ?? []].map(cornersOf);
   const centreOf = (grid: Grid, cell: number): Point => grid.centre(Math.floor(cell / size), cell % size);
-  const pointsOf = (grid: Grid, cells: number[]): Point[] => cells.map((cell) => centreOf(grid, cell));
-
-  function drawCells(brush: Brush, grid: Grid, { step, secret, agent, palette }: Scene, density: number): void {
-    const { shownAt, shownBy, askedAgainAt } = trace.discoveries(agent);
-    // Each table has a wall's colour, then an open cell's.
-    const hidden = Uint32Array.from(
-      [secret ? mix(palette.fog, palette.wall, palette.hint) : palette.fog, palette.fog],
-      pixelOf,
-    );
-    const shown = new Uint32Array(2 * agents).map((_, index) => {
-      const colour = agentColour(palette, index >> 1, agents);
-      return pixelOf(index % 2 ? colour : mix(palette.wall, colour, 0.1));
-    });
-    const waste = pixelOf(palette.waste);
-    const wasteBy = grid.cell < roomForMarks ? step : 0;
-    const pixels = bitmap.pixels(size, size);
-    for (let cell = 0; cell < pixels.length; cell++) {
-      if (shownAt[cell] > step) pixels[cell] = hidden[open[cell]];
-      else pixels[cell] = askedAgainAt[cell] <= wasteBy ? waste : shown[2 * shownBy[cell] + open[cell]];
-    }
-    bitmap.draw(brush, grid.box, density);
-  }
+  const pointsOf = (grid: Grid, path: number[]): Point[] => path.map((cell) => centreOf(grid, cell));
 
   function drawRepeats(brush: Brush, grid: Grid, { step, agent, palette }: Scene): void {
     if (grid.cell < roomForMarks) return;
     const { askedAgainAt } = trace.discoveries(agent);
+    // The dot is lighter on a wall.
+    const colours = [mix(palette.waste, '#ffffff', 0.35), palette.waste];
     grid.eachVisible((row, column) => {
       if (askedAgainAt[row * size + column] > step) return;
-      dot(
-        brush,
-        grid.centre(row, column),
-        Math.min(7, grid.cell * 0.2),
-        mix(palette.waste, '#ffffff', open[row * size + column] ? 0 : 0.35),
-      );
+      dot(brush, grid.centre(row, column), Math.min(7, grid.cell * 0.2), colours[open[row * size + column]]);
     });
   }
 
@@ -63,7 +40,7 @@ export function mapPane(trace: MazeTrace): Pane {
       const roomy = grid.cell >= roomForMarks;
       pathThrough(brush, pointsOf(grid, trueCorners));
       if (grid.cell >= 3) stroke(brush, `${palette.paper}b0`, roomy ? thickness + 2 : 3);
-      stroke(brush, palette.ink, roomy ? thickness * 0.7 : 1, roomy ? [0.1, thickness * 1.4] : []);
+      stroke(brush, palette.ink, roomy ? thickness * 0.7 : 1.25, roomy ? [0.1, thickness * 1.4] : []);
     }
     if (claimed) {
       pathThrough(brush, pointsOf(grid, claimedCorners));
@@ -95,12 +72,13 @@ export function mapPane(trace: MazeTrace): Pane {
     zoom: (view) => Grid.zoom(size, view),
     legend({ step, secret, agent, palette }) {
       const ids = agent === null ? Array.from({ length: agents }, (_, id) => id) : [agent];
+      const colours = ids.map((id) => agentColour(palette, id, agents));
       const items: LegendItem[] = [
         {
           label: agent === null ? `Open${agents > 1 ? ', by agent' : ''}` : `Open, asked by agent ${agent}`,
-          colours: ids.map((id) => agentColour(palette, id, agents)),
+          colours,
         },
-        { label: 'Wall', colours: [palette.wall] },
+        { label: 'Wall', colours: [wallColour(palette, size, colours[0])] },
         { label: 'Asked twice', colours: [palette.waste], shape: 'dot' },
       ];
       const claimed = claim && claim.step <= step ? claim : null;
@@ -113,7 +91,7 @@ export function mapPane(trace: MazeTrace): Pane {
     },
     draw(brush, view, scene) {
       const grid = new Grid(size, view);
-      drawCells(brush, grid, scene, view.density);
+      cells.at({ ...scene, tintRepeats: grid.cell < roomForMarks }).draw(brush, grid.box, view.density);
       drawPaths(brush, grid, scene);
       drawAgents(brush, grid, scene);
       grid.drawRulers(brush, scene.palette);

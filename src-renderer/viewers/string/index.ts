@@ -4,15 +4,11 @@ import type { StringTest } from '../../../src-shared/games/string/test.ts';
 import type { Scene, Viewer } from '../viewer.ts';
 import { answersPane } from './answers.ts';
 import { lettersPane } from './letters.ts';
-import { Kind, StringTrace } from './trace.ts';
-
-function differences(one: Uint8Array, other: Uint8Array): number {
-  return one.reduce((count, letter, position) => count + Number(letter !== other[position]), 0);
-}
+import { differences, Kind, StringTrace } from './trace.ts';
 
 function caption(trace: StringTrace, { step, secret }: Scene): string | null {
   if (step === 0) return `The secret has ${counted(trace.secret.length, 'letter')}.`;
-  const { question, previous } = trace.stateAt(step);
+  const { question, previous, changes } = trace.stateAt(step);
   if (trace.kindOf[step] === Kind.other || !question) return null;
   if (trace.kindOf[step] === Kind.claim) {
     const wrong = differences(question, trace.secret);
@@ -28,7 +24,7 @@ function caption(trace: StringTrace, { step, secret }: Scene): string | null {
     change === 0
       ? 'the answer stayed'
       : `the answer ${change > 0 ? 'rose' : 'fell'} by ${formatNumber(Math.abs(change))}`;
-  return `${sentence} ${counted(differences(question, previous), 'letter')} changed, and ${effect}.`;
+  return `${sentence} ${counted(changes, 'letter')} changed, and ${effect}.`;
 }
 
 export const stringViewer: Viewer<StringTest> = {

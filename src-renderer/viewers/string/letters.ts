@@ -19,6 +19,12 @@ interface Letter {
   wrong: boolean;
 }
 
+/** A tile's colours: for each share, and for a letter that has changed. */
+interface Tints {
+  shades: string[];
+  change: string;
+}
+
 const cardWidth = 46;
 const nameOf = (letter: number | null): string => (letter === null ? '?' : String.fromCharCode(97 + letter));
 const shareColour = (palette: Palette, share: number): string => mix(palette.fog, palette.found, share / 42);
@@ -81,16 +87,16 @@ function drawCard(brush: Brush, box: Box, letter: Letter, palette: Palette): voi
 }
 
 /** With little room, it is the question's letter over the secret's, which is shaded by its share. */
-function drawTile(brush: Brush, box: Box, letter: Letter, palette: Palette, shades: string[]): void {
+function drawTile(brush: Brush, box: Box, letter: Letter, palette: Palette, { shades, change }: Tints): void {
   const upper = { ...box, height: box.height / 2 };
   const lower = { ...upper, y: box.y + upper.height };
   const shade = letter.wrong ? palette.fault : letter.right ? palette.found : shades[letter.share ?? 0];
-  if (letter.before !== null) fillBox(brush, upper, palette.current);
+  if (letter.before !== null) fillBox(brush, upper, change);
   fillBox(brush, lower, shade);
   if (letter.deduced) fillBox(brush, { ...lower, y: box.y + box.height, height: box.height * 0.07 }, palette.found);
   if (box.width < 5) return;
   const { x } = centreOf(box);
-  brush.fillStyle = letter.wrong ? palette.fault : letter.before === null ? palette.muted : inkOn(palette.current);
+  brush.fillStyle = letter.wrong ? palette.fault : letter.before === null ? palette.muted : inkOn(change);
   if (letter.asked !== null) brush.fillText(nameOf(letter.asked), x, centreOf(upper).y);
   brush.fillStyle = letter.wrong || letter.right ? inkOn(shade) : palette.ink;
   if (letter.secret !== null) brush.fillText(nameOf(letter.secret), x, centreOf(lower).y);
@@ -106,7 +112,7 @@ export function lettersPane(trace: StringTrace): Pane {
     label: 'The question against the secret',
     zoom: (view) => Tiles.zoom(length, view),
     legend: ({ palette }) => [
-      { label: 'Question, above or left of the secret', colours: [palette.ink], shape: 'dot' },
+      { label: 'Each position: the question’s letter, then the secret’s', colours: [] },
       { label: 'Share of the answer', colours: [shareColour(palette, 0), shareColour(palette, 25)] },
       { label: 'Changed', colours: [palette.current] },
       { label: 'Deduced', colours: [palette.found], shape: 'line' },
@@ -116,13 +122,19 @@ export function lettersPane(trace: StringTrace): Pane {
       const tiles = new Tiles(length, view);
       const state = trace.stateAt(scene.step);
       const shades = Array.from({ length: 26 }, (_, share) => shareColour(palette, share));
-      setText(brush, { colour: palette.ink, size: Math.min(20, tiles.width * 0.85), mono: true });
+      // A few changes must catch the eye, and hundreds must not glare.
+      const change = state.changes > 20 ? mix(palette.paper, palette.current, 0.35) : palette.current;
+      setText(brush, { colour: palette.ink, size: Math.min(17, tiles.width * 0.85), mono: true });
       for (let position = 0; position < length; position++) {
         const box = tiles.boxOf(position);
         if (!isVisible(box, view)) continue;
         const letter = letterAt(trace, state, scene, position);
         if (tiles.width >= cardWidth) drawCard(brush, inset(box, tiles.width * 0.05), letter, palette);
-        else drawTile(brush, { ...box, width: box.width * 0.94, height: box.height * 0.87 }, letter, palette, shades);
+        else
+          drawTile(brush, { ...box, width: box.width * 0.94, height: box.height * 0.87 }, letter, palette, {
+            shades,
+            change,
+          });
       }
       if (tiles.width >= cardWidth || length <= 10) return;
       setText(brush, { colour: palette.muted, size: 10, align: 'right' });

@@ -17,11 +17,17 @@ export interface StringState {
   /** The latest question, or the claim. */
   question: Uint8Array | null;
   previous: Uint8Array | null;
+  /** In how many positions the two differ. */
+  changes: number;
   claimed: boolean;
 }
 
 const lettersOf = (bytes: Uint8Array): Uint8Array => bytes.map((byte) => byte - 97);
 const alphabet = Array.from({ length: 26 }, (_, letter) => letter);
+
+export function differences(one: Uint8Array, other: Uint8Array): number {
+  return one.reduce((count, letter, position) => count + Number(letter !== other[position]), 0);
+}
 
 export class StringTrace {
   readonly secret: Uint8Array;
@@ -61,9 +67,10 @@ export class StringTrace {
 
   stateAt(step: number): StringState {
     const asked = this.questionsBy(step);
-    if (this.claim && this.claim.step <= step) return { question: this.claim.letters, previous: null, claimed: true };
+    if (this.claim && this.claim.step <= step)
+      return { question: this.claim.letters, previous: null, changes: 0, claimed: true };
     const [question, previous] = [1, 2].map((back) => this.questions[asked - back]?.letters ?? null);
-    return { question, previous, claimed: false };
+    return { question, previous, changes: question && previous ? differences(question, previous) : 0, claimed: false };
   }
 
   private take(question: Question): void {

@@ -8,7 +8,7 @@ import { Standing, type TrianglesTrace } from './trace.ts';
 
 /** The colours of the upper half: for each standing, of a pair that is no edge and of one that is. */
 function pairColours({ palette, secret }: Scene): string[][] {
-  const hinted = (colour: string): string[] => [colour, secret ? mix(colour, palette.muted, 0.24) : colour];
+  const hinted = (colour: string): string[] => [colour, secret ? mix(colour, palette.muted, 0.16) : colour];
   const colours = [];
   colours[Standing.untouched] = hinted(palette.fog);
   colours[Standing.open] = hinted(palette.current);
