@@ -71,7 +71,11 @@ test('each game’s picture shows what was asked, what is known and what went wr
         ),
       )
       .toEqual([palette.fault, palette.fault, palette.waste]);
-    for (const colour of [palette.current, palette.found, mix(palette.paper, palette.waste, 0.7)]) {
+    for (const colour of [
+      palette.current,
+      mix(palette.paper, palette.found, 0.75),
+      mix(palette.paper, palette.waste, 0.7),
+    ]) {
       expect(await pixelsOf(lanes, colour)).toBeGreaterThan(50);
     }
     await app.expectAccessible();

@@ -5,7 +5,7 @@ import { agentColour } from '../viewers/palette.ts';
 import { usePalette } from './canvas.ts';
 import { rowText } from './row-text.ts';
 import { rowAt, type Rows } from './rows.ts';
-import { faultOf, type Run } from './run.ts';
+import { isWrongStep, type Run } from './run.ts';
 
 /** `marked` is the step at which two runs part. */
 const { run, rows, step } = defineProps<{ run: Run; rows: Rows; step: number; marked: number | null }>();
@@ -80,7 +80,7 @@ watch(
               row.kind,
               {
                 ahead: row.step > step,
-                fault: row.step === faultOf(run) && row.kind !== 'stderr',
+                fault: isWrongStep(run, row.step) && row.kind !== 'stderr',
                 marked: row.step === marked,
               },
             ]"

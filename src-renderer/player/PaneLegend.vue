@@ -45,12 +45,12 @@ i {
   border-radius: 50%;
 }
 .line,
-.dots {
+.hair {
   width: 16px;
   height: 3px;
 }
-.dots {
-  mask: repeating-linear-gradient(90deg, #000 0 3px, transparent 3px 6px);
+.hair {
+  height: 1px;
 }
 .cross {
   clip-path: polygon(

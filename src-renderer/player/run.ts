@@ -2,6 +2,7 @@ import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { readTest } from '../../src-shared/games/test-file.ts';
 import { Entry, ticksPerMs, type Replay, type ReplayHeader } from '../../src-shared/replay/replay.ts';
 import { indexSteps } from '../../src-shared/replay/steps.ts';
+import { verdictNames } from '../../src-shared/run.ts';
 import { findViewer } from '../viewers/index.ts';
 import type { Recording, Scene, Story } from '../viewers/viewer.ts';
 
@@ -42,11 +43,18 @@ export function millisecondsOf({ dialogue, steps }: Run, step: number): number {
   return step === 0 ? 0 : dialogue.ticks[steps.commands[step]] / ticksPerMs;
 }
 
+/** Whether the step's own line lost the game. A crash or an overrun comes after the last line. */
+export function isWrongStep(run: Run, step: number): boolean {
+  return step === run.steps.last && run.header.result.verdict === 'WA';
+}
+
+function plainCaption(run: Run, step: number): string {
+  if (run.dialogue.kinds[run.steps.commands[step]] === Entry.exit) return 'The program exits.';
+  return isWrongStep(run, step) ? 'This line breaks a rule.' : 'A blank line, which the judge ignores.';
+}
+
 export function captionOf(run: Run, scene: Scene): string {
-  const caption = run.story?.caption(scene);
-  if (caption) return caption;
-  const entry = run.steps.commands[scene.step];
-  if (run.dialogue.kinds[entry] === Entry.exit) return 'The program exits.';
-  const broke = scene.step === faultOf(run) && run.header.result.verdict === 'WA';
-  return broke ? 'This line ends the game.' : 'A blank line, which the judge ignores.';
+  const caption = run.story?.caption(scene) ?? plainCaption(run, scene.step);
+  if (scene.step !== faultOf(run) || isWrongStep(run, scene.step)) return caption;
+  return `${caption} Then: ${verdictNames[run.header.result.verdict].toLowerCase()}.`;
 }

@@ -12,8 +12,6 @@ export interface Palette {
   hint: number;
   /** What is known to be there. */
   found: string;
-  /** How much of that colour marks what is known not to be there. */
-  tint: number;
   /** What is happening at this step. */
   current: string;
   /** What was asked in vain. */
@@ -36,7 +34,6 @@ export const lightPalette: Palette = {
   wall: '#1d2333',
   hint: 0.11,
   found: '#3159d6',
-  tint: 0.2,
   current: '#e08a00',
   waste: '#b8399a',
   fault: '#d43a0f',
@@ -54,7 +51,6 @@ export const darkPalette: Palette = {
   wall: '#04050a',
   hint: 0.45,
   found: '#7ea2ff',
-  tint: 0.3,
   current: '#ffc247',
   waste: '#f07ad3',
   fault: '#ff6b3d',

@@ -28,17 +28,20 @@ vi.stubGlobal('OffscreenCanvas', function () {
 });
 
 /** A digest of all that the run's panes draw at this step. */
-function pictureAt({ story }: Run, step: number, secret = true) {
+function pictureAt({ story }: Run, step: number, secret = true, size = { width: 400, height: 300 }) {
   const log: unknown[] = [];
   const brush = new Proxy({} as Brush, {
     get:
       (_, name) =>
-      (...args: unknown[]) =>
-        log.push(name, JSON.stringify(args)),
+      (...args: unknown[]) => {
+        // As a real canvas does.
+        if (name === 'arc' && (args[2] as number) < 0) throw new RangeError('a negative radius');
+        log.push(name, JSON.stringify(args));
+      },
     set: (_, name, value) => log.push(name, value) > 0,
   });
   const scene = { step, secret, agent: null, palette: lightPalette };
-  const view = { width: 400, height: 300, density: 1, camera: { k: 1, x: 0, y: 0 } };
+  const view = { ...size, density: 1, camera: { k: 1, x: 0, y: 0 } };
   for (const pane of [story!.main, ...story!.asides]) pane.draw(brush, view, scene);
   return createHash('sha1')
     .update(`${log.join()} ${story!.caption(scene)}`)
@@ -139,6 +142,12 @@ describe.each(subjects)('$game.id', ({ game, make, stateAt }) => {
         const played = openRun(scriptedRun(game, test, lines.slice(0, step)));
         expect(stateAt(test, run, step)).toEqual(stateAt(test, played, step));
       }
+    }));
+
+  test('a picture fits into any view, however small', () =>
+    forRandomRuns((_, run, random) => {
+      const size = { width: 1 + random.below(70), height: 1 + random.below(70) };
+      expect(() => pictureAt(run, run.steps.last, true, size)).not.toThrow();
     }));
 
   test('a picture is the same after any seeks as after playing up to it', () =>

@@ -62,7 +62,7 @@ export interface LegendItem {
   label: string;
   /** Several make a gradient, and none a plain remark. */
   colours: string[];
-  shape?: 'line' | 'dots' | 'dot' | 'cross';
+  shape?: 'line' | 'hair' | 'dot' | 'cross';
 }
 
 /** One run, as its game's viewer tells it. */

@@ -6,12 +6,12 @@ import type { MazeTrace } from './trace.ts';
 /** `tintRepeats` gives the cells that were asked twice a colour of their own. */
 type Look = Scene & { tintRepeats: boolean };
 
-/** On white, the dark walls of a large maze would drown its colours and its paths. */
-const hasPaleWalls = (palette: Palette, size: number): boolean => palette === lightPalette && size > 41;
+/** Solid walls would drown the colours and the paths of a large maze, so its walls are a tint of the background. */
+const isLarge = (size: number): boolean => size > 41;
 
 /** A wall that an agent of this colour has found. */
 export function wallColour(palette: Palette, size: number, agent: string): string {
-  return hasPaleWalls(palette, size) ? mix(palette.paper, agent, 0.24) : mix(palette.wall, agent, 0.1);
+  return isLarge(size) ? mix(palette.paper, agent, 0.24) : mix(palette.wall, agent, 0.1);
 }
 
 /** The maze with a pixel for each cell. While playing, only the cells of the steps since the last frame are painted. */
@@ -61,7 +61,8 @@ export class CellImage {
     const { fog } = palette;
     const own = Array.from({ length: agents }, (_, agent) => agentColour(palette, agent, agents));
     const hint = secret ? mix(fog, palette.wall, palette.hint) : fog;
-    const hidden = hasPaleWalls(palette, size) ? [fog, hint] : [hint, fog];
+    // The hint is the darker of the two, and on white the passages of a large maze are darker than its walls.
+    const hidden = isLarge(size) && palette === lightPalette ? [fog, hint] : [hint, fog];
     return Uint32Array.from(
       [...hidden, ...own.flatMap((colour) => [wallColour(palette, size, colour), colour])],
       pixelOf,

@@ -4,7 +4,6 @@ import { agentColour, type Palette } from '../palette.ts';
 import type { Box, Brush, Point, View } from '../viewer.ts';
 
 const margin = { left: 42, top: 24, other: 8 };
-const usualPitch = 6;
 
 /** Where rounds and lanes lie in a view. Time runs along its longer side, and scrolls to keep the present in sight. */
 export class LaneChart {
@@ -26,13 +25,14 @@ export class LaneChart {
     this.plot = {
       x: margin.left,
       y: margin.top,
-      width: view.width - margin.left - margin.other,
-      height: view.height - margin.top - margin.other,
+      width: Math.max(1, view.width - margin.left - margin.other),
+      height: Math.max(1, view.height - margin.top - margin.other),
     };
     const { plot } = this;
     this.upright = view.height > view.width;
     const [start, length] = this.upright ? [plot.y, plot.height] : [plot.x, plot.width];
-    const fitted = Math.max(usualPitch, Math.min(24, length / (rounds + 1)));
+    // Among few agents a message is one of few, and gets the room to be followed.
+    const fitted = Math.max(agents <= 16 ? 10 : 6, Math.min(24, length / (rounds + 1)));
     const scrolled = Math.max(0, (present + 2) * fitted - length);
     this.agents = agents;
     this.breadth = Math.min(44, (this.upright ? plot.width : plot.height) / agents);

@@ -13,9 +13,9 @@ const maxMessages = 300;
 function kindColours(palette: Palette): string[] {
   const colours = [];
   colours[Kind.none] = palette.fault;
-  colours[Kind.ask] = colours[Kind.repeat] = mix(palette.paper, palette.found, 0.35);
+  colours[Kind.ask] = colours[Kind.repeat] = mix(palette.paper, palette.found, 0.2);
   colours[Kind.send] = palette.current;
-  colours[Kind.receive] = palette.found;
+  colours[Kind.receive] = mix(palette.paper, palette.found, 0.75);
   colours[Kind.poll] = mix(palette.paper, palette.waste, 0.7);
   colours[Kind.claim] = palette.ink;
   colours[Kind.halt] = palette.fog;

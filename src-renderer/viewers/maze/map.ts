@@ -37,10 +37,9 @@ export function mapPane(trace: MazeTrace): Pane {
     const claimed = claim && claim.step <= step ? claim : null;
     const thickness = Math.max(1.5, Math.min(7, grid.cell * 0.3));
     if (secret && (!claimed || claimed.fault)) {
-      const roomy = grid.cell >= roomForMarks;
       pathThrough(brush, pointsOf(grid, trueCorners));
-      if (grid.cell >= 3) stroke(brush, `${palette.paper}b0`, roomy ? thickness + 2 : 3);
-      stroke(brush, palette.ink, roomy ? thickness * 0.7 : 1.25, roomy ? [0.1, thickness * 1.4] : []);
+      if (grid.cell >= 3) stroke(brush, `${palette.paper}b0`, 3);
+      stroke(brush, palette.ink, 1);
     }
     if (claimed) {
       pathThrough(brush, pointsOf(grid, claimedCorners));
@@ -83,7 +82,7 @@ export function mapPane(trace: MazeTrace): Pane {
       ];
       const claimed = claim && claim.step <= step ? claim : null;
       if (secret && (!claimed || claimed.fault))
-        items.push({ label: 'True path', colours: [palette.ink], shape: 'dots' });
+        items.push({ label: 'True path', colours: [palette.ink], shape: 'hair' });
       if (claimed)
         items.push({ label: 'Claimed path', colours: [claimed.fault ? palette.fault : palette.ink], shape: 'line' });
       if (claimed?.fault) items.push({ label: 'First bad step', colours: [palette.fault], shape: 'cross' });

@@ -16,7 +16,10 @@ export class Tiles {
 
   constructor(length: number, view: View) {
     const left = length > 10 ? margin.left : margin.other;
-    const room = { width: view.width - left - margin.other, height: view.height - 2 * margin.other };
+    const room = {
+      width: Math.max(1, view.width - left - margin.other),
+      height: Math.max(1, view.height - 2 * margin.other),
+    };
     const widthWith = (columns: number): number =>
       Math.max(0.1, Math.min(widest, room.width / columns, room.height / Math.ceil(length / columns) / shape));
     let columns = length;

@@ -12,7 +12,7 @@ function pairColours({ palette, secret }: Scene): string[][] {
   const colours = [];
   colours[Standing.untouched] = hinted(palette.fog);
   colours[Standing.open] = hinted(palette.current);
-  colours[Standing.settled] = [mix(palette.paper, palette.found, palette.tint), palette.found];
+  colours[Standing.settled] = [mix(palette.paper, palette.found, 0.3), palette.found];
   return colours;
 }
 
