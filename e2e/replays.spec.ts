@@ -100,7 +100,7 @@ test('each game’s picture shows what was asked, what is known and what went wr
     const before = await pixelsOf(map, second);
     await page.mouse.wheel(0, -400);
     await expect.poll(() => pixelsOf(map, second)).toBeGreaterThan(before * 1.5);
-    await page.keyboard.press('0');
+    await page.keyboard.type('0h');
     await app.setTheme('dark');
     await expect
       .poll(() =>

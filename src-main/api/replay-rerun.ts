@@ -1,5 +1,5 @@
 import { readdirSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { ReplaySource } from '../../src-shared/contract/replays.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import type { ReplayHeader } from '../../src-shared/replay/replay.ts';
@@ -68,7 +68,7 @@ export async function runOnTest(
     throw new UserError(
       `${problem.title} has no test like "${header.test.name}" of this replay. It may have been changed since.`,
     );
-  const program = loadProgram(request.program, problem.id, blobs);
+  const program = { ...loadProgram(request.program, problem.id, blobs), name: basename(request.program) };
   const job = { problem: problem.ref, program, test, limits: header.limits, portable: false, record: true };
   const { result, replay } = await context.executor.run(job, blobs, signal);
   if (!replay) throw new UserError(`${verdictNames[result.verdict]}: ${result.message}`);

@@ -171,7 +171,14 @@ useEventListener('keydown', (event) => {
           @click="secret = !secret"
         />
         <IconButton v-if="pictured" :icon="CameraIcon" label="Save the frame as PNG" shortcut="C" @click="saveFrame" />
-        <IconButton v-if="!noKeys" :icon="Keyboard" label="Keyboard shortcuts" shortcut="?" @click="helping = true" />
+        <IconButton
+          v-if="!noKeys"
+          :icon="Keyboard"
+          class="roomy"
+          label="Keyboard shortcuts"
+          shortcut="?"
+          @click="helping = true"
+        />
       </TransportBar>
     </div>
     <ShortcutSheet v-model:open="helping" />

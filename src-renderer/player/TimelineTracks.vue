@@ -4,7 +4,7 @@ import { formatMs, formatNumber } from '../../src-shared/format.ts';
 import { useCanvas, usePalette } from './canvas.ts';
 import { millisecondsOf, type Run } from './run.ts';
 import type { Mark, Timeline } from './timeline.ts';
-import { drawProgress, drawTimes, runColour } from './tracks.ts';
+import { drawProgress, drawTimes, progressOf, runColour } from './tracks.ts';
 
 /** The scrubber, laid over a chart of the runs' progress and one of the time that each step took. */
 const { runs, timeline, position } = defineProps<{
@@ -16,17 +16,19 @@ const { runs, timeline, position } = defineProps<{
 defineEmits<{ seek: [position: number] }>();
 
 const palette = usePalette();
-const tracks = computed(() => runs.map((run, index) => ({ run, colour: runColour(palette.value, index) })));
+const tracks = computed(() =>
+  progressOf(runs).map((progress, index) => ({ run: runs[index], progress, colour: runColour(palette.value, index) })),
+);
 useCanvas(useTemplateRef('progress'), (brush, surface) => drawProgress(brush, surface, tracks.value, timeline));
 useCanvas(useTemplateRef('times'), (brush, surface) => drawTimes(brush, surface, tracks.value, timeline));
 
-const progressLabel = computed(() => runs[0].story?.progress.label ?? 'Steps');
+const progressLabel = computed(() => tracks.value[0].progress.label);
 const readings = computed(() =>
-  tracks.value.map(({ run, colour }) => {
+  tracks.value.map(({ run, colour, progress }) => {
     const step = timeline.stepAt(run, position);
     return {
       colour,
-      progress: formatNumber(run.story?.progress.at(step) ?? step),
+      progress: formatNumber(progress.at(step)),
       time: step === 0 ? '–' : millisecondsOf(run, step) > 0 ? formatMs(millisecondsOf(run, step)) : '<0.1 ms',
     };
   }),
@@ -76,13 +78,13 @@ const share = (place: number): string => `${(100 * place) / Math.max(1, timeline
 .readings {
   display: grid;
   flex: none;
-  grid-template-rows: 36px 20px;
+  grid-template: 36px 20px / minmax(0, 1fr);
   width: 140px;
   font-size: 11.5px;
   contain: strict;
 }
 .paired .readings {
-  width: 200px;
+  width: 216px;
 }
 .readings > div {
   display: flex;

@@ -27,7 +27,7 @@ const speedOptions = computed(() => speeds.value.map(({ label }, value) => ({ la
 <template>
   <div class="row transport">
     <div class="buttons">
-      <IconButton :icon="ChevronFirst" label="Go to the start" shortcut="Home" @click="seek(0)" />
+      <IconButton :icon="ChevronFirst" class="roomy" label="Go to the start" shortcut="Home" @click="seek(0)" />
       <IconButton :icon="Rewind" label="Play backwards" shortcut="B" :pressed="direction < 0" @click="toggle(-1)" />
       <IconButton :icon="StepBack" label="Step back" shortcut="←" @click="seek(position - 1)" />
       <IconButton
@@ -38,10 +38,12 @@ const speedOptions = computed(() => speeds.value.map(({ label }, value) => ({ la
         @click="playback.playOrPause()"
       />
       <IconButton :icon="StepForward" label="Step forward" shortcut="→" @click="seek(position + 1)" />
-      <IconButton :icon="ChevronLast" label="Go to the end" shortcut="End" @click="seek(last)" />
+      <IconButton :icon="ChevronLast" class="roomy" label="Go to the end" shortcut="End" @click="seek(last)" />
     </div>
     <SelectInput v-model="speed" :options="speedOptions" aria-label="Speed" />
-    <label class="row nowrap muted num"><StepInput :playback :last /> of {{ formatNumber(last) }}</label>
+    <label class="row nowrap muted num"
+      ><StepInput :playback :last /><span class="roomy">of {{ formatNumber(last) }}</span></label
+    >
     <AppButton
       v-for="mark in marks"
       :key="mark.label"
@@ -63,5 +65,13 @@ const speedOptions = computed(() => speeds.value.map(({ label }, value) => ({ la
 .tools {
   gap: 4px;
   margin-left: auto;
+}
+@container player (width < 680px) {
+  .transport {
+    gap: 6px;
+  }
+  .transport :deep(.roomy) {
+    display: none;
+  }
 }
 </style>

@@ -1,6 +1,6 @@
 import { line, pathThrough } from '../viewers/paint.ts';
 import type { Palette } from '../viewers/palette.ts';
-import type { Brush } from '../viewers/viewer.ts';
+import type { Brush, Story } from '../viewers/viewer.ts';
 import type { Surface } from './canvas.ts';
 import { millisecondsOf, type Run } from './run.ts';
 import type { Timeline } from './timeline.ts';
@@ -9,10 +9,21 @@ import type { Timeline } from './timeline.ts';
 export interface Track {
   run: Run;
   colour: string;
+  progress: Story['progress'];
 }
 
 export function runColour(palette: Palette, index: number): string {
   return index === 0 ? palette.found : palette.current;
+}
+
+/** Each run's progress, by the game's measure if the runs have the same one, and else in steps. */
+export function progressOf(runs: readonly Run[]): Story['progress'][] {
+  const own = runs.flatMap(({ story }) =>
+    story && story.progress.label === runs[0].story?.progress.label ? [story.progress] : [],
+  );
+  return own.length === runs.length
+    ? own
+    : runs.map(({ steps }) => ({ label: 'Steps', max: Math.max(1, steps.last), at: (step) => step }));
 }
 
 /** The run's step at each pixel of the timeline, up to where the run ends. */
@@ -23,12 +34,11 @@ function stepsAcross(run: Run, timeline: Timeline, width: number, round: (value:
 }
 
 export function drawProgress(brush: Brush, { width, height }: Surface, tracks: Track[], timeline: Timeline): void {
-  const max = Math.max(...tracks.map(({ run }) => run.story?.progress.max ?? 1));
-  for (const { run, colour } of tracks) {
-    const progress = run.story?.progress.at ?? ((step: number) => step / Math.max(1, timeline.last));
+  const max = Math.max(...tracks.map(({ progress }) => progress.max));
+  for (const { run, colour, progress } of tracks) {
     const points = stepsAcross(run, timeline, width, Math.floor).map((step, x) => ({
       x,
-      y: height - 1 - ((height - 3) * progress(step)) / max,
+      y: height - 1 - ((height - 3) * progress.at(step)) / max,
     }));
     pathThrough(brush, [...points, { x: points.length - 1, y: height }, { x: 0, y: height }]);
     brush.fillStyle = `${colour}26`;

@@ -112,7 +112,7 @@ export function lettersPane(trace: StringTrace): Pane {
     label: 'The question against the secret',
     zoom: (view) => Tiles.zoom(length, view),
     legend: ({ palette }) => [
-      { label: 'Each position: the question’s letter, then the secret’s', colours: [] },
+      { label: 'Question, then secret', colours: [] },
       { label: 'Share of the answer', colours: [shareColour(palette, 0), shareColour(palette, 25)] },
       { label: 'Changed', colours: [palette.current] },
       { label: 'Deduced', colours: [palette.found], shape: 'line' },
