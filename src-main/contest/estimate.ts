@@ -29,10 +29,11 @@ async function estimateSetup(
   const program = loadProgram(solver, problem.id, blobs);
   const count = Math.min(testsTried, tests.length);
   const tried = Array.from({ length: count }, (_, index) => tests[Math.floor(((index + 0.5) * tests.length) / count)]);
+  const job = { problem: ref, program, limits, portable: false, record: true };
+  // The first run also starts a worker, which a contest does only once.
+  await executor.run({ ...job, test: tests[0] }, blobs, signal);
   const start = performance.now();
-  for (const test of tried) {
-    await executor.run({ problem: ref, program, test, limits, portable: false, record: true }, blobs, signal);
-  }
+  for (const test of tried) await executor.run({ ...job, test }, blobs, signal);
   return { ...estimate, typicalMs: Math.round(((performance.now() - start) / count) * batches) };
 }
 

@@ -91,6 +91,8 @@ export function placeNewFile(file: string, make: (draft: string) => void): strin
       // What a killed process left beside an earlier file of this name would be played into the new one.
       removeJournals(path);
       renameSync(draft, path);
+    } catch (error) {
+      throw error instanceof UserError ? new UserError(error.message.replaceAll(draft, path)) : error;
     } finally {
       rmSync(draft, { force: true });
       removeJournals(draft);

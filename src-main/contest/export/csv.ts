@@ -1,11 +1,10 @@
-import { stringify } from 'csv-stringify/sync';
 import { minuteMs } from '../../../src-shared/standings/clock.ts';
 import type { Group } from '../../../src-shared/standings/facts.ts';
 import type { Cell, Standings } from '../../../src-shared/standings/table.ts';
+import { csvText } from '../../platform/csv.ts';
 
 const rounded = (score: number): number => Number(score.toFixed(4));
 
-/** A text that a spreadsheet would take for a formula gets an apostrophe in front. */
 export function standingsCsv({ rule, problems, rows }: Standings, groups: readonly Group[]): string {
   const icpc = rule === 'icpc';
   const groupNames = new Map(groups.map(({ id, name }) => [id, name]));
@@ -14,14 +13,11 @@ export function standingsCsv({ rule, problems, rows }: Standings, groups: readon
     icpc
       ? [cell.attempts, cell.solved ? Math.floor((cell.time ?? 0) / minuteMs) : null]
       : [cell.verdict === null ? null : rounded(cell.score)];
-  return stringify(
-    [
-      ['rank', 'id', 'team', 'score', 'penalty', ...titles, 'organisation', 'groups', 'status'],
-      ...rows.map((row) => [
-        ...[row.rank, row.id, row.team, rounded(row.score), row.penalty, ...row.cells.flatMap(values)],
-        ...[row.organisation, row.groups.map((id) => groupNames.get(id) ?? id).join(' | '), row.status],
-      ]),
-    ],
-    { escape_formulas: true, quoted_match: /[;\t]/ },
-  );
+  return csvText([
+    ['rank', 'id', 'team', 'score', 'penalty', ...titles, 'organisation', 'groups', 'status'],
+    ...rows.map((row) => [
+      ...[row.rank, row.id, row.team, rounded(row.score), row.penalty, ...row.cells.flatMap(values)],
+      ...[row.organisation, row.groups.map((id) => groupNames.get(id) ?? id).join(' | '), row.status],
+    ]),
+  ]);
 }

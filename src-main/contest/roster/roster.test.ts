@@ -39,6 +39,7 @@ const spellings = {
   'a title, empty rows and capitals': `Team\n"Spring, 2031",,\n\n,,\n${clean.replace('id,name,group', ' ID , TEAM NAME ,Class').replace('9a', '9a\n,,\n')}`,
   'a mark and old Mac line ends': `\ufeff${clean.replaceAll('\n', '\r')}`,
   'spaces after the commas': 'id, name, group\n7, Zoë Müller, 9a\n8, "Smith, ""J""; jr", 9b\n',
+  'a code fence, loose accents and decimal ids': `\`\`\`csv\n${clean.normalize('NFD').replace('7', '7.0')}\`\`\`\n`,
   'UTF-16': iconv.encode(clean, 'utf-16le', { addBOM: true }),
   'UTF-16 without a mark': iconv.encode(clean, 'utf-16be'),
   'a Windows code page': iconv.encode(clean, 'windows-1252'),
@@ -87,6 +88,12 @@ test('any name stays as it is, and a paste needs no header', async () => {
   expect(overview(contest).teams.map(({ name }) => name)).toEqual(names);
 });
 
+test('a table of one column takes each line whole', async () => {
+  const { database } = await newContest();
+  const { rows } = await previewRoster(database, fileOf('name\nSmith, J\n"Lee; K"\n'));
+  expect(rows.map(({ name, action }) => `${action} ${name}`)).toEqual(['new Smith, J', 'new Lee; K']);
+});
+
 test('duplicates, clashes and broken rows are named, and a second import adds nothing', async () => {
   const contest = await newContest();
   hand(contest, 'Old', '1');
@@ -121,6 +128,8 @@ test('where the names are unclear, it asks, and adds nothing', async () => {
   await expect(importRoster(database, fileOf('name,id\nA,1\n"B,2\nC,3\n'))).rejects.toThrow('Line 3');
   await expect(importRoster(database, fileOf(''))).rejects.toThrow('empty');
   await expect(importRoster(database, fileOf(zipSync({ 'a.txt': strToU8('a') })))).rejects.toThrow('not an xlsx');
+  const farCorner = zipSync({ 'xl/worksheets/sheet1.xml': strToU8('<c r="XFD1048576"><v>1</v></c>') });
+  await expect(importRoster(database, fileOf(farCorner))).rejects.toThrow('as far out as XFD1048576');
   expect((await importRoster(database, { ...both, column: 'name' })).rows).toMatchObject([
     { name: 'Anna', action: 'new' },
   ]);

@@ -8,7 +8,7 @@ import { blankTeam, changedTeam, maxNameLength, oneLine } from '../teams.ts';
 import { columnsOf, type Field, findHeader, type TableRow, widestTopRow } from './header.ts';
 import { readTable, type Table } from './table.ts';
 
-export const maxRosterRows = 20_000;
+const maxRosterRows = 20_000;
 
 type RosterRow = RosterPreview['rows'][number];
 
@@ -29,9 +29,14 @@ function doubtAbout(rows: TableRow[], header: TableRow | undefined, chosen: stri
 }
 
 function readRow(header: TableRow, { line, cells }: TableRow, chosen: string | undefined): RosterRow {
-  const value = (field: Field): string => oneLine(cells[columnsOf(header, field, chosen)[0]] ?? '');
+  const value = (field: Field): string =>
+    oneLine(cells[columnsOf(header, field, chosen)[0]] ?? '')
+      .normalize('NFC')
+      .replaceAll('\u00a0', ' ');
+  // Some programs write every number with a point.
+  const id = value('id').replace(/^(\d+)\.0$/, '$1') || null;
   const groups = [value('group'), ...value('groups').split(/[|;,]/)].map(oneLine).filter(Boolean);
-  const row = { line, name: value('name'), id: value('id') || null, organisation: value('organisation'), groups };
+  const row = { line, name: value('name'), id, organisation: value('organisation'), groups };
   const faults = [
     row.name === '' && 'It has no name.',
     [row.name, ...groups].some((name) => [...name].length > maxNameLength) &&

@@ -1,4 +1,5 @@
 import { type CsvError, parse } from 'csv-parse/sync';
+import { zipSync } from 'fflate';
 import readExcelFile from 'read-excel-file/node';
 import type { RosterSource } from '../../../src-shared/contract/contest-teams.ts';
 import { UserError } from '../../../src-shared/errors.ts';
@@ -8,8 +9,9 @@ import { readUserFile } from '../../platform/files.ts';
 import { decodeTable } from './encoding.ts';
 import { filledCells, findHeader, type TableRow, widestTopRow } from './header.ts';
 
-export const maxRosterBytes = 4 * 1024 * 1024;
+const maxRosterBytes = 4 * 1024 * 1024;
 const maxSheetBytes = 32 * 1024 * 1024;
+const maxSheetCells = 2_000_000;
 
 export interface Table {
   /** Without the empty ones. */
@@ -46,7 +48,8 @@ function parseRows(text: string, delimiter: string, { quoted = true, limit = -1 
 function chooseSeparator(text: string, column: string | undefined): string {
   const tried = [noSeparator, '\t', ';', ',', '|'].map((separator) => {
     const rows = parseRows(text, separator, { limit: 200 });
-    return { separator, header: findHeader(rows, column), widest: widestTopRow(rows) };
+    const header = findHeader(rows, column);
+    return { separator, header, widest: header ?? widestTopRow(rows) };
   });
   const width = (row: TableRow | undefined): number => row?.cells.length ?? 0;
   return tried.sort((a, b) => width(b.header) - width(a.header) || width(b.widest) - width(a.widest))[0].separator;
@@ -54,7 +57,9 @@ function chooseSeparator(text: string, column: string | undefined): string {
 
 function readText(raw: string, column: string | undefined, pasted: boolean): TableRow[] {
   // eslint-disable-next-line no-control-regex -- the end-of-file mark of DOS editors
-  const text = raw.replace(/^\ufeff+|\x1a\s*$/g, '').replace(/\r+\n|\r/g, '\n');
+  const lines = raw.replace(/^\ufeff+|\x1a\s*$/g, '').replace(/\r+\n|\r/g, '\n');
+  // A table that was copied from a chat or a wiki brings its code fence along.
+  const text = lines.replace(/^```\w*$/gm, '');
   if (text.includes('\0')) throw new UserError('The table is not text. Save it as CSV or xlsx.');
   const rows = parseRows(text, chooseSeparator(text, column));
   if (!pasted || column !== undefined || text.includes('\t') || findHeader(rows)) return rows;
@@ -62,16 +67,40 @@ function readText(raw: string, column: string | undefined, pasted: boolean): Tab
   return [{ line: 0, cells: ['name'] }, ...parseRows(text, noSeparator)];
 }
 
-async function readWorkbook(name: string, data: Buffer, column: string | undefined): Promise<Table> {
+/** A sheet is read as a full rectangle, so one stray value in a far corner would take all memory. */
+function checkExtent(name: string, xml: string): void {
+  let [rows, columns] = [1, 1];
+  for (const [, letters, row] of xml.matchAll(/ r=["']([A-Z]*)(\d+)["'][^<>]{0,500}(?<!\/)><(?:\w+:)?(?:v|is|f)\b/g)) {
+    rows = Math.max(rows, Number(row));
+    columns = Math.max(
+      columns,
+      [...letters].reduce((number, letter) => 26 * number + letter.charCodeAt(0) - 64, 0),
+    );
+    if (rows * columns > maxSheetCells) {
+      throw new UserError(`${name} has values as far out as ${letters}${row}. Copy the teams to a new sheet.`);
+    }
+  }
+}
+
+/** The workbook's reader has no limits of its own, so it is given only what ours has unpacked. */
+async function repacked(name: string, data: Buffer): Promise<Buffer> {
   const zip = await openZip({ name, data }, { maxBytes: maxSheetBytes, maxEntries: 1000 });
   try {
-    // The workbook's reader has no limits, so each part is first shown to be no larger than it claims.
-    for (const entry of zip.entries) await entry.read();
     if (zip.refused.length > 0) throw new UserError(`Cannot read ${name}. ${zip.refused[0].reason}`);
+    const parts: [string, Uint8Array][] = [];
+    for (const { path, read } of zip.entries) {
+      const part = await read();
+      if (path.endsWith('.xml')) checkExtent(name, part.toString('latin1'));
+      parts.push([path, part]);
+    }
+    return Buffer.from(zipSync(Object.fromEntries(parts), { level: 0 }));
   } finally {
     zip.close();
   }
-  const workbook = await readExcelFile(data, { parseNumber: (digits) => digits }).catch(() => {
+}
+
+async function readWorkbook(name: string, data: Buffer, column: string | undefined): Promise<Table> {
+  const workbook = await readExcelFile(await repacked(name, data), { parseNumber: (digits) => digits }).catch(() => {
     throw new UserError(`${name} is not an xlsx workbook, or is damaged. Save it again as xlsx or CSV.`);
   });
   const textOf = (cell: unknown): string =>

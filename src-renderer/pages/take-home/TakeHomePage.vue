@@ -56,7 +56,7 @@ function choose(chosen: TakeHomeSubmission, chosenRun: number | null): void {
       <template v-if="submission">
         <div class="row">
           <h2>{{ heading }}</h2>
-          <VerdictBadge :verdict="(run ?? submission).verdict" long />
+          <VerdictBadge v-if="!bytes" :verdict="(run ?? submission).verdict" long />
         </div>
         <PackedReplay v-if="bytes" :key="runId ?? 0" :bytes />
         <template v-else>
@@ -83,6 +83,9 @@ nav {
   overflow: auto;
   background: var(--surface);
   border-right: 1px solid var(--border);
+}
+main {
+  width: 100%;
 }
 header {
   padding: 0 8px;

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { UserError } from '../../../../src-shared/errors.ts';
-import { collect } from '../../options.ts';
-import { print, warn } from '../../output.ts';
+import { collect, jsonOption } from '../../options.ts';
+import { warn } from '../../output.ts';
 import {
   type ClockFlags,
   onContest,
@@ -13,12 +13,13 @@ import {
   withProblemFlags,
   withSettingsFlags,
 } from './options.ts';
-import { withExecutor } from './shared.ts';
+import { report, withExecutor } from './shared.ts';
 
 interface Flags extends SettingsFlags, ClockFlags, ProblemFlags {
   problem: string[];
   seed?: string;
   solver?: string[];
+  json?: boolean;
 }
 
 async function create(file: string, flags: Flags): Promise<void> {
@@ -32,10 +33,10 @@ async function create(file: string, flags: Flags): Promise<void> {
     seed: flags.seed,
     solvers: flags.solver,
   };
-  const { warnings } = await withExecutor({}, (executor) => createContest(file, contest, executor));
+  const { path, warnings } = await withExecutor({}, (executor) => createContest(file, contest, executor));
   warnings.forEach(warn);
-  print(`Created ${file}.`);
-  if (contest.clock?.start === null) print('It waits for its start: tiltyard contest clock FILE start');
+  const waits = contest.clock?.start === null ? ' It waits for its start: tiltyard contest clock FILE start' : '';
+  report(flags, { file: path }, () => `Created ${file}.${waits}`);
 }
 
 export function createCommand(contest: Command): void {
@@ -43,5 +44,7 @@ export function createCommand(contest: Command): void {
     .requiredOption('--problem <problem...>', 'games or problem packages; may be repeated')
     .option('--seed <seed>', 'what the secret tests are generated from (default: random)')
     .option('--solver <name>', 'a bundled solver, such as ref:baseline, as a pace-setter; may be repeated', collect);
-  withProblemFlags(withClockFlags(withSettingsFlags(command))).action(create);
+  withProblemFlags(withClockFlags(withSettingsFlags(command)))
+    .option(...jsonOption)
+    .action(create);
 }

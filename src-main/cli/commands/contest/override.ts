@@ -1,10 +1,9 @@
 import { Argument, type Command } from 'commander';
 import { UserError } from '../../../../src-shared/errors.ts';
 import { type Verdict, verdicts } from '../../../../src-shared/run.ts';
-import { decimalNumber } from '../../options.ts';
-import { print } from '../../output.ts';
+import { decimalNumber, jsonOption } from '../../options.ts';
 import { idNumber, onContest } from './options.ts';
-import { withContest } from './shared.ts';
+import { report, withContest } from './shared.ts';
 import { submissionsText } from './submissions.ts';
 
 type Ruling = Verdict | 'lift' | 'ignore' | 'count';
@@ -13,7 +12,7 @@ async function run(
   file: string,
   submission: number,
   ruling: Ruling,
-  { points, reason }: { points?: number; reason: string },
+  { points, reason, json }: { points?: number; reason: string; json?: boolean },
 ): Promise<void> {
   const { ignoreSubmission, overrideResult } = await import('../../../contest/rulings.ts');
   const { submissionSummary } = await import('../../../contest/submissions.ts');
@@ -23,7 +22,7 @@ async function run(
     if (ruling === 'ignore' || ruling === 'count')
       ignoreSubmission(open.database, { submission, ignored: ruling === 'ignore', reason });
     else overrideResult(open.database, { submission, verdict: ruling === 'lift' ? null : ruling, points, reason });
-    print(submissionsText([submissionSummary(open, submission)]));
+    report({ json }, submissionSummary(open, submission), (summary) => submissionsText([summary]));
   });
 }
 
@@ -37,5 +36,6 @@ export function overrideCommand(contest: Command): void {
     .addArgument(ruling.choices([...verdicts, 'lift', 'ignore', 'count']))
     .requiredOption('--reason <text>', 'for the audit log')
     .option('--points <points>', 'before weighting (default: 100 for AC, else 0)', decimalNumber(0, 1_000_000))
+    .option(...jsonOption)
     .action(run);
 }

@@ -31,7 +31,7 @@ export function interruption(): AbortSignal {
   return controller.signal;
 }
 
-export function progressText({ runsDone, runsTotal, waiting }: QueueState): string {
+function progressText({ runsDone, runsTotal, waiting }: QueueState): string {
   return `${formatNumber(runsDone)} of ${counted(runsTotal, 'run')} played, ${counted(waiting, 'submission')} to go`;
 }
 
