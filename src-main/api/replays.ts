@@ -1,4 +1,5 @@
 import type { ReplaySource } from '../../src-shared/contract/replays.ts';
+import { UserError } from '../../src-shared/errors.ts';
 import { decodeReplay } from '../../src-shared/replay/codec.ts';
 import type { ReplayHeader } from '../../src-shared/replay/replay.ts';
 import { cachedReplay } from '../compare/cache.ts';
