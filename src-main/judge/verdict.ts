@@ -82,11 +82,13 @@ function lastWords(stderr: Buffer): string {
     .subarray(-128 * 1024)
     .toString()
     .split('\n')
-    .filter((line) => line.trim() !== '' && !/^\s+at |^Node\.js v|^note: /.test(line));
+    .map((line) => line.slice(0, 1000))
+    .filter((line) => line.trim() !== '' && !/^\s+at |^Node\.js v|^note: |^goroutine |^\t/.test(line));
   const telling = lines.findLastIndex((line) => /error|exception|assert|panic|fatal|what\(\)/i.test(line));
   // Rust names the place on one line, and the cause on the next.
   const chosen = telling < 0 ? lines.slice(-1) : lines.slice(telling, telling + (lines[telling].endsWith(':') ? 2 : 1));
-  const words = chosen.map((line) => line.trim()).join(' ');
+  // The folders of a path are the judge's own, and would fill the quote.
+  const words = chosen.map((line) => line.trim().replace(/(?<![\w/])(?:\/[^\s/"']+){3,}\//g, '')).join(' ');
   return words && `Its standard error says ${quote(Buffer.from(words), 240)}.`;
 }
 
