@@ -1,4 +1,5 @@
 import { type CommandOptions, type CommandResult, runCommand } from './command.ts';
+import { succeeded } from './ending.ts';
 import { bestOf } from './repeat.ts';
 import type { Runnable } from './runnable.ts';
 import { partyOf } from './runner.ts';
@@ -17,6 +18,7 @@ export async function runBatch({ runnable, ...options }: Batch): Promise<Command
     limits,
     () => runCommand(command),
     ({ cpuMs }) => cpuMs,
+    succeeded,
   );
   // Nobody waits for a batch program's next line, so one that sleeps is only slow.
   const ending = result.exceeded === 'asleep' ? { ...result, exceeded: 'wall' as const } : result;

@@ -6,18 +6,9 @@ import { nodeCommand } from '../platform/paths.ts';
 import { scratchFolder } from '../platform/testing/scratch.ts';
 import { runBatch } from './batch.ts';
 import { type CommandOptions, runCommand } from './command.ts';
-import { fixture, runnableOf, zooLimits } from './testing/zoo.ts';
+import { fixture, isAlive, runnableOf, zooLimits } from './testing/zoo.ts';
 
 const patiently = { timeout: 60_000, interval: 20 };
-
-/** One that has ended but was not yet reaped has no command line. */
-function isAlive(pid: string) {
-  try {
-    return readFileSync(`/proc/${pid}/cmdline`).length > 0;
-  } catch {
-    return false;
-  }
-}
 
 /** Leaves an orphan and a child, and says where they and the scratch folder are. */
 const sprawl = `(sleep 60 & echo $! > draft); sleep 60 & echo $! $$ "$TMPDIR" >> draft; : > "$TMPDIR/x"; mv draft found`;

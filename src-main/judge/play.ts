@@ -34,5 +34,10 @@ export async function play({ game, test, runnable, limits, portable, record }: P
     const result = resultOf(referee, endings, { runnable, limits, isolated });
     return { result, dialogue: transcript && result.verdict !== 'CE' ? transcript.dialogue(endings) : null };
   };
-  return bestOf(limits, once, ({ result }) => result.cpuMs);
+  return bestOf(
+    limits,
+    once,
+    ({ result }) => result.cpuMs,
+    ({ result }) => result.verdict === 'AC',
+  );
 }

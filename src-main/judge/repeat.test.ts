@@ -14,6 +14,18 @@ test.each([
   expect(left).toEqual([]);
 });
 
+test('a quick failure does not replace a slow pass', async () => {
+  const left = [950, 10];
+  expect(
+    await bestOf(
+      { cpuMs: 1000, memoryMb: 1 },
+      async () => left.shift()!,
+      Number,
+      (ms) => ms > 10,
+    ),
+  ).toBe(950);
+});
+
 test('a win just past the limit is too slow, and is seen to be close', async () => {
   const { result } = await playZoo('string', ['compute:305', 'win'], { cpuMs: 300 });
   expect(result.verdict).toBe('TLE');

@@ -1,8 +1,10 @@
+import { totalmem } from 'node:os';
 import { formatBytes, formatMs, formatNumber } from '../../src-shared/format.ts';
 import { type Limits, type Verdict, wallLimitMs } from '../../src-shared/run.ts';
 import { quote } from '../../src-shared/text.ts';
 import { type Ending, type Exceeded, succeeded } from './ending.ts';
 import type { Runnable } from './runnable.ts';
+import { staticBytes } from './static-size.ts';
 
 export interface Fault {
   verdict: Verdict;
@@ -98,6 +100,8 @@ export function refusalsOf(ending: Ending): string {
 }
 
 function ranOutOfMemory(ending: Ending, runnable: Runnable): boolean {
+  // Linux kills a program as it loads if its static data is more than the machine has.
+  if (ending.signal === 'SIGSEGV' && staticBytes(runnable.argv[0]) > totalmem()) return true;
   const text = ending.stderr.toString();
   return runnable.outOfMemory.some((pattern) => new RegExp(pattern, 'm').test(text));
 }

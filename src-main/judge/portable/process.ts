@@ -1,5 +1,4 @@
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
-import { rm } from 'node:fs/promises';
 import type { Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../../src-shared/errors.ts';
@@ -10,7 +9,7 @@ import { diskLimitOf, type Party } from '../runner.ts';
 import { Capture } from './capture.ts';
 import { guard } from './guardian.ts';
 import { type Sample, sampler } from './sample.ts';
-import { environmentOf, folderBytes, makeScratch } from './scratch.ts';
+import { environmentOf, folderBytes, makeScratch, removeScratch } from './scratch.ts';
 
 const windows = process.platform === 'win32';
 /** The stretch before the wall limit that shows whether a program was still at work. */
@@ -118,7 +117,7 @@ export class SampledProcess {
     if (this.memoryKb > party.limits.memoryMb * 1024) this.exceeded = 'memory';
     else if (this.cpuMs > party.limits.cpuMs) this.exceeded = 'cpu';
     else if (this.fillsDisk()) this.exceeded ??= 'disk';
-    await rm(this.scratch, { recursive: true, force: true, maxRetries: 5 });
+    await removeScratch(this.scratch);
     guard(this.scratch, null);
     const killed = this.stopped && (windows || child.signalCode === 'SIGKILL');
     return {

@@ -1,10 +1,21 @@
+import { spawnSync } from 'node:child_process';
 import { lstatSync, mkdtempSync, readdirSync, realpathSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Party } from '../runner.ts';
 
 export function makeScratch(): string {
   return realpathSync(mkdtempSync(join(tmpdir(), 'tiltyard-portable-')));
+}
+
+export async function removeScratch(folder: string): Promise<void> {
+  const remove = (): Promise<void> => rm(folder, { recursive: true, force: true, maxRetries: 5 });
+  await remove().catch(() => {
+    // A program may have locked its own folders. Whatever it did there must not cost the run its verdict.
+    spawnSync('chmod', ['-R', 'u+rwx', folder]);
+    return remove().catch(() => {});
+  });
 }
 
 export function folderBytes(folder: string): number {

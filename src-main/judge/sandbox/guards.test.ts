@@ -1,4 +1,4 @@
-import { chmodSync, readFileSync, statSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { findGame } from '../../../src-shared/games/index.ts';
@@ -7,7 +7,7 @@ import { runCommand } from '../command.ts';
 import { isolation } from '../isolation.ts';
 import { play } from '../play.ts';
 import { escapes } from '../testing/escape.ts';
-import { fixture, runnableOf, zooLimits, zooTest } from '../testing/zoo.ts';
+import { fixture, isAlive, runnableOf, zooLimits, zooTest } from '../testing/zoo.ts';
 
 const shell = (script: string, more = {}) =>
   runCommand({ argv: ['/bin/sh', '-c', script], limits: zooLimits, portable: false, mayStartProcesses: true, ...more });
@@ -65,6 +65,22 @@ test('a build changes the modes of its own files only', async () => {
   });
   expect([join(own, 'run'), join(other, 'file')].map((path) => statSync(path).mode & 0o777)).toEqual([0o750, 0o600]);
   expect(readFileSync(join(own, 'link'), 'utf8')).toBe('');
+});
+
+test('a supervisor that is killed takes its program along, and is replaced', async () => {
+  const folder = scratchFolder();
+  const running = shell('echo $PPID $$ "$TMPDIR" > draft; mv draft ids; exec sleep 20', {
+    cwd: folder,
+    writable: [folder],
+  });
+  const ids = await vi.waitFor(() => readFileSync(join(folder, 'ids'), 'utf8'), { timeout: 60_000 });
+  const [supervisor, program, scratch] = ids.trim().split(' ');
+  process.kill(Number(supervisor), 'SIGKILL');
+  await expect(running).rejects.toThrow(/supervisor has died/);
+  await expect.poll(() => isAlive(program), { timeout: 15_000 }).toBe(false);
+  // Each new supervisor sweeps away what a killed one left.
+  await Promise.all([1, 2, 3].map(async () => expect((await shell('true')).exitCode).toBe(0)));
+  await expect.poll(() => existsSync(scratch), { timeout: 15_000 }).toBe(false);
 });
 
 describe('on an older kernel', () => {

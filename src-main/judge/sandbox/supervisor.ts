@@ -2,7 +2,7 @@ import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { closeSync, constants, openSync, readlinkSync, readSync, writeSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { tmpdir } from 'node:os';
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Ending } from '../ending.ts';
 import { type ChildReport, endingOf, type Greeting, Operation } from './protocol.ts';
@@ -109,10 +109,10 @@ export class Supervisor {
 
   /** Throws if it was the sandbox that failed, rather than the program named by `argv0`. */
   ending(report: ChildReport, argv0: string): Ending {
-    const { startError } = report;
-    if (startError && !startError.startsWith(argv0.slice(0, 30)))
-      throw new Error(`cannot start a program: ${startError}`);
-    return endingOf(report, this.readBulk(...report.errors));
+    const ending = endingOf(report, this.readBulk(...report.errors));
+    if (!report.startError) return ending;
+    if (!report.startError.startsWith('exec:')) throw new Error(`cannot start a program: ${report.startError}`);
+    return { ...ending, startError: basename(argv0) + report.startError.slice('exec'.length) };
   }
 
   /** An idle supervisor does not keep this process alive. */

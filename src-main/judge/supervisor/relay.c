@@ -35,7 +35,10 @@ void begin_relay(const char *accepted_codes) {
   look_after = 100;
   streak_needed = 200;
   began = now();
-  for (int side = 0; side < 2; side++) fcntl(run.children[side].feed, F_SETFL, O_NONBLOCK);
+  for (int side = 0; side < 2; side++) {
+    fcntl(run.children[side].feed, F_SETFL, O_NONBLOCK);
+    fcntl(run.children[side].drain, F_SETFL, O_NONBLOCK);
+  }
 }
 
 /* A record is its stream and size in one word, its time in ticks, and its bytes. Only the program is timed. */
@@ -126,6 +129,7 @@ static void allow_interruption(bool allowed) {
   struct timeval period = {0, allowed ? 3 * TICK : 0};
   setitimer(ITIMER_REAL, &(struct itimerval){period, period}, NULL);
   for (int side = 0; side < 2; side++) {
+    fcntl(run.children[side].drain, F_SETFL, allowed ? 0 : O_NONBLOCK);
     fcntl(run.children[side].errors, F_SETOWN, getpid());
     fcntl(run.children[side].errors, F_SETFL, O_NONBLOCK | (allowed ? O_ASYNC : 0));
   }

@@ -99,7 +99,8 @@ static void become_program(const struct child *child, int setup, pid_t superviso
   if (features.seccomp && !confine_calls(spec, &listener)) give_up("cannot apply seccomp");
   if (listener >= 0) send_listener(listener);
   execve(spec->argv[0], spec->argv, env);
-  give_up(spec->argv[0]);
+  /* Only "exec" is the program's own fault. */
+  give_up(errno == ENOMEM || errno == ETXTBSY ? spec->argv[0] : "exec");
 }
 
 void start_child(struct child *child) {

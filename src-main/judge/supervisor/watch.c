@@ -16,8 +16,7 @@ static micros last_tick;
 /* Since when nothing has moved, and how things stood then. */
 static struct {
   const struct child *child;
-  micros since, cpu, peer_mark;
-  unsigned turns_heard;
+  micros since, cpu, peer_cpu;
 } stall;
 
 void begin_watch(void) {
@@ -79,29 +78,37 @@ static void charge_sleep(struct child *child, micros awake, micros time) {
   if (left < 0) stop_child(child, child->cpu - child->late_cpu > last_stretch / 10 ? "wall" : "asleep");
 }
 
-/* Both are blocked on their input. `peer_mark` changes whenever the peer moves. */
-static void check_stall(struct child *child, micros peer_mark, micros time) {
-  bool moved = stall.child != child || child->cpu - stall.cpu > stirring ||
-               llabs(peer_mark - stall.peer_mark) > (run.mode == RELAY ? stirring : 0);
-  if (moved) {
-    stall = (typeof(stall)){child, time, child->cpu, peer_mark, run.turns_heard};
-    return;
+/* Both are blocked on their input. The child is idle if that lasts, with no more than housekeeping on either side. */
+static void check_stall(struct child *child, micros peer_cpu, micros time) {
+  if (stall.child != child || child->cpu - stall.cpu > stirring || peer_cpu - stall.peer_cpu > stirring) {
+    stall = (typeof(stall)){child, time, child->cpu, peer_cpu};
+  } else if (time - stall.since >= idle_after) {
+    stop_child(child, "idle");
   }
-  /* In a team, whose turn it is must have been heard anew since the judge fell asleep. */
-  bool turn_known = run.mode != PLAY || run.count == 1 || run.turns_heard - stall.turns_heard >= 3;
-  if (turn_known && time - stall.since >= idle_after) stop_child(child, "idle");
+}
+
+/* Whether the judge has slept since the last tick, and in a team, whose turn it is has been heard anew since then. */
+static bool judge_is_stuck(struct activity judge) {
+  static micros awake;
+  static unsigned turns_heard;
+  if (!judge.running && judge.awake == awake) return run.count == 1 || run.turns_heard - turns_heard >= 2;
+  awake = judge.running ? -1 : judge.awake;
+  turns_heard = run.turns_heard;
+  return false;
 }
 
 static void watch_play(micros time) {
   struct child *child = &run.children[run.turn];
-  if (child->ended || child->stopped) return;
   struct activity judge = judge_activity();
-  struct activity own = judge.running ? judge : activity_of(child);
+  bool stuck = judge_is_stuck(judge);
+  if (!stuck) stall.child = NULL;
+  if (judge.running || child->ended || child->stopped) return;
+  struct activity own = activity_of(child);
   if (own.running) return;
-  if (own.reading && !unread(child->output)) check_stall(child, judge.awake, time);
+  if (stuck && own.reading && !unread(child->output)) check_stall(child, 0, time);
   else stall.child = NULL;
   /* One that only waits for its answer is not the one that holds up the game. */
-  if (!own.reading || time - stall.since > 10 * idle_after) charge_sleep(child, own.awake + judge.awake, time);
+  if (stuck || !own.reading) charge_sleep(child, own.awake + judge.awake, time);
 }
 
 static void watch_command(micros time) {
@@ -118,8 +125,10 @@ static void watch_relay(micros time) {
   }
   /* The interactor counts as right, so where each waits for the other, the program is the idle one. */
   bool deadlock = seen[0].reading && seen[1].reading && sides[0].feed >= 0 && sides[1].feed >= 0;
-  if (deadlock) check_stall(sides, sides[1].cpu + sides[0].output_total + sides[1].output_total, time);
+  static int64_t carried;
+  if (deadlock && carried == sides[0].output_total + sides[1].output_total) check_stall(sides, sides[1].cpu, time);
   else stall.child = NULL;
+  carried = sides[0].output_total + sides[1].output_total;
   for (int side = 0; side < 2; side++) {
     bool waits_for_peer = seen[side].reading && !sides[!side].ended && !(deadlock && side == 0);
     if (!sides[side].ended && !waits_for_peer) charge_sleep(&sides[side], seen[0].awake + seen[1].awake, time);

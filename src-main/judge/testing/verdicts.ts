@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { findGame } from '../../../src-shared/games/index.ts';
 import { Entry } from '../../../src-shared/replay/replay.ts';
-import { entriesOf, playZoo, type ZooOptions } from './zoo.ts';
+import { play } from '../play.ts';
+import { entriesOf, fixture, playZoo, runnableOf, zooLimits, type ZooOptions, zooTest } from './zoo.ts';
 
 type Case = [what: string, acts: string | string[], verdict: string, message?: RegExp, options?: ZooOptions];
 
@@ -106,6 +108,12 @@ export function describeVerdicts(portable: boolean) {
         if (game === 'maze' && verdict !== 'AC') expect(result.message).toMatch(/agent \d+.* in round \d/i);
       });
     }
+  });
+
+  test.runIf(process.arch === 'x64')('a static array that is larger than the machine: MLE', async () => {
+    const game = { game: findGame('string')!, test: zooTest('string'), limits: zooLimits, record: false };
+    const { result } = await play({ ...game, runnable: runnableOf([fixture('vast.c')]), portable });
+    expect(result, result.message).toMatchObject({ verdict: 'MLE' });
   });
 
   test('time and memory are measured', async () => {

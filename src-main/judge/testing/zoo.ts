@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync } from 'node:fs';
+import { mkdtempSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { findGame } from '../../../src-shared/games/index.ts';
 import { type Dialogue, entryBytes } from '../../../src-shared/replay/replay.ts';
@@ -59,4 +59,13 @@ export function entriesOf(dialogue: Dialogue | null) {
     const sign = ['>', '<', 'exit', 'err', 'note'][dialogue!.kinds[index]];
     return `${sign} ${Buffer.from(entryBytes(dialogue!, index))}`.trim();
   });
+}
+
+/** One that has ended but was not yet reaped has no command line. */
+export function isAlive(pid: string) {
+  try {
+    return readFileSync(`/proc/${pid}/cmdline`).length > 0;
+  } catch {
+    return false;
+  }
 }
