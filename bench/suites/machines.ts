@@ -112,8 +112,11 @@ async function throughput(bench: Bench, url: string): Promise<void> {
     const executor = createExecutor({ redis });
     const times = [];
     for (const { jobs } of loads) {
-      await winAll(executor, jobs);
-      times.push(await timed(() => winAll(executor, jobs)));
+      await winAll(executor, [...new Set(jobs)]);
+      let judged: Judged[] = [];
+      times.push(await timed(async () => (judged = await winAll(executor, jobs))));
+      if (redis === url && !judged.every(({ judgedBy }) => judgedBy.startsWith('worker-')))
+        throw new Error('the host judged some runs itself');
     }
     await executor.close();
     return times;

@@ -6,10 +6,11 @@ import { settingsPath } from '../../platform/settings.ts';
 import { isolation } from '../isolation.ts';
 import type { ProgramRef } from '../job.ts';
 import type { Runnable } from '../runnable.ts';
-import { identify, languageIdOf } from './identify.ts';
+import { identify, type Identity, languageIdOf } from './identify.ts';
 import { prepareBinary, prepareBuild, prepareScript } from './prepare-direct.ts';
 import { prepareSource } from './prepare-source.ts';
 import { Refusal } from './refusal.ts';
+import type { Request } from './request.ts';
 import { languageTable } from './table.ts';
 
 export interface PrepareOptions {
@@ -20,6 +21,13 @@ export interface PrepareOptions {
   compileLimits?: Limits;
   /** Files to lay over the program's, given its language's id. Equal keys must mean equal files. */
   include?: { key: string; files(language: string): readonly BundleFile[] };
+}
+
+function prepareAs(found: Identity, request: Request): Promise<Runnable> {
+  if (found.kind === 'source') return prepareSource(request, found.language, found.sources);
+  if (found.kind === 'binary') return prepareBinary(request, found.entry, found.info);
+  if (found.kind === 'script') return prepareScript(request, found.entry, found.shebang);
+  return prepareBuild(request, found.shebang);
 }
 
 async function prepare(program: ProgramRef, blobs: BlobSource, options: PrepareOptions): Promise<Runnable> {
@@ -38,13 +46,7 @@ async function prepare(program: ProgramRef, blobs: BlobSource, options: PrepareO
     portable,
     compileLimits: options.compileLimits,
   };
-  const runnable = await (found.kind === 'source'
-    ? prepareSource(request, found.language, found.sources)
-    : found.kind === 'binary'
-      ? prepareBinary(request, found.entry, found.info)
-      : found.kind === 'script'
-        ? prepareScript(request, found.entry, found.shebang)
-        : prepareBuild(request, found.shebang));
+  const runnable = await prepareAs(found, request);
   return { ...runnable, argv: [...runnable.argv, ...(program.args ?? [])] };
 }
 
@@ -62,8 +64,8 @@ export async function prepareProgram(
   blobs: BlobSource,
   options: PrepareOptions,
 ): Promise<Runnable> {
-  const settings = statSync((settingsFile ??= settingsPath()), { throwIfNoEntry: false })?.mtimeMs;
-  const key = JSON.stringify([{ ...program, name: '' }, options, settings]);
+  const settings = statSync((settingsFile ??= settingsPath()), { throwIfNoEntry: false });
+  const key = JSON.stringify([{ ...program, name: '' }, options, settings?.ino, settings?.mtimeMs]);
   let known = remembered.get(key);
   if (
     !known ||
