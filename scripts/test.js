@@ -31,6 +31,8 @@ const checks = {
     (sides.includes('node') ? 0 : node('vue-tsc/bin/vue-tsc.js', '-p', 'tsconfig.web.json')),
   unit: (args) => run(...electronNode([tool('vitest/vitest.mjs'), 'run', ...args])),
   e2e: endToEnd,
+  install: (kinds) =>
+    run(process.execPath, [join(root, 'scripts', 'check-install.js'), ...(kinds.length > 0 ? kinds : ['tarball'])]),
 };
 
 await script(async () => {

@@ -1,5 +1,5 @@
 import vue from '@vitejs/plugin-vue';
-import { existsSync, readdirSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'vite';
 import { root } from '../setup/shell.js';
@@ -10,7 +10,7 @@ import { root } from '../setup/shell.js';
  */
 export async function buildPages() {
   const folder = join(root, 'src-renderer', 'pages');
-  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
+  for (const name of readdirSync(folder)) {
     await build({
       configFile: false,
       root,

@@ -1,10 +1,10 @@
-import { existsSync, mkdirSync, readdirSync, renameSync } from 'node:fs';
+import { mkdirSync, readdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { onPath, root, runOrFail, say } from '../setup/shell.js';
+import { capture, onPath, root, runOrFail, say } from '../setup/shell.js';
 
 export function buildSupervisor() {
   const folder = join(root, 'src-main', 'judge', 'supervisor');
-  if (process.platform !== 'linux' || !existsSync(folder)) return;
+  if (process.platform !== 'linux') return;
   const compiler = ['cc', 'gcc', 'clang'].find(onPath);
   if (!compiler) {
     say('no C compiler was found, so the supervisor is not built and programs will not be isolated');
@@ -15,7 +15,10 @@ export function buildSupervisor() {
     .map((name) => join(folder, name));
   const target = join(root, 'out', 'native', 'supervisor');
   mkdirSync(join(target, '..'), { recursive: true });
-  runOrFail(compiler, ['-O2', '-std=gnu11', '-Wall', '-Wextra', '-o', `${target}.new`, ...sources]);
+  const args = ['-O2', '-std=gnu11', '-Wall', '-Wextra', '-o', `${target}.new`, ...sources];
+  // Linked statically, a packaged supervisor also runs on systems with an older C library. Not all can link so.
+  const canLinkStatically = capture(compiler, ['-print-file-name=libc.a'])?.startsWith('/');
+  runOrFail(compiler, canLinkStatically ? ['-static', ...args] : args);
   // A running supervisor cannot be overwritten, but it can be replaced.
   renameSync(`${target}.new`, target);
 }

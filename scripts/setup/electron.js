@@ -68,6 +68,13 @@ function installFromConda() {
   }
 }
 
+/** Copies an Electron from this user's cache into the npm package, where everyone who uses the installation finds it. */
+export function shareElectron() {
+  if (findElectron() !== join(cached, 'electron')) return;
+  cpSync(cached, join(electronPackage(), 'dist'), { recursive: true });
+  writeFileSync(join(electronPackage(), 'path.txt'), 'electron');
+}
+
 /** The Electron binary, fetched if need be: the official download first, then conda-forge. */
 export function ensureElectron() {
   for (const [install, note] of [

@@ -1,19 +1,18 @@
-import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root, runOrFail, say } from './shell.js';
 
-/** Installs the npm packages, unless the ones there came from this very lock file. */
+const packagesIn = (path) => (existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')).packages : {});
+
+/** Installs the npm packages, unless npm's record of node_modules has each one that the lock file wants. */
 export function ensureModules() {
-  const stamp = join(root, 'node_modules', '.tiltyard-lock');
-  const wanted = createHash('sha256')
-    .update(readFileSync(join(root, 'package-lock.json')))
-    .digest('hex');
-  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === wanted) return;
+  const installed = packagesIn(join(root, 'node_modules', '.package-lock.json'));
+  const wanted = Object.entries(packagesIn(join(root, 'package-lock.json')));
+  const isThere = ([path, { version, optional }]) => path === '' || optional || installed[path]?.version === version;
+  if (wanted.every(isThere)) return;
 
   say('installing npm packages');
   runOrFail('npm', ['ci', '--include=dev', '--ignore-scripts', '--loglevel=error'], {
     shell: process.platform === 'win32',
   });
-  writeFileSync(stamp, wanted);
 }

@@ -40,6 +40,9 @@ const needs = {
   ],
 };
 
+/** The Debian packages without which Electron does not start. */
+export const appLibraries = needs.app.filter((need) => !need.optional).map((need) => need.debian);
+
 export function ensureSystemPackages(purposes) {
   if (process.platform !== 'linux') return;
   const missing = purposes.flatMap((purpose) => needs[purpose]).filter((need) => !need.present());

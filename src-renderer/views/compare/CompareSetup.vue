@@ -37,7 +37,7 @@ const packages = (['folder', 'file'] as const).map((kind) => ({
     <div class="stack fields">
       <h2>Problem</h2>
       <div class="row nowrap">
-        <div class="grow">
+        <div class="stack grow">
           <SelectInput
             aria-label="Problem"
             :options="problems"

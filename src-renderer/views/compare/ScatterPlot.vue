@@ -60,7 +60,10 @@ const options = computed((): Omit<uPlot.Options, 'width' | 'height'> => {
       { ...axis, label: a, size: 30 },
       { ...axis, label: b, size: 52 },
     ],
-    series: [{}, { stroke: '--accent-text', paths: () => null, points: { show: true, size: 6, width: 1.5 } }],
+    series: [
+      {},
+      { stroke: '--accent-text', paths: () => null, points: { show: true, size: 6, width: 1.5, fill: 'transparent' } },
+    ],
     hooks: { drawAxes: [drawDiagonal] },
   };
 });

@@ -15,8 +15,8 @@ import { isGenerated } from './form.ts';
 const { form } = useCompare();
 const game = computed(() => findGame(form.problem));
 const stops = [
-  { value: 'clear', label: 'Once it is clear' },
-  { value: 'count', label: 'At a set count' },
+  { value: 'clear', label: 'When clear' },
+  { value: 'count', label: 'At a count' },
 ] as const;
 
 async function browse(kind: 'files' | 'folder'): Promise<void> {

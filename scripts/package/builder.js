@@ -1,0 +1,57 @@
+import { build } from 'electron-builder';
+import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { ensureElectron } from '../setup/electron.js';
+import { capture, root } from '../setup/shell.js';
+import { executableName, fileTypes, manifest } from './identity.js';
+
+/** The app as it ships: the libraries are bundled into out/, so it has no dependencies. */
+function stageApp(folder) {
+  const { name, productName, version, description, type, main } = manifest;
+  const shipped = {
+    name,
+    productName,
+    version,
+    description,
+    type,
+    main,
+    author: productName,
+    desktopName: `${name}.desktop`,
+  };
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, 'package.json'), JSON.stringify(shipped, null, 2));
+  for (const part of ['out', 'assets', 'docs']) cpSync(join(root, part), join(folder, part), { recursive: true });
+}
+
+/** Runs electron-builder for this system, into the folder. */
+export async function runBuilder(output) {
+  const app = join(output, 'app');
+  stageApp(app);
+  const electron = ensureElectron();
+  const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1' };
+  const launcher = (name, to = name) => [{ from: join(root, 'scripts', 'package', 'launchers', name), to }];
+  await build({
+    projectDir: app,
+    publish: 'never',
+    config: {
+      appId: 'app.tiltyard',
+      directories: { output },
+      electronVersion: capture(electron, ['-p', 'process.versions.electron'], { env }).trim(),
+      electronDist: process.platform === 'darwin' ? join(electron, '..', '..', '..', '..') : dirname(electron),
+      // Workers, solvers and the supervisor are started by path, from inside the sandbox too, so they stay plain files.
+      asar: false,
+      npmRebuild: false,
+      icon: 'assets/icon.png',
+      fileAssociations: fileTypes,
+      // electron-builder's own deb and tar targets download their tools. linux.js wraps this folder with the system's.
+      linux: { target: 'dir', executableName, extraFiles: launcher('linux.sh', 'tiltyard') },
+      mac: {
+        target: ['dmg', 'zip'],
+        category: 'public.app-category.education',
+        extraResources: launcher('mac.sh', 'bin/tiltyard'),
+      },
+      win: { target: ['nsis', 'zip'], extraFiles: launcher('tiltyard.cmd', 'bin/tiltyard.cmd') },
+      nsis: { oneClick: false, perMachine: true, allowToChangeInstallationDirectory: true },
+    },
+  });
+}
