@@ -8,6 +8,7 @@ import { compareRouter } from './compare.ts';
 import { doctorRouter } from './doctor.ts';
 import { languagesRouter } from './languages.ts';
 import { machinesRouter } from './machines.ts';
+import { packagesRouter } from './packages.ts';
 import { problemsRouter } from './problems.ts';
 import { replaysRouter } from './replays.ts';
 
@@ -22,6 +23,7 @@ export const router = {
   doctor: doctorRouter,
   languages: languagesRouter,
   machines: machinesRouter,
+  packages: packagesRouter,
   problems: problemsRouter,
   replays: replaysRouter,
 };

@@ -3,8 +3,8 @@ import { openProblem } from '../problems/open.ts';
 import { api } from './base.ts';
 
 export const problemsRouter = {
-  describe: api.problems.describe.handler(async ({ input, context }) => {
-    const problem = await openProblem(input.problem, new MemoryBlobs(), context.executor);
+  describe: api.problems.describe.handler(async ({ input, context, signal }) => {
+    const problem = await openProblem(input.problem, new MemoryBlobs(), context.executor, signal);
     const { id, title, limits, warnings } = problem;
     return { id, title, limits, warnings, game: problem.game?.id ?? null, statement: problem.statement() };
   }),

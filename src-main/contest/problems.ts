@@ -73,7 +73,7 @@ export function addProblem(database: Database, { problem, options, blobs, tests 
       id,
       title: problem.title + id.slice(problem.id.length).replace('-', ' '),
       weight: options.weight ?? 1,
-      againstField: problem.game?.scoredAgainstField ?? false,
+      againstField: problem.againstField,
       ...problem.measure,
       game: problem.game?.id ?? null,
       source: sourceOf(problem, options),

@@ -1,37 +1,16 @@
-import { readdirSync, statSync } from 'node:fs';
-import { join, parse } from 'node:path';
-import { UserError } from '../../src-shared/errors.ts';
+import { parse } from 'node:path';
 import type { Game, NamedTest } from '../../src-shared/games/game.ts';
 import { streamsOf } from '../../src-shared/games/random.ts';
 import { maxTestBytes, readTest } from '../../src-shared/games/test-file.ts';
 import { firstFault } from '../../src-shared/run.ts';
 import type { BlobStore } from '../platform/blobs.ts';
-import { isLitter, readUserFile, withUserPath } from '../platform/files.ts';
+import { readUserFile } from '../platform/files.ts';
 import type { Problem, TestCase } from './problem.ts';
+import { distinctName, testFilesAt } from './test-files.ts';
 
 /** Stores a game's test in its one clean spelling, so that equal tests have equal hashes. */
 export function storeTest(game: Game, { name, test }: NamedTest<unknown>, blobs: BlobStore): TestCase {
   return { name, hash: blobs.put(Buffer.from(game.formatTest(test))), sample: false };
-}
-
-function filesAt(path: string): string[] {
-  return withUserPath(path, 'read', () => {
-    if (!statSync(path).isDirectory()) return [path];
-    const files = readdirSync(path)
-      .filter((name) => !isLitter(name))
-      .sort()
-      .map((name) => join(path, name))
-      .filter((file) => !statSync(file).isDirectory());
-    if (files.length === 0) throw new UserError(`${path} holds no test files. Name a test, or a folder that has some.`);
-    return files;
-  });
-}
-
-function distinctName(wanted: string, taken: Set<string>): string {
-  let name = wanted;
-  for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${wanted}-${copy}`;
-  taken.add(name.toLowerCase());
-  return name;
 }
 
 export function gameProblem(game: Game, blobs: BlobStore): Problem {
@@ -45,16 +24,18 @@ export function gameProblem(game: Game, blobs: BlobStore): Problem {
     game,
     limits: game.limits,
     measure: { unit: game.costUnit, better: 'lower' },
+    againstField: game.scoredAgainstField,
     warnings: [],
     statement: () => ({ format: 'markdown', text: game.statement }),
     tests: ({ seed, size }) =>
       game.standardTests(streamsOf(seed, game.id), size).map((test) => storeTest(game, test, blobs)),
     samples: () => game.sampleTests().map((test) => ({ ...storeTest(game, test, blobs), sample: true })),
+    inputOf: (test) => blobs.get(test.hash),
     readTest: read,
     readTests(paths) {
       const taken = new Set<string>();
       return paths
-        .flatMap(filesAt)
+        .flatMap((path) => testFilesAt(path))
         .map((file) => read(distinctName(parse(file).name, taken), readUserFile(file, maxTestBytes), file));
     },
     score(runs) {

@@ -1,7 +1,13 @@
 import type { Game, TestSize } from '../../src-shared/games/game.ts';
 import type { Limits, RunResult, Verdict } from '../../src-shared/run.ts';
 import type { Statement } from '../../src-shared/statement.ts';
-import type { ProblemRef, TestRef } from '../judge/job.ts';
+import type { Job, Judged, ProblemRef, TestRef } from '../judge/job.ts';
+import type { BlobSource } from '../platform/blobs.ts';
+
+/** Opening a package may have to run its example submissions, to derive a time limit. An executor is such a runner. */
+export interface JobRunner {
+  run(job: Job, blobs: BlobSource, signal?: AbortSignal): Promise<Judged>;
+}
 
 export interface TestCase extends TestRef {
   /** A sample is public; any other test is secret. */
@@ -19,6 +25,8 @@ export interface Problem {
   limits: Limits;
   /** What a run's cost counts, and which way is better. */
   measure: { unit: string; better: 'lower' | 'higher' };
+  /** Whether a contest gives points by the best cost that any team reaches, in place of `score`. */
+  againstField: boolean;
   /** What the user should know on opening it, such as a feature that is not supported. */
   warnings: string[];
   statement(): Statement;
@@ -26,6 +34,8 @@ export interface Problem {
   tests(options: { seed: string; size: TestSize }): TestCase[];
   /** The public tests. A game's samples are not among its `tests`, and never score. */
   samples(): TestCase[];
+  /** A test as its file holds it. The blob that a package's test names is not that, but a list of its parts. */
+  inputOf(test: TestRef): Uint8Array;
   /** A test from a file's content. Throws a UserError that names the line and the cause. */
   readTest(name: string, content: Uint8Array): TestCase;
   /** The tests in these files and folders, in the order given, a folder's in name order, with distinct names. */

@@ -2,6 +2,7 @@ import { messageOf } from '../../src-shared/errors.ts';
 import { isolation } from '../judge/isolation.ts';
 import type { Job, Judged } from '../judge/job.ts';
 import { Refusal } from '../judge/languages/refusal.ts';
+import { judgePackage } from '../problems/packages/run/judge.ts';
 import { judgeGame } from './judge-game.ts';
 import type { Workbench } from './protocol.ts';
 import { judgedBy, unjudged } from './unjudged.ts';
@@ -10,7 +11,7 @@ import { judgedBy, unjudged } from './unjudged.ts';
 export async function judgeJob(job: Job, bench: Workbench): Promise<Judged> {
   try {
     if (job.problem.kind === 'game') return { ...(await judgeGame(job, job.problem, bench)), judgedBy };
-    throw new Error('this version cannot judge that kind of problem');
+    return { ...(await judgePackage(job, job.problem.hash, bench.blobs)), judgedBy };
   } catch (error) {
     const { isolated } = await isolation(job.portable);
     if (error instanceof Refusal) return unjudged(error.verdict, error.message, isolated);

@@ -8,6 +8,7 @@ import { contestContract } from './contest.ts';
 import { doctorContract } from './doctor.ts';
 import { languagesContract } from './languages.ts';
 import { machinesContract } from './machines.ts';
+import { packagesContract } from './packages.ts';
 import { problemsContract } from './problems.ts';
 import { replaysContract } from './replays.ts';
 
@@ -23,6 +24,7 @@ export const contract = {
   doctor: doctorContract,
   languages: languagesContract,
   machines: machinesContract,
+  packages: packagesContract,
   problems: problemsContract,
   replays: replaysContract,
 };

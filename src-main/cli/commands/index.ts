@@ -6,7 +6,9 @@ import { compareCommand } from './compare.ts';
 import { judgeCommand } from './judge.ts';
 import { doctorCommand } from './doctor.ts';
 import { openCommand } from './open.ts';
+import { problemCommand } from './problem.ts';
 import { replayCommand } from './replay.ts';
+import { verifyCommand } from './verify.ts';
 import { workerCommand } from './worker.ts';
 
 /** Each command imports its rooms only when it runs, so that none pays for another's start-up. */
@@ -18,6 +20,8 @@ export const commands: ((program: Command) => void)[] = [
   demoCommand,
   contestCommand,
   replayCommand,
+  verifyCommand,
+  problemCommand,
   doctorCommand,
   workerCommand,
   // One line for each.

@@ -1,0 +1,66 @@
+import type { Verification, Verified } from '../../src-shared/contract/packages.ts';
+import { counted, formatBytes, formatMs, formatPoints } from '../../src-shared/format.ts';
+import { marginText, progressOf, summaryOf } from '../../src-shared/verification.ts';
+import { isolation } from '../judge/isolation.ts';
+import { createExecutor } from '../queue/create-executor.ts';
+import { verify } from '../verify/verify.ts';
+import { Exit, formatTable, print, printJson, showProgress, warn } from './output.ts';
+
+export interface VerifyFlags {
+  jobs?: number;
+  portable?: boolean;
+  json?: boolean;
+}
+
+/** A character for each test, with a space between two folders. */
+function strip({ runs }: Verified, tests: string[]): string {
+  const folderOf = (index: number): string => tests[Math.max(0, index)].replace(/[^/]*$/, '');
+  const marks = runs.map((run) => (run ? (run.verdict === 'AC' ? '.' : run.verdict[0]) : ' '));
+  return marks.map((mark, index) => (folderOf(index) === folderOf(index - 1) ? mark : ` ${mark}`)).join('');
+}
+
+function printReport(report: Verification): void {
+  const { title, format, limits, tests, submissions, unchecked } = report;
+  const { cpuMs = 0, memoryMb = 0 } = limits ?? {};
+  const time = `${formatMs(cpuMs)}${report.timeLimitDerived ? ' (derived)' : ''}`;
+  print(`${title}: ${format}, ${counted(tests.length, 'test')}, ${time}, ${formatBytes(memoryMb * 1024 ** 2)}\n`);
+  const scored = submissions.some(({ points }) => points !== null);
+  const rows = submissions.map((row) => [
+    row.ok === null ? '-' : row.ok ? 'ok' : 'FAIL',
+    row.path,
+    row.expected.join('/') || 'any',
+    row.verdict ?? 'not run',
+    ...(scored ? [row.points === null ? '' : formatPoints(row.points)] : []),
+    marginText(row, cpuMs),
+    strip(row, tests),
+  ]);
+  const titles = ['', 'submission', 'expected', 'got', ...(scored ? ['>score'] : []), '>slowest (of limit)', 'tests'];
+  if (rows.length > 0) print(`${formatTable(titles, rows)}\n`);
+  const remarks = submissions.flatMap(({ path, ok, reason, margin }) =>
+    ok === false ? `${path}: ${reason}` : margin ? `${path}: ${margin}` : [],
+  );
+  for (const remark of remarks) print(`${remark}\n`);
+  if (unchecked.length > 0) print(`Not run, and not needed for judging: ${unchecked.join(', ')}.`);
+  print(summaryOf(report));
+}
+
+/** `tiltyard verify`. Returns the exit status. */
+export async function verifyPackage(path: string, { jobs, portable, json }: VerifyFlags): Promise<number> {
+  const executor = createExecutor({ jobs });
+  try {
+    const onChange = (report: Verification): void => {
+      const { done, total } = progressOf(report);
+      showProgress(`${done} of ${total} runs judged`);
+    };
+    const report = await verify(path, executor, { portable, onChange }).finally(() => showProgress(''));
+    report.warnings.forEach(warn);
+    if (!report.isolated) warn((await isolation(portable)).notice);
+    if (json) printJson(report);
+    else printReport(report);
+    const failed = report.submissions.filter(({ ok }) => ok === false);
+    if (failed.some(({ runs }) => runs.some((run) => run?.verdict === 'JE'))) return Exit.judgeFault;
+    return failed.length > 0 ? Exit.wanting : Exit.done;
+  } finally {
+    await executor.close();
+  }
+}

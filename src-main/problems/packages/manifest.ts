@@ -1,0 +1,130 @@
+/*
+ * A package of any format, as it is stored: a small manifest that names its programs, statement and tests by hash.
+ * A test is a smaller one that names its files, so a worker fetches only what it runs. Both may come from someone
+ * else's contest file, and are checked whenever they are read.
+ */
+import { z } from 'zod';
+import { UserError } from '../../../src-shared/errors.ts';
+import { limitsSchema } from '../../../src-shared/run.ts';
+import { programRefSchema, testRefSchema } from '../../judge/job.ts';
+import type { BlobSource, BlobStore } from '../../platform/blobs.ts';
+
+const { hash } = testRefSchema.shape;
+const tool = programRefSchema.omit({ origin: true });
+export const plainFileName = /^\w[\w.-]*$/;
+const fileName = z.string().regex(plainFileName).nullable();
+
+const worthSchema = z.object({
+  /** The score of an accepted run for which the validator gives none. Null if it has to give one. */
+  accepted: z.number().nullable(),
+  rejected: z.number(),
+  /** What becomes of a score from the validator. A bounded one lies from 0 to `accepted`. */
+  given: z.enum(['ignored', 'forbidden', 'taken', 'bounded', 'percent']),
+});
+export type Worth = z.infer<typeof worthSchema>;
+
+const testOptionsSchema = z.object({
+  /** For the submission. */
+  args: z.array(z.string()),
+  validatorArgs: z.array(z.string()),
+  /** Null if it does not score. */
+  worth: worthSchema.nullable(),
+});
+export type TestOptions = z.infer<typeof testOptionsSchema>;
+
+/** `files` is a bundle for the submission's working folder. */
+const packageTestSchema = testOptionsSchema.extend({ input: hash, answer: hash, files: hash.nullable() });
+export type PackageTest = z.infer<typeof packageTestSchema>;
+
+const groupSchema = z.object({
+  name: z.string(),
+  /** Tests, by name, and groups. */
+  get members() {
+    return z.array(z.union([z.string(), groupSchema]));
+  },
+  aggregate: z.enum(['sum', 'avg', 'min', 'max']),
+  /** Which of its members have to be accepted for the group to be. */
+  accepts: z.enum(['all', 'any', 'always']),
+  /** Whether it keeps its score when it is not accepted. */
+  partial: z.boolean(),
+  /** Whether the members after the first rejected one are left out. */
+  stops: z.boolean(),
+  /** Groups without which it scores nothing. */
+  requires: z.array(z.string()),
+  /** Whether its parent takes it into account. */
+  counts: z.boolean(),
+});
+export type Group = z.infer<typeof groupSchema>;
+
+const manifestSchema = z.object({
+  version: z.literal(1),
+  id: z.string(),
+  title: z.string(),
+  limits: limitsSchema,
+  outputBytes: z.number().positive(),
+  stderrCounts: z.boolean(),
+  codeBytes: z.number().nullable(),
+  /** The ids of the languages that may be used. Null for all. */
+  languages: z.array(z.string()).nullable(),
+  /** Bundles to lay over a submission, by language or `default`. */
+  include: z.record(z.string(), hash),
+  /** Files in the working folder that stand in for the standard streams. */
+  inputFile: fileName,
+  outputFile: fileName,
+  /** How the interactor and the checkers are called, and what their exit codes mean. */
+  protocol: z.enum(['icpc', 'testlib']),
+  interactor: tool.nullable(),
+  /** All have to accept. With neither these nor an interactor, the default validator decides. */
+  checkers: z.array(tool),
+  passes: z.number().int().min(1).max(1000),
+  /** The CPU limit is null where the package states none. */
+  validatorLimits: limitsSchema.extend({ cpuMs: limitsSchema.shape.cpuMs.nullable(), outputBytes: z.number() }),
+  compileLimits: limitsSchema.nullable(),
+  /** Null for a pass-fail problem. */
+  scoring: z.object({ better: z.enum(['lower', 'higher']), root: groupSchema }).nullable(),
+  tests: z.array(testRefSchema.extend({ sample: z.boolean() })),
+  /** For a test that the user brings. */
+  usual: testOptionsSchema,
+  statement: hash,
+  viewer: hash.nullable(),
+  warnings: z.array(z.string()),
+});
+export type Manifest = z.infer<typeof manifestSchema>;
+
+/** What most packages leave as it is. */
+export const plainManifest = {
+  version: 1,
+  stderrCounts: false,
+  codeBytes: null,
+  languages: null,
+  inputFile: null,
+  outputFile: null,
+  passes: 1,
+  compileLimits: null,
+  viewer: null,
+} as const;
+
+export const plainGroup = {
+  aggregate: 'sum',
+  accepts: 'all',
+  partial: true,
+  stops: false,
+  requires: [] as string[],
+  counts: true,
+} as const;
+
+export const putJson = (value: unknown, blobs: BlobStore): string => blobs.put(Buffer.from(JSON.stringify(value)));
+
+export const getJson = (hash: string, blobs: BlobSource): unknown =>
+  JSON.parse(new TextDecoder().decode(blobs.get(hash)));
+
+/** Parsing puts the keys in one order, so that equal tests have equal hashes. */
+export const putTest = (test: PackageTest, blobs: BlobStore): string => putJson(packageTestSchema.parse(test), blobs);
+
+export const getTest = (hash: string, blobs: BlobSource): PackageTest => packageTestSchema.parse(getJson(hash, blobs));
+
+export function getManifest(hash: string, blobs: BlobSource): Manifest {
+  const manifest = manifestSchema.safeParse(getJson(hash, blobs));
+  if (manifest.success) return manifest.data;
+  throw new UserError('This problem package was stored by a newer Tiltyard, or is damaged. Update this one.');
+}

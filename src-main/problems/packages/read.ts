@@ -1,0 +1,42 @@
+import type { RunResult } from '../../../src-shared/run.ts';
+import { describeProgram } from '../../judge/languages/describe.ts';
+import type { BlobStore } from '../../platform/blobs.ts';
+import { unpackBundle } from '../../platform/bundle.ts';
+import type { JobRunner } from '../problem.ts';
+import type { Draft } from './draft.ts';
+import { readIcpc } from './icpc/read.ts';
+import { putJson } from './manifest.ts';
+import { readPolygon } from './polygon/read.ts';
+import { lackOfLanguage } from './programs.ts';
+import { patienceMs, type Trial } from './time-limit.ts';
+import { Tree } from './tree.ts';
+
+/** Reads a folder or a zip into the blobs. It runs nothing but the generators of tests that were left out. */
+export function readPackage(path: string, blobs: BlobStore, signal?: AbortSignal): Promise<Draft> {
+  return Tree.with(path, async (tree) => {
+    // A converted package may keep its problem.xml.
+    const polygon = tree.has('problem.xml') && !tree.isFolder('data/secret');
+    const draft = await (polygon ? readPolygon(tree, blobs, signal) : readIcpc(tree, blobs));
+    const { checkers, interactor } = draft.manifest;
+    for (const tool of interactor ? [interactor, ...checkers] : checkers) {
+      const fault =
+        (await lackOfLanguage(tool, blobs)) ?? describeProgram(unpackBundle(blobs.get(tool.hash)), tool).fault;
+      if (fault)
+        tree.warnings.add(`${tool.name} cannot run on this machine, so every run will be a judge error. ${fault}`);
+    }
+    return { ...draft, manifest: { ...draft.manifest, warnings: [...tree.warnings] } };
+  });
+}
+
+/** Plays a package's examples before its time limit is known. */
+export function trialOf({ manifest }: Draft, blobs: BlobStore, runner: JobRunner, outer?: AbortSignal): Trial {
+  const problem = { kind: 'package', hash: putJson(manifest, blobs) } as const;
+  const limits = { ...manifest.limits, cpuMs: patienceMs };
+  const lacks = new Map<object, Promise<string | null>>();
+  return async (program, { name, hash }, signal): Promise<RunResult | null> => {
+    if (!lacks.has(program)) lacks.set(program, lackOfLanguage(program, blobs));
+    if (await lacks.get(program)) return null;
+    const job = { problem, program, test: { name, hash }, limits, portable: false, record: false };
+    return (await runner.run(job, blobs, outer ? AbortSignal.any([signal, outer]) : signal)).result;
+  };
+}

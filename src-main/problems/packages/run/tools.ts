@@ -1,0 +1,53 @@
+import { join } from 'node:path';
+import type { Limits } from '../../../../src-shared/run.ts';
+import { escapeControls } from '../../../../src-shared/text.ts';
+import type { Ending } from '../../../judge/ending.ts';
+import type { ProgramRef } from '../../../judge/job.ts';
+import { prepareProgram } from '../../../judge/languages/prepare.ts';
+import { Refusal } from '../../../judge/languages/refusal.ts';
+import type { Party } from '../../../judge/runner.ts';
+import { describeEnding } from '../../../judge/verdict.ts';
+import type { BlobSource } from '../../../platform/blobs.ts';
+
+/** testlib.h alone takes several seconds. */
+const compileLimits: Limits = { cpuMs: 60_000, memoryMb: 2048 };
+const shownCharacters = 1500;
+
+/** One of a package's own programs, ready to start. */
+export interface Tool extends Party {
+  name: string;
+  readable: string[];
+}
+
+/** Builds a validator, an interactor or a generator. If that fails, it is the judge's fault. */
+export async function prepareTool(
+  program: ProgramRef,
+  blobs: BlobSource,
+  limits: Limits,
+  portable: boolean,
+): Promise<Tool> {
+  try {
+    const { argv, env, readable, language } = await prepareProgram(program, blobs, { limits, portable, compileLimits });
+    // It starts among its own files. A run script has to start the program that it stands for.
+    const cwd = join(readable[0], 'source');
+    return { name: program.name, argv, env, readable, limits, cwd, mayStartProcesses: language === 'script' };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    throw new Refusal('JE', `The package’s ${escapeControls(program.name)} cannot be built. ${error.message}`);
+  }
+}
+
+/** A program's words for a message: safe to print, and with the middle left out if they are many. */
+export function excerpt(bytes: Buffer | null): string {
+  const text = (bytes ?? '').toString().trim();
+  const half = shownCharacters / 2;
+  const kept = text.length > shownCharacters ? `${text.slice(0, half)}…${text.slice(-half)}` : text;
+  return kept.split(/\r?\n/).map(escapeControls).join('\n');
+}
+
+/** What to say of a tool that ended in a way that means nothing. */
+export function breakdownOf(tool: Tool, ending: Ending, advice = ''): string {
+  const words = excerpt(ending.stderr).replaceAll(`${tool.cwd}/`, '');
+  const what = `The package’s ${escapeControls(tool.name)} ${describeEnding(ending, tool.limits)}${advice}.`;
+  return words ? `${what} Its standard error says:\n${words}` : what;
+}

@@ -1,0 +1,37 @@
+import { join } from 'node:path';
+import { UserError } from '../../src-shared/errors.ts';
+import { hashOf, MemoryBlobs } from '../platform/blobs.ts';
+import { writeWhole } from '../platform/files.ts';
+import { homeFolder } from '../platform/paths.ts';
+import { putJson } from '../problems/packages/manifest.ts';
+import { readPackage, trialOf } from '../problems/packages/read.ts';
+import { withTimeLimit } from '../problems/packages/time-limit.ts';
+import type { JobRunner } from '../problems/problem.ts';
+
+/** Plays one example submission on one test, and returns the path of the replay. */
+export async function replayExample(
+  wanted: { path: string; submission: string; test: string },
+  runner: JobRunner,
+  signal?: AbortSignal,
+): Promise<string> {
+  const blobs = new MemoryBlobs();
+  const draft = await readPackage(wanted.path, blobs, signal);
+  const program = draft.examples.find((example) => example.program.name === wanted.submission)?.program;
+  const test = draft.manifest.tests.find(({ name }) => name === wanted.test);
+  if (!program || !test)
+    throw new UserError(`The package no longer has ${program ? wanted.test : wanted.submission}. Verify it again.`);
+  const manifest = await withTimeLimit(draft, trialOf(draft, blobs, runner, signal));
+  const problem = { kind: 'package', hash: putJson(manifest, blobs) } as const;
+  const { replay, result } = await runner.run(
+    { problem, program, test, limits: manifest.limits, portable: false, record: true },
+    blobs,
+    signal,
+  );
+  if (!replay) throw new UserError(`There is nothing to watch. ${result.message}`);
+  const file = join(
+    homeFolder('cache', 'example-replays'),
+    `${manifest.id}-${hashOf(JSON.stringify(wanted)).slice(0, 8)}.replay`,
+  );
+  writeWhole(file, replay);
+  return file;
+}

@@ -1,0 +1,56 @@
+import { eventIterator, oc } from '@orpc/contract';
+import { z } from 'zod';
+import { limitsSchema, runResultSchema, verdictSchema } from '../run.ts';
+
+const verifiedSchema = z.object({
+  path: z.string(),
+  /** What it should get, in the package's terms: there, an ILE is a TLE, and an MLE an RTE. Empty if anything will do. */
+  expected: z.array(verdictSchema),
+  /** Null until it is judged, and where its language is not installed. */
+  verdict: verdictSchema.nullable(),
+  ok: z.boolean().nullable(),
+  /** Why it is not as expected, or was not run. */
+  reason: z.string(),
+  done: z.boolean(),
+  /** Null for a pass-fail problem. */
+  points: z.number().nullable(),
+  /** The CPU time of its slowest test. One that is meant to be too slow is run on past the limit, to see by how much. */
+  slowestMs: z.number().nullable(),
+  /** Whether it was stopped there, and would have taken longer. */
+  stopped: z.boolean(),
+  /** Why it is closer to the time limit than the package allows, or empty. It is advice, and does not bear on `ok`. */
+  margin: z.string(),
+  /** One for each test. */
+  runs: z.array(
+    runResultSchema.pick({ verdict: true, cpuMs: true, memoryKb: true, points: true, message: true }).nullable(),
+  ),
+});
+export type Verified = z.infer<typeof verifiedSchema>;
+
+export const verificationSchema = z.object({
+  problem: z.string(),
+  title: z.string(),
+  format: z.string(),
+  interactive: z.boolean(),
+  /** Null while the time limit is being derived. */
+  limits: limitsSchema.nullable(),
+  timeLimitDerived: z.boolean(),
+  isolated: z.boolean(),
+  warnings: z.array(z.string()),
+  /** What the package holds for its authors' own checks, which was not run. */
+  unchecked: z.array(z.string()),
+  tests: z.array(z.string()),
+  submissions: z.array(verifiedSchema),
+});
+export type Verification = z.infer<typeof verificationSchema>;
+
+const path = z.string();
+
+export const packagesContract = {
+  /** Judges every example submission, and sends the whole report as it grows. */
+  verify: oc.input(z.object({ path })).output(eventIterator(verificationSchema)),
+  /** Plays one example on one test, and returns the path of the replay. */
+  replay: oc.input(z.object({ path, submission: z.string(), test: z.string() })).output(z.string()),
+  /** Writes a small working package into a folder that is new or empty. */
+  create: oc.input(z.object({ path, viewer: z.boolean() })).output(z.void()),
+};

@@ -1,0 +1,2 @@
+// Counts the squares from 0.
+process.stdout.write('0 0\n');
