@@ -108,8 +108,7 @@ export class Tree {
   }
 
   async read(path: string, maxBytes = maxFileBytes): Promise<Buffer> {
-    const entry = this.files.get(path);
-    if (!entry) throw this.fault(`${path} is missing.`);
+    const entry = this.entry(path);
     if (entry.size > maxBytes) {
       throw this.fault(`${path} is too large: ${formatBytes(entry.size)}, and the limit is ${formatBytes(maxBytes)}.`);
     }
@@ -133,6 +132,12 @@ export class Tree {
     );
   }
 
+  private entry(path: string): ArchiveEntry {
+    const entry = this.files.get(path);
+    if (!entry) throw this.fault(`${path} is missing.`);
+    return entry;
+  }
+
   private add(path: string, entry: ArchiveEntry): void {
     if (this.files.set(path, entry).size > maxFiles) throw this.fault('its links lead to too many files.');
     for (let inner = path; inner !== '.'; inner = posix.dirname(inner)) {
@@ -151,7 +156,7 @@ export class Tree {
       const toFiles = ready.filter(([, target]) => this.has(target));
       const toFolders = ready.filter(([path, to]) => to !== '.' && this.isFolder(to) && !path.startsWith(`${to}/`));
       for (const [path, target] of toFiles.length > 0 ? toFiles : toFolders) {
-        for (const file of this.under(target)) this.add(path + file.slice(target.length), this.files.get(file)!);
+        for (const file of this.under(target)) this.add(path + file.slice(target.length), this.entry(file));
         links.delete(path);
       }
     }

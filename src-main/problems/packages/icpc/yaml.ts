@@ -60,7 +60,7 @@ export function settingsOf<Settings>(
       throw tree.fault(`${where} ${need}${typeof found === 'string' ? `, and is "${found.slice(0, 60)}"` : ''}.`);
     }
     for (const key of issue.keys) {
-      delete (found as Record<string, unknown>)[key];
+      Reflect.deleteProperty(found as object, key);
       unknown.push([...issue.path, key].join('.'));
     }
   }

@@ -113,7 +113,7 @@ export async function storeTests(
   for (const test of tests) {
     const [name, ...args] = test.command;
     const input = await content(test.input, () =>
-      generateInput(generators.get(name)!, args, test.fromFile, blobs, signal),
+      generateInput(generators.get(name) as ProgramRef, args, test.fromFile, blobs, signal),
     );
     const answer = await content(test.answer, () =>
       main ? generateAnswer(terms, main, input, blobs, signal) : Buffer.alloc(0),
