@@ -15,6 +15,7 @@ import { randomGraph } from '../src-shared/games/triangles/generator.ts';
 import { Entry, type Replay } from '../src-shared/replay/replay.ts';
 import { expect, test, type App } from './app.ts';
 import { inOfflineBrowser } from './browser.ts';
+import { contestScreen } from './contest.ts';
 import { cellColours, goToStep, pixelsOf, pointsOf, stepOf } from './pictures.ts';
 
 const maze = mazeGame.parseTest(['5 2 256', '.....', '####.', '.....', '.####', '.....']);
@@ -199,23 +200,20 @@ test('a replay given as an argument is played by keyboard, searched, compared an
     await page.getByRole('button', { name: 'Dismiss' }).click();
     return readFileSync(join(folder, name));
   };
-  const choose = (menu: string, item: string) => async () => {
-    await page.getByRole('button', { name: menu, exact: true }).click();
-    await page.getByRole('menuitem', { name: item }).click();
-  };
+  const { choose } = contestScreen(app);
   const png = await save('frame.png', () => page.getByRole('button', { name: 'Save the frame as PNG' }).click());
   expect([png.toString('latin1', 1, 4), png.readUInt32BE(16) > 400]).toEqual(['PNG', true]);
-  expect(String(await save('test.txt', choose('Save', 'Its test')))).toBe(mazeGame.formatTest(maze));
+  expect(String(await save('test.txt', () => choose('Save', 'Its test')))).toBe(mazeGame.formatTest(maze));
 
   await app.answerOpenDialog(
     write('won.replay', packReplay(scriptedRun(mazeGame, maze, [...mazeLines.slice(0, 4), '! RRRRDDLLLLDDRRRR']))),
   );
-  await choose('Compare with', 'A replay file')();
+  await choose('Compare with', 'A replay file');
   await expect(page.getByRole('img', { name: 'The maze' })).toHaveCount(2);
   await expect(stepOf(page)).toHaveValue('5');
   await expect(page.locator('[aria-current=step]')).toHaveText([/\? 3 4/, /! RRRR/]);
   await app.expectAccessible();
-  await save('both.html', choose('Save', 'Web page'));
+  await save('both.html', () => choose('Save', 'Web page'));
 
   await app.drop(page.locator('main'), write('cut.replay', packReplay(lostMaze()).subarray(0, 100)));
   await expect(page.getByRole('alert').filter({ hasText: 'cut.replay is cut off' })).toBeVisible();
@@ -288,8 +286,7 @@ test('a game is played by hand, and a package’s viewer runs with no network', 
     await open(app, write, { dialogue, header: { ...header, problem: { ...problem, viewer } } });
     await useViewer(app);
     await app.answerSaveDialog(join(folder, 'guess.html'));
-    await page.getByRole('button', { name: 'Save', exact: true }).click();
-    await page.getByRole('menuitem', { name: 'Web page' }).click();
+    await contestScreen(app).choose('Save', 'Web page');
     await expect(page.getByText('Saved guess.html.', { exact: true })).toBeVisible();
     await inOfflineBrowser(join(folder, 'guess.html'), useViewer);
     expect(visits).toBe(0);

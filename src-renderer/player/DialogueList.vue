@@ -80,6 +80,7 @@ watch(
               row.kind,
               {
                 ahead: row.step > step,
+                lone: run.story && row.kind === 'command' && !row.judge,
                 fault: isWrongStep(run, row.step) && row.kind !== 'stderr',
                 marked: row.step === marked,
               },
@@ -175,10 +176,13 @@ li .agent {
 li > .judge {
   color: var(--accent-text);
 }
-:is(.stderr, .remark) > .program {
+/* Beside a picture the columns are narrow, so a line that is alone in its row takes both. */
+.list:not(.even) li.judge > .judge,
+:is(.stderr, .remark, .lone) > .program {
   grid-column: span 2;
 }
-:is(.stderr, .remark) > .judge {
+.list:not(.even) li.judge > .program,
+:is(.stderr, .remark, .lone) > .judge {
   display: none;
 }
 .stderr > * {

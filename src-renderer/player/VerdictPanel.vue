@@ -19,7 +19,7 @@ const facts = computed(() => {
     `${formatMs(cpuMs)} CPU`,
     formatBytes(memoryKb * 1024),
     !isolated && 'not isolated',
-  ].filter(Boolean);
+  ].flatMap((fact) => (fact ? fact.replaceAll(' ', '\u00a0') : []));
 });
 const message = computed(() => header.result.message.split(/\r?\n/).map(escapeControls).join('\n'));
 </script>

@@ -1,5 +1,3 @@
-const maxColumnLength = 2 ** 26;
-
 export class ByteWriter {
   length = 0;
   private bytes = new Uint8Array(64);
@@ -55,6 +53,8 @@ export class ByteWriter {
 /** Reads what a ByteWriter wrote. Reading past the end throws a RangeError. */
 export class ByteReader {
   private at = 0;
+  /** How much more its packed columns may grow into. A small file must not claim gigabytes. */
+  private room = 2 ** 28;
   private readonly bytes: Uint8Array;
 
   constructor(bytes: Uint8Array) {
@@ -88,7 +88,7 @@ export class ByteReader {
   column(): Uint8Array {
     const [width, length] = [this.byte(), this.varint()];
     if (width === 8) return this.take(length);
-    if (![1, 2, 4].includes(width) || length > maxColumnLength) throw new RangeError('a column has no such shape');
+    if (![1, 2, 4].includes(width) || (this.room -= length) < 0) throw new RangeError('a column has no such shape');
     const packed = this.take(Math.ceil((length * width) / 8));
     const values = new Uint8Array(length);
     const mask = (1 << width) - 1;

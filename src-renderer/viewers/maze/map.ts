@@ -91,6 +91,7 @@ export function mapPane(trace: MazeTrace): Pane {
     draw(brush, view, scene) {
       const grid = new Grid(size, view);
       cells.at({ ...scene, tintRepeats: grid.cell < roomForMarks }).draw(brush, grid.box, view.density);
+      if (grid.cell >= 24) grid.drawGaps(brush, `${scene.palette.paper}99`);
       drawPaths(brush, grid, scene);
       drawAgents(brush, grid, scene);
       grid.drawRulers(brush, scene.palette);

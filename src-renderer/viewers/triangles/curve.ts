@@ -7,7 +7,7 @@ import type { TrianglesTrace } from './trace.ts';
 // The axis is linear near 0 and logarithmic further out, so that the steep part of the curve has room.
 const knee = 2000;
 const span = Math.log1p(maxQuestions / knee);
-const labels = { 0: '0', 3400: '3.4k', 9900: '9.9k', 161_700: '162k' };
+const labels = { 0: '0', 3400: '3.4k', 20_000: '20k', 161_700: '162k' };
 // On this axis a straight part of the curve bends, so the long last one is drawn in pieces.
 const bends = [0, 20_000, 40_000, 80_000, ...pointsCurve.map(([questions]) => questions)].sort((a, b) => a - b);
 
