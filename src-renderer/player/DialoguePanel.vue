@@ -10,7 +10,7 @@ import { rowText } from './row-text.ts';
 import { listRows, neighbourStep, type RowFilter } from './rows.ts';
 import type { Run } from './run.ts';
 
-const { run, step, agent, playing } = defineProps<{
+const { run, step, agent } = defineProps<{
   run: Run;
   step: number;
   agent: number | null;
@@ -22,7 +22,7 @@ const emit = defineEmits<{ seek: [step: number] }>();
 // Nobody reads sixty lists a second, and laying one out is the dearest part of a frame.
 const calmStep = refThrottled(
   computed(() => step),
-  () => (playing ? 100 : 0),
+  100,
 );
 
 const typed = ref('');
@@ -63,7 +63,7 @@ defineExpose({ jump });
       <SearchInput v-model="typed" label="Search" @keydown.enter="jump($event.shiftKey ? -1 : 1)" />
       <SelectInput v-model="kind" :options="kinds" aria-label="Kind of line" />
     </div>
-    <DialogueList :run :rows :step="calmStep" :marked @pick="pick" />
+    <DialogueList :run :rows :step="playing ? calmStep : step" :marked @pick="pick" />
     <pre v-if="picked?.step === step" class="whole" tabindex="0">{{ picked.text }}</pre>
     <p v-if="filtered || rows.entries.length === 0" class="muted small count" role="status">
       <template v-if="!filtered">Nothing has been said.</template>
