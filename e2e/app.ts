@@ -108,6 +108,7 @@ export async function launchApp(home: string, args: string[] = [], env: Record<s
     timeout: 120_000,
   });
   const app = new App(electron, await electron.firstWindow({ timeout: 120_000 }));
+  app.page.setDefaultTimeout(60_000);
   await app.page.locator('main').waitFor();
   return app;
 }

@@ -5,7 +5,11 @@ import { expect, root, type App } from './app.ts';
 /** Runs the command line with the home that the test's app has, and gives what it printed. */
 export function tiltyard(folder: string, ...args: string[]) {
   const env = { ...process.env, TILTYARD_HOME: join(folder, 'home') };
-  return execFileSync(process.execPath, [join(root, 'bin', 'tiltyard.js'), ...args], { env, encoding: 'utf8' });
+  return execFileSync(process.execPath, [join(root, 'bin', 'tiltyard.js'), ...args], {
+    env,
+    encoding: 'utf8',
+    stdio: 'pipe',
+  });
 }
 
 /** The parts of a contest's screen that most tests touch. */

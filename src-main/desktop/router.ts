@@ -1,9 +1,8 @@
 import { implement, ORPCError } from '@orpc/server';
-import { clipboard, dialog, nativeTheme, shell, type BrowserWindow, type FileFilter } from 'electron';
+import { clipboard, dialog, nativeTheme, shell, type BrowserWindow } from 'electron';
 import { existsSync } from 'node:fs';
 import { desktopContract } from '../../src-shared/contract/desktop.ts';
 import { messageOf } from '../../src-shared/errors.ts';
-import { writeWhole } from '../platform/files.ts';
 import { homeFolder } from '../platform/paths.ts';
 import { versions } from './about.ts';
 import { windowEvents } from './events.ts';
@@ -12,6 +11,7 @@ import { logPath } from './log.ts';
 import { printToPdf } from './pdf.ts';
 import { recentFiles, theme } from './preferences.ts';
 import { addRecent, forgetRecent } from './recent.ts';
+import { askWhereToSave, save } from './save.ts';
 
 const desktop = implement(desktopContract)
   .$context<{ window: BrowserWindow }>()
@@ -22,30 +22,6 @@ const desktop = implement(desktopContract)
       throw error instanceof ORPCError ? error : new ORPCError('BAD_REQUEST', { message: messageOf(error) });
     }
   });
-
-interface SaveTarget {
-  title: string;
-  name: string;
-  filters?: FileFilter[];
-}
-
-async function askWhereToSave(window: BrowserWindow, { title, name, filters }: SaveTarget): Promise<string | null> {
-  // The suggestion is often a contest's or a team's name, which may hold anything.
-  const defaultPath = name.replace(/[\p{Cc}\\/:*?"<>|]+/gu, ' ').trim();
-  const properties = ['createDirectory' as const, 'showOverwriteConfirmation' as const];
-  const { canceled, filePath } = await dialog.showSaveDialog(window, { title, defaultPath, filters, properties });
-  return canceled ? null : filePath;
-}
-
-async function save(
-  window: BrowserWindow,
-  target: SaveTarget,
-  make: () => Promise<Uint8Array>,
-): Promise<string | null> {
-  const path = await askWhereToSave(window, target);
-  if (path) writeWhole(path, await make());
-  return path;
-}
 
 const openProperties = {
   file: ['openFile'],

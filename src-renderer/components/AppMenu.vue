@@ -11,17 +11,22 @@ import {
 import type { Component } from 'vue';
 import type { MenuItem } from './option.ts';
 
-/** With an icon it is a button that shows its label. Without, it is three dots. */
-const { label = 'More' } = defineProps<{ items: readonly MenuItem[]; label?: string; icon?: Component }>();
+/** With an icon it is a button that shows its label, unless it is `compact`. Without, it is three dots. */
+const { label = 'More' } = defineProps<{
+  items: readonly MenuItem[];
+  label?: string;
+  icon?: Component;
+  compact?: boolean;
+}>();
 </script>
 
 <template>
   <DropdownMenuRoot :modal="false">
-    <DropdownMenuTrigger v-if="icon" class="button secondary">
+    <DropdownMenuTrigger v-if="icon && !compact" class="button secondary">
       <component :is="icon" :size="15" />{{ label }}<ChevronDown :size="13" />
     </DropdownMenuTrigger>
-    <DropdownMenuTrigger v-else class="button ghost square" :aria-label="label"
-      ><Ellipsis :size="16"
+    <DropdownMenuTrigger v-else class="button ghost square" :aria-label="label" :title="label"
+      ><component :is="icon ?? Ellipsis" :size="16"
     /></DropdownMenuTrigger>
     <DropdownMenuPortal>
       <DropdownMenuContent class="menu floating" align="end" :side-offset="4">

@@ -46,7 +46,7 @@ import { toneIcons } from './tone-icons.ts';
 .toasts {
   position: fixed;
   right: 16px;
-  bottom: 16px;
+  bottom: 56px;
   z-index: 40;
   display: grid;
   gap: 8px;

@@ -72,6 +72,7 @@ iframe {
   border: 1px solid var(--border);
 }
 .statement :deep(th) {
+  white-space: nowrap;
   background: var(--surface-2);
 }
 .statement :deep(blockquote) {

@@ -5,7 +5,7 @@ import VirtualList from '../components/VirtualList.vue';
 import LeaderboardRow from './LeaderboardRow.vue';
 import './leaderboard.css';
 
-const { standings, rowHeight = 48 } = defineProps<{
+const { standings, rowHeight = 52 } = defineProps<{
   standings: Standings;
   /** Everything in the table grows with it. */
   rowHeight?: number;
@@ -35,10 +35,10 @@ defineExpose({
     role="table"
     aria-label="Leaderboard"
     :aria-rowcount="standings.rows.length + 1"
-    :style="{ fontSize: `${rowHeight * 0.285}px`, '--problems': standings.problems.length }"
+    :style="{ fontSize: `${rowHeight * 0.265}px`, '--problems': standings.problems.length }"
     :count="standings.rows.length"
     :row-height="rowHeight"
-    :header-height="rowHeight * 0.8"
+    :header-height="Math.round(rowHeight * 0.75)"
     :key-of="keyOf"
   >
     <template #header>

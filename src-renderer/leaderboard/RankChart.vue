@@ -7,8 +7,15 @@ import UplotChart from '../components/UplotChart.vue';
 
 const { history, height = 380 } = defineProps<{ history: History; height?: number }>();
 
-const data = computed((): uPlot.AlignedData => [history.times, ...history.teams.map(({ ranks }) => ranks)]);
-const names = computed(() => JSON.stringify(history.teams.map(({ team }) => team)));
+const teams = computed(() => history.teams.filter(({ ranks }) => ranks.some((rank) => rank !== null)));
+/** Teams that share a rank run side by side, or the last one drawn would hide the others. */
+const lane = (index: number): number =>
+  (index - (teams.value.length - 1) / 2) * Math.min(0.025, 0.4 / teams.value.length);
+const data = computed((): uPlot.AlignedData => [
+  history.times,
+  ...teams.value.map(({ ranks }, index) => ranks.map((rank) => rank && rank + lane(index))),
+]);
+const names = computed(() => JSON.stringify(teams.value.map(({ team }) => team)));
 const timeSteps = [1, 2, 5, 15, 30, 60, 120, 300, 900, 1800, 3600, 7200, 21_600, 86_400, 604_800, 6e6, 6e7].map(
   (s) => s * 1000,
 );
@@ -34,7 +41,7 @@ const options = computed(() => ({
       label,
       dash: index < 8 ? undefined : [6, 5],
       points: { show: false },
-      value: (_: uPlot, rank: number | null) => rank ?? '–',
+      value: (_: uPlot, rank: number | null) => (rank === null ? '–' : Math.round(rank)),
     })),
   ],
 }));

@@ -49,7 +49,7 @@ useEventListener('drop', (event) => {
 
 <template>
   <OverlayHost>
-    <div :key="generation" class="shell">
+    <div :key="generation" class="shell" :class="{ bare: route.meta.bare }">
       <AppSidebar v-show="!route.meta.bare" />
       <main><RouterView /></main>
     </div>
@@ -60,6 +60,10 @@ useEventListener('drop', (event) => {
 .shell {
   display: flex;
   height: 100vh;
+}
+/* What is said to the host is not for the projector. */
+:global(.bare ~ * .toast:not([data-tone='bad'])) {
+  display: none;
 }
 main {
   position: relative;

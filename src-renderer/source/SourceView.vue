@@ -44,7 +44,7 @@ watch(lines, () => list.value?.scrollToIndex(Math.max(0, lines.value.findIndex(s
 
 <style scoped>
 .source {
-  max-height: 62vh;
+  max-height: max(240px, 100vh - 376px);
   padding-block: 8px;
 }
 .line {

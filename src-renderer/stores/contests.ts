@@ -29,8 +29,12 @@ export const useContests = defineStore('contests', () => {
     followers.set(file, follower);
     contest.error = null;
     try {
-      for await (const { changed, queue } of await api.contest.watch({ file }, follower)) {
-        contest.queue = queue;
+      let isFirst = true;
+      for await (const event of await api.contest.watch({ file }, follower)) {
+        // Anything may have changed before the watch began.
+        const changed: Topic[] = isFirst ? ['setup', 'submissions', 'rejudges', 'audit'] : event.changed;
+        isFirst = false;
+        contest.queue = event.queue;
         if (changed.includes('setup')) contest.overview = await api.contest.overview({ file }, follower);
         for (const topic of changed) revisions[topic] = (revisions[topic] ?? 0) + 1;
       }

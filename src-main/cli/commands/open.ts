@@ -13,7 +13,13 @@ function electronCommand(): string[] {
   if (!electron)
     throw new UserError(`Electron, which shows the window, is not installed. Run "npm start" in ${appRoot}.`);
   const packaged = /[\\/]resources[\\/]app(\.asar)?$/i.test(appRoot);
-  return [electron, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), ...(packaged ? [] : [appRoot])];
+  // Below the level of fatal errors, Chromium fills the terminal with remarks on the desktop.
+  return [
+    electron,
+    '--log-level=3',
+    ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+    ...(packaged ? [] : [appRoot]),
+  ];
 }
 
 async function openWindow(files: string[]): Promise<void> {

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Pause, Play, Plus, Snowflake, Square, Sun } from '@lucide/vue';
+import { AlarmClockPlus, Pause, Play, Plus, Snowflake, Square, Sun } from '@lucide/vue';
 import { computed } from 'vue';
 import type { ClockAction } from '../../../src-shared/contract/contest-setup.ts';
 import { contestTime, freezeTime, minuteMs, phaseAt } from '../../../src-shared/standings/clock.ts';
@@ -69,7 +69,7 @@ const items = computed((): MenuItem[] => [
         label="Pause the clock"
         @click="change.run({ action: 'pause' })"
       />
-      <AppMenu label="Change the clock" :items />
+      <AppMenu label="Change the clock" :icon="AlarmClockPlus" compact :items />
     </template>
   </div>
 </template>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { FolderOpen, Plus, X } from '@lucide/vue';
+import { useTitle } from '@vueuse/core';
 import { provide } from 'vue';
 import { useRoute } from 'vue-router';
 import { desktop, pathsOf } from '../../api.ts';
@@ -22,6 +23,7 @@ import QueueBar from './QueueBar.vue';
 const { contest } = defineProps<{ contest: OpenContest }>();
 provide(contestKey, contest);
 const route = useRoute();
+useTitle(() => `${contest.overview.settings.name} – Tiltyard`, { restoreOnUnmount: () => 'Tiltyard' });
 
 const menu: MenuItem[] = [
   { label: 'Show the file', icon: FolderOpen, run: () => desktop.showInFolder({ path: contest.file }) },

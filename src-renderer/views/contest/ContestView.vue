@@ -20,15 +20,14 @@ const showsBackups = ref(false);
 
 const opening = useAsync(async (signal) => {
   const path = file.value;
-  // Past this await nothing is tracked, so closing the contest does not open it again.
-  await Promise.resolve();
-  const opened = contests.all.get(path) ?? (await contests.open(path));
+  // Even one that is open already, since its file may have been replaced.
+  const opened = await contests.open(path);
   if (opened.file !== path && !signal.aborted) await router.replace(contestLink(opened.file));
 });
 </script>
 
 <template>
-  <ContestFrame v-if="contest" :key="contest.file" :contest />
+  <ContestFrame v-if="contest && !opening.error" :key="contest.file" :contest />
   <div v-else-if="opening.error" class="page narrow">
     <ErrorState :title="`${fileName(file)} could not be opened`" :message="opening.error" @retry="opening.reload()">
       <AppButton :icon="History" @click="showsBackups = true">Look for backups</AppButton>

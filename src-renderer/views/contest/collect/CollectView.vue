@@ -12,7 +12,7 @@ import WatchedFolderCard from './WatchedFolderCard.vue';
 const contest = useContest();
 const path = ref<string>();
 const ids = contest.overview.problems.map(({ id }) => id);
-const example = [`anna_k/${ids[0]}.cpp`, `anna_k/${ids[1 % ids.length]}.py`, `ben/${ids.at(-1)}/Main.java`];
+const example = [`anna_k/${ids[0]}.cpp`, `ben/${ids[1 % ids.length]}.py`, `carla/${ids.at(-1)}/Main.java`];
 
 async function browse(kind: 'folder' | 'file'): Promise<void> {
   const filters = kind === 'file' ? [{ name: 'Zip archives', extensions: ['zip'] }] : undefined;

@@ -23,6 +23,7 @@ const now = useNow();
 const problem = ref('');
 const rejudge = useRejudge();
 const rejudges = useLive(['rejudges', 'queue'], () => api.contestJudging.rejudges({ file }));
+const hasGenerated = computed(() => contest.overview.problems.some(({ source }) => source && source !== 'files'));
 const isOver = computed(() => ['open', 'ended'].includes(phaseAt(contest.overview.settings.clock, now.value)));
 const isBarred = computed(() => contest.overview.readOnly || rejudge.busy);
 </script>
@@ -45,10 +46,11 @@ const isBarred = computed(() => contest.overview.readOnly || rejudge.busy);
         subtitle="Judges everything on fresh tests, so that tuning to the old ones earns nothing."
       >
         <div class="row">
-          <AppButton :icon="Flag" :disabled="isBarred || !isOver" @click="rejudge.run('final')"
+          <AppButton :icon="Flag" :disabled="isBarred || !isOver || !hasGenerated" @click="rejudge.run('final')"
             >Preview a final test</AppButton
           >
-          <span v-if="!isOver" class="muted small">Once the contest has ended.</span>
+          <span v-if="!hasGenerated" class="muted small">It needs generated tests.</span
+          ><span v-else-if="!isOver" class="muted small">Once the contest has ended.</span>
         </div>
       </AppCard>
     </div>

@@ -122,7 +122,7 @@ const isOpen = (state: string): boolean => state === 'judging' || state === 'rea
             >
               <td>
                 <RouterLink :to="contestLink(file, `submissions/${submission}`)"
-                  >{{ teamName }} · {{ problemTitle(contest, problem) }}</RouterLink
+                  >No. {{ submission }} · {{ teamName }} · {{ problemTitle(contest, problem) }}</RouterLink
                 >
                 <AppBadge v-if="overridden" tone="info" style="margin-left: 8px">Your override stays</AppBadge>
               </td>

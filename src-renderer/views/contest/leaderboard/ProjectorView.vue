@@ -42,7 +42,8 @@ useIntervalFn(function turnPage() {
   scroller.scrollTo({ top: atEnd ? 0 : scroller.scrollTop + page, behavior: 'smooth' });
 }, 10_000);
 
-const leave = (): unknown => router.push(contestLink(contest.file));
+// The room may still be watching, so it leaves to the public's view and not the jury's.
+const leave = (): unknown => router.push(contestLink(contest.file, 'leaderboard?for=public'));
 onKeyStroke('Escape', leave);
 onMounted(() => desktop.setFullScreen({ on: true }));
 onUnmounted(() => desktop.setFullScreen({ on: false }));

@@ -28,7 +28,7 @@ const history = useLive(['setup', 'submissions'], (signal) =>
 <template>
   <AsyncView v-slot="{ data }" :state="history">
     <AppCard
-      v-if="data.teams.length > 0 && data.times[0] < data.times[data.times.length - 1]"
+      v-if="data.teams.some(({ ranks }) => ranks.some(Boolean)) && data.times[0] < data.times[data.times.length - 1]"
       title="Ranks over time"
       :subtitle="teams ? 'The teams that match your search' : 'The leading teams. Search to follow others.'"
     >

@@ -28,6 +28,7 @@ const publish = useThrottleFn(() => void (at.value = time.value), 120, true);
 
 <template>
   <div class="row nowrap slider">
+    <span class="muted">As it stood at</span>
     <SliderInput
       v-model="notch"
       class="grow"

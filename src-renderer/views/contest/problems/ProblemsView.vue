@@ -80,7 +80,8 @@ const sources = {
         </AppCard>
         <PackagePicker v-if="!contest.overview.readOnly" label="Add a problem" :more="missingGames" @pick="add" />
       </div>
-      <div class="panel text">
+      <div class="stack panel text">
+        <h2 v-if="problem" class="title">{{ problem.title }}</h2>
         <AsyncView v-slot="{ data }" :state="statement">
           <StatementView v-if="data?.text" :statement="data" />
           <EmptyState v-else :icon="Swords" title="There is no statement to show" />
@@ -109,10 +110,8 @@ const sources = {
   overflow-y: auto;
 }
 .list button {
-  display: flex;
-  gap: 8px;
-  align-items: baseline;
-  justify-content: space-between;
+  display: grid;
+  line-height: 1.35;
   min-width: 0;
   padding: 7px 10px;
   border-radius: var(--radius);
@@ -123,6 +122,9 @@ const sources = {
 .list [aria-current='true'] {
   color: var(--accent-text);
   background: var(--accent-soft);
+}
+.title {
+  font-size: 19px;
 }
 .text {
   padding: 26px 32px;

@@ -102,7 +102,7 @@ const take = useAction(
     </div>
     <template v-if="shown">
       <div class="columns">
-        <FormField v-if="shown.columns.length > 1" label="Take the names from">
+        <FormField v-if="shown.columns.length > 1 || shown.nameColumn === null" label="Take the names from">
           <SelectInput
             v-model="column"
             :options="[

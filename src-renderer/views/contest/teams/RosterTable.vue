@@ -53,7 +53,7 @@ const looks = {
           <td class="truncate">{{ groups.join(', ') }}</td>
           <td>
             <AppBadge :tone="looks[action].tone">{{ looks[action].words }}</AppBadge>
-            <span class="small muted">{{ note }}</span>
+            <span class="small muted" style="margin-left: 4px">{{ note }}</span>
           </td>
         </tr>
       </tbody>
