@@ -1,4 +1,6 @@
 import { closeSync, constants, readSync, writeSync } from 'node:fs';
+// The global of this name is a getter, which would be called at every turn.
+import { performance } from 'node:perf_hooks';
 import type { Ending } from '../ending.ts';
 import type { Referee } from '../referee.ts';
 import type { Party } from '../runner.ts';
