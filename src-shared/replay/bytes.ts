@@ -1,3 +1,18 @@
+/** The bits that are set in any value, as far as the first value that needs more than four. */
+function smallBits(values: Uint8Array): number {
+  let all = 0;
+  for (let at = 0; at < values.length && all < 16; at++) all |= values[at];
+  return all;
+}
+
+function packBits(values: Uint8Array, width: number, packed: Uint8Array): void {
+  for (let at = 0, index = 0; at < values.length; index++) {
+    let byte = 0;
+    for (let bit = 0; bit < 8 && at < values.length; bit += width) byte |= values[at++] << bit;
+    packed[index] = byte;
+  }
+}
+
 export class ByteWriter {
   length = 0;
   private bytes = new Uint8Array(64);
@@ -27,13 +42,12 @@ export class ByteWriter {
 
   /** A block of bytes that share a byte where all are small. Deflate alone spends at least a bit on each. */
   column(values: Uint8Array): void {
-    let all = 0;
-    for (let at = 0; at < values.length && all < 16; at++) all |= values[at];
+    const all = smallBits(values);
     const width = [1, 2, 4].find((bits) => all < 1 << bits) ?? 8;
     this.byte(width);
     if (width === 8) return this.block(values);
     const packed = new Uint8Array(Math.ceil((values.length * width) / 8));
-    for (let at = 0, bit = 0; at < values.length; at++, bit += width) packed[bit >> 3] |= values[at] << (bit & 7);
+    if (all > 0) packBits(values, width, packed);
     this.varint(values.length);
     this.append(packed);
   }

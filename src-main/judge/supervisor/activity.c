@@ -9,7 +9,9 @@ int judge_proc;
 /* A wait that lasts longer is as good as endless. Runtimes set such timers for their own housekeeping. */
 static const micros longest_nap = 5000 * MS;
 /* The Java runtime's own threads, which wake all the time. */
-static const char *const housekeepers[] = {"(VM ", "(C1 ", "(C2 ", "(G1 ", "(Sweeper ", "(Monitor Def", "(Common-Clean"};
+static const char *const housekeepers[] = {
+    "(VM ", "(C1 ", "(C2 ", "(G1 ", "(Sweeper ", "(Monitor Def", "(Common-Clean",
+};
 
 static micros time_awake(int thread) {
   char text[96];

@@ -64,7 +64,9 @@ bool confine_files(const struct child *child) {
   int ruleset = syscall(CREATE_RULESET, handled, sizeof handled, 0);
   if (ruleset < 0) return false;
 
-  for (size_t index = 0; index < COUNT(system_programs); index++) allow(ruleset, system_programs[index], READ | EXECUTE);
+  for (size_t index = 0; index < COUNT(system_programs); index++) {
+    allow(ruleset, system_programs[index], READ | EXECUTE);
+  }
   for (size_t index = 0; index < COUNT(system_facts); index++) allow(ruleset, system_facts[index], READ);
   allow(ruleset, "/dev/null", READ_FILE | WRITE_FILE | TRUNCATE);
   /* For programs that open /dev/stdin. */

@@ -232,8 +232,8 @@ int main(int argc, char **argv) {
   make_pipe(&spare, &replies);
   close(spare);
   fcntl(requests, F_SETFL, O_NONBLOCK);
-  dprintf(EVENTS, "{\"requests\":%d,\"replies\":%d,\"turns\":%d,\"bulk\":%d,\"landlock\":%d,\"seccomp\":%s}\n", requests,
-          replies, turns, bulk, features.landlock, features.seccomp ? "true" : "false");
+  dprintf(EVENTS, "{\"requests\":%d,\"replies\":%d,\"turns\":%d,\"bulk\":%d,\"landlock\":%d,\"seccomp\":%s}\n",
+          requests, replies, turns, bulk, features.landlock, features.seccomp ? "true" : "false");
   sweep_scratch();
   for (;;) turn_once();
 }

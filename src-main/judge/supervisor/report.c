@@ -25,9 +25,9 @@ static void print_child(FILE *out, struct child *child) {
   fprintf(out, "{\"exitCode\":%d,\"signal\":%d,\"stopped\":%s,\"refusedProcess\":%s,\"refusedSocket\":%s,",
           WEXITSTATUS(child->status), WIFSIGNALED(child->status) ? WTERMSIG(child->status) : 0, boolean(child->stopped),
           boolean(child->refused_process), boolean(child->refused_socket));
-  fprintf(out, "\"cpu\":%lld,\"wall\":%lld,\"memoryKb\":%lld,\"soundAt\":%lld,\"soundUnread\":%d,", (long long)child->cpu,
-          (long long)(child->ended_at - child->started_at), (long long)child->memory_kb, (long long)child->sound_at,
-          child->sound_unread);
+  fprintf(out, "\"cpu\":%lld,\"wall\":%lld,\"memoryKb\":%lld,\"soundAt\":%lld,\"soundUnread\":%d,",
+          (long long)child->cpu, (long long)(child->ended_at - child->started_at), (long long)child->memory_kb,
+          (long long)child->sound_at, child->sound_unread);
   fprintf(out, "\"errors\":[%lld,%lld],\"errorsTotal\":%lld,\"exceeded\":", start, bulk_size(),
           (long long)child->error_text.total);
   print_string(out, child->exceeded);

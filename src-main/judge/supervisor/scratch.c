@@ -25,7 +25,8 @@ void make_scratch(struct child *child) {
 
 static struct dirent *next_entry(DIR *folder) {
   struct dirent *entry;
-  while ((entry = folder ? readdir(folder) : NULL) && (!strcmp(entry->d_name, ".") || !strcmp(entry->d_name, ".."))) continue;
+  do entry = folder ? readdir(folder) : NULL;
+  while (entry && (!strcmp(entry->d_name, ".") || !strcmp(entry->d_name, "..")));
   return entry;
 }
 
@@ -38,7 +39,9 @@ static int64_t size_of(int parent, const char *name, int depth) {
   if (fd < 0) return errno == EACCES ? too_much : 0;
   DIR *folder = fdopendir(fd);
   int64_t size = depth == MAX_DEPTH ? too_much : depth ? BLOCK : 0;
-  for (struct dirent *entry; size < too_much && (entry = next_entry(folder));) size += size_of(fd, entry->d_name, depth + 1);
+  for (struct dirent *entry; size < too_much && (entry = next_entry(folder));) {
+    size += size_of(fd, entry->d_name, depth + 1);
+  }
   closedir(folder);
   return size;
 }
@@ -61,7 +64,8 @@ static int64_t size_of_deleted(const struct child *child) {
   char line[PATH_MAX];
   unsigned long long inode;
   while (maps && count < MAX_FILES && fgets(line, sizeof line, maps)) {
-    if (!strstr(line, prefix) || !strstr(line, " (deleted)") || sscanf(line, "%*s %*s %*s %*s %llu", &inode) != 1) continue;
+    if (!strstr(line, prefix) || !strstr(line, " (deleted)")) continue;
+    if (sscanf(line, "%*s %*s %*s %*s %llu", &inode) != 1) continue;
     bool counted = false;
     for (int index = 0; index < count; index++) counted |= seen[index] == inode;
     if (counted) continue;

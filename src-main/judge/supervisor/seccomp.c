@@ -57,7 +57,9 @@ static void when_bits(int call, int argument, uint32_t mask, uint32_t value, uin
 static void when(int call, int argument, uint32_t value, uint32_t action) {
   when_bits(call, argument, ~0U, value, action);
 }
-static void refuse_unless_zero(int call, int word) { add_check((struct check){call, word, ~0U, 0, REFUSE(EPERM), false}); }
+static void refuse_unless_zero(int call, int word) {
+  add_check((struct check){call, word, ~0U, 0, REFUSE(EPERM), false});
+}
 
 #define EACH(item, ...)                                                                                                \
   for (int items[] = {__VA_ARGS__}, at = 0, item; at < (int)COUNT(items) && (item = items[at], true); at++)
@@ -81,8 +83,12 @@ static void list_common(uint32_t tell) {
 #endif
   actions[SYS_ioctl] = REFUSE(ENOTTY);
   EACH(request, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX) when(SYS_ioctl, 1, request, ALLOW);
-  EACH(command, F_DUPFD, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_DUPFD_CLOEXEC, F_GETPIPE_SZ) when(SYS_fcntl, 1, command, ALLOW);
-  EACH(option, PR_SET_NAME, PR_GET_NAME, PR_CAPBSET_READ, 0x53564d41 /* PR_SET_VMA */) when(SYS_prctl, 0, option, ALLOW);
+  EACH(command, F_DUPFD, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_DUPFD_CLOEXEC, F_GETPIPE_SZ) {
+    when(SYS_fcntl, 1, command, ALLOW);
+  }
+  EACH(option, PR_SET_NAME, PR_GET_NAME, PR_CAPBSET_READ, 0x53564d41 /* PR_SET_VMA */) {
+    when(SYS_prctl, 0, option, ALLOW);
+  }
   /* Shared and swapped pages can be held without being resident. */
   when_bits(SYS_mmap, 3, MAP_SHARED | MAP_ANONYMOUS, MAP_SHARED | MAP_ANONYMOUS, REFUSE(EPERM));
   when(SYS_madvise, 2, 21 /* MADV_PAGEOUT */, REFUSE(EPERM));
@@ -130,7 +136,8 @@ static void emit_call(int call) {
   int loaded = -1;
   for (const struct check *check = checks; check < checks + check_count; check++) {
     if (check->call != call) continue;
-    if (loaded != check->word) emit(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, args) + 4 * check->word, 0, 0);
+    uint32_t offset = offsetof(struct seccomp_data, args) + 4 * check->word;
+    if (loaded != check->word) emit(BPF_LD | BPF_W | BPF_ABS, offset, 0, 0);
     loaded = check->mask == ~0U ? check->word : -1;
     if (loaded < 0) emit(BPF_ALU | BPF_AND | BPF_K, check->mask, 0, 0);
     emit(BPF_JMP | BPF_JEQ | BPF_K, check->value, !check->equal, check->equal);

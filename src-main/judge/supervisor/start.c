@@ -128,8 +128,8 @@ void start_child(struct child *child) {
 void take_setup(struct child *child) {
   char text[sizeof child->start_error] = "";
   union descriptor_message control;
-  struct iovec room = {text, sizeof text - 1};
-  struct msghdr message = {.msg_iov = &room, .msg_iovlen = 1, .msg_control = &control, .msg_controllen = sizeof control};
+  struct iovec all = {text, sizeof text - 1};
+  struct msghdr message = {.msg_iov = &all, .msg_iovlen = 1, .msg_control = &control, .msg_controllen = sizeof control};
   if (recvmsg(child->setup, &message, MSG_CMSG_CLOEXEC) <= 0) close_fd(&child->setup);
   else if (CMSG_FIRSTHDR(&message)) memcpy(&child->listener, CMSG_DATA(&control.header), sizeof(int));
   else strcpy(child->start_error, text);
