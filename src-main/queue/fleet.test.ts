@@ -12,6 +12,7 @@ import { languageChanges } from '../judge/languages/table.ts';
 import { startTiltyard, tiltyard } from '../platform/testing/cli.ts';
 import { scratchFolder } from '../platform/testing/scratch.ts';
 import { gameProblem } from '../problems/game-problem.ts';
+import { openProblem } from '../problems/open.ts';
 import { alsoHereSetting, createExecutor, createWindowExecutor, redisSetting } from './create-executor.ts';
 import type { Fleet } from './fleet.ts';
 import { keys, prefix } from './redis/wire.ts';
@@ -86,6 +87,22 @@ describe.runIf(process.platform === 'linux')('with a Redis and a worker', () => 
     await fleet.close();
     expect(await client.keys(keys.blob('*'))).toEqual([]);
     expect(JSON.stringify([notices, worker.output])).not.toMatch(/sword|password/);
+  });
+
+  test('a worker asks for the parts of a package as it needs them', async () => {
+    const { fleet } = host(redis.url);
+    const folder = scratchFolder({
+      'problem.yaml': 'problem_format_version: 2025-09\nname: Any\nlimits:\n  time_limit: 10\n',
+      'data/secret/1.in': 'question\n',
+      'data/secret/1.ans': 'answer\n',
+      'output_validator/check.c': '#include <stdio.h>\nint main(void) { return getchar() == 33 ? 42 : 43; }',
+    });
+    const problem = await openProblem(folder, blobs, fleet);
+    const [test] = problem.tests({ seed: '', size: 'full' });
+    const judged = await Promise.all(
+      [winning, 'puts("no");'].map((body) => fleet.run({ ...jobOf(body), problem: problem.ref, test }, blobs)),
+    );
+    expect(judged.map(({ result, judgedBy }) => `${result.verdict} ${judgedBy}`)).toEqual(['AC one', 'WA one']);
   });
 
   test('content that is damaged, in Redis or in the worker’s cache, is fetched again', async () => {

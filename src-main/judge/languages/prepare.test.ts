@@ -128,7 +128,7 @@ describe('what cannot be started', () => {
 });
 
 describe.runIf(isolated)('compiling is confined', () => {
-  const compileLimits = { cpuMs: 2000, memoryMb: 200 };
+  const compileLimits = { cpuMs: 1000, memoryMb: 200 };
 
   test('a secret file stays unread, even after an unconfined build has read it', async () => {
     const secret = join(scratchFolder({ secret: 'swordfish x;' }), 'secret');
