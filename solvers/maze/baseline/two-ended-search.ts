@@ -4,7 +4,7 @@ import type { Grid } from '../common/grid.ts';
 import { Heap } from '../common/heap.ts';
 
 /** Measuring distances takes a pass over all rooms, so it is done once for every so many rooms' worth of questions. */
-const roomsPerQuestion = 300;
+const roomsPerQuestion = 150;
 
 /** The rooms known to be joined to the start, or to the goal, and the doors that may lead on from them. */
 class Front {

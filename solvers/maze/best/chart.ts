@@ -63,23 +63,25 @@ export class Chart {
     else this.corners.join(this.ends[2 * door], this.ends[2 * door + 1]);
   }
 
-  /** Takes in findings and all that they imply. One pass will do, as an implied door implies nothing new. */
-  absorb(findings: Finding[]): void {
-    for (const { door, open } of findings) this.learn(door, open);
+  /** Learns all that is implied. One pass will do, as an implied door implies nothing new. */
+  deduce(): void {
     for (let door = 0; door < this.grid.doors; door++) {
       const open = this.isKnown(door) ? null : this.implied(door);
       if (open !== null) this.learn(door, open);
     }
   }
 
-  /** Forgets all but the first so many doors, and gives back what it forgot. */
-  rewind(known: number): Finding[] {
-    const findings = this.history.splice(known).map((door) => ({ door, open: this.state[door] === opened }));
-    for (const { door, open } of findings) {
+  /** What was learned after the first so many doors. */
+  since(known: number): Finding[] {
+    return this.history.slice(known).map((door) => ({ door, open: this.state[door] === opened }));
+  }
+
+  /** Forgets all but the first so many doors. */
+  rewind(known: number): void {
+    for (const door of this.history.splice(known)) {
+      (this.state[door] === opened ? this.rooms : this.corners).undo();
       this.state[door] = unknown;
-      (open ? this.rooms : this.corners).undo();
     }
-    return findings;
   }
 
   path(): string {

@@ -20,7 +20,6 @@ export class Circuit {
   private readonly kirchhoff: Kirchhoff;
   /** The node of each room. */
   private readonly nodeOf: Int32Array;
-  private readonly lastVoltage: Float64Array;
 
   constructor(chart: Chart) {
     const { rooms, doors } = chart.grid;
@@ -29,7 +28,6 @@ export class Circuit {
     this.wiring = new Wiring(this.network);
     this.kirchhoff = new Kirchhoff(this.network);
     this.voltage = new Float64Array(rooms);
-    this.lastVoltage = new Float64Array(rooms);
     this.nodeOf = new Int32Array(rooms);
     this.doorOf = new Int32Array(doors);
   }
@@ -43,17 +41,16 @@ export class Circuit {
     this.version++;
   }
 
-  /** Each node starts from the voltage that its main part had. Gives the number of nodes. */
+  /** Numbers them by their first rooms, so that the order in which doors were learned leaves no trace. */
   private numberNodes(): number {
-    const { chart, nodeOf, voltage, lastVoltage } = this;
-    lastVoltage.set(voltage);
+    const { chart, nodeOf } = this;
     let nodes = 0;
+    nodeOf.fill(-1);
     for (let room = 0; room < nodeOf.length; room++) {
-      if (chart.rooms.find(room) !== room) continue;
-      voltage[nodes] = lastVoltage[nodeOf[room]];
-      nodeOf[room] = nodes++;
+      const root = chart.rooms.find(room);
+      if (nodeOf[root] < 0) nodeOf[root] = nodes++;
+      nodeOf[room] = nodeOf[root];
     }
-    for (let room = 0; room < nodeOf.length; room++) nodeOf[room] = nodeOf[chart.rooms.find(room)];
     return nodes;
   }
 

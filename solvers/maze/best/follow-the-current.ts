@@ -27,20 +27,20 @@ export function* followTheCurrent(briefing: Briefing): Play<string | null> {
 
     answers[team.id] = yield* askJudge(grid, explorer.explore(plan, team.id));
     if (chart.solved) break;
-    findings[team.id] = chart.rewind(shared);
-    if (team.agents === 1) chart.absorb(findings.flat());
+    findings[team.id] = chart.since(shared);
 
     for (const step of exchangeSteps(team.agents)) {
       const newcomers = yield* swap(team, step, answers, plan.questions);
       chart.rewind(shared);
       for (const agent of newcomers) {
         replay(explorer.explore(plan, agent), answers[agent]);
-        findings[agent] = chart.rewind(shared);
+        findings[agent] = chart.since(shared);
+        chart.rewind(shared);
       }
-      // Always in order of ID: after the last step, all charts must agree down to how their rooms are numbered.
-      chart.absorb(findings.flat());
+      for (const { door, open } of findings.flat()) chart.learn(door, open);
       if (chart.solved) break;
     }
+    chart.deduce();
   }
   return chart.path();
 }

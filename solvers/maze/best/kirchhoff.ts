@@ -1,9 +1,8 @@
 import { Multigrid } from './multigrid.ts';
 import type { Network } from './network.ts';
 
-/** The voltages only rank doors, so it is enough that a step changes the power by less than this share. */
-const tolerance = 0.02;
-const maxSteps = 25;
+/** The voltages only rank doors. So many steps bring the currents to within about a tenth, in a maze of any size. */
+const steps = 5;
 
 /** Finds the voltages at which the currents balance at every node, by conjugate gradients. */
 export class Kirchhoff {
@@ -19,7 +18,7 @@ export class Kirchhoff {
     this.response = new Float64Array(network.degree.length);
   }
 
-  /** Improves a guess at the voltages, for a current of 1 A that enters at the source and leaves at the sink. */
+  /** Fills in the voltages for a current of 1 A that enters at the source and leaves at the sink. */
   solve(voltage: Float64Array, source: number, sink: number): void {
     const { network, multigrid, direction, response } = this;
     const { nodes } = network;
@@ -28,9 +27,9 @@ export class Kirchhoff {
     surplus.fill(0, 0, nodes);
     surplus[source] = 1;
     surplus[sink] = -1;
-    network.flow(voltage, surplus);
+    voltage.fill(0, 0, nodes);
 
-    for (let step = 0, lastError = Infinity; step < maxSteps; step++) {
+    for (let step = 0, lastError = Infinity; step < steps; step++) {
       multigrid.estimate();
       const error = dot(surplus, correction, nodes);
       if (error < 1e-12) return;
@@ -42,7 +41,6 @@ export class Kirchhoff {
         voltage[node] += length * direction[node];
         surplus[node] += length * response[node];
       }
-      if (length * error < tolerance * (voltage[source] - voltage[sink])) return;
       lastError = error;
     }
   }

@@ -3,9 +3,9 @@ import { Network } from './network.ts';
 /** All nodes move at once, so each goes only part of the way to its balance, or neighbours would overshoot. */
 const damping = 0.8;
 /** A clump moves as one, which makes it stiffer than the nodes that it stands for. This makes up for it. */
-const overcorrection = 1.4;
+const overcorrection = 1.65;
 /** A node draws in only neighbours that are tied to it at least this strongly, relative to their strongest tie. */
-const strongTie = 0.5;
+const strongTie = 0.8;
 
 /**
  * Estimates the voltages that given currents cause in a network. Balancing each node against its neighbours gets the

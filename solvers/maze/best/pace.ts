@@ -16,16 +16,20 @@ const teamSpeedup = 0.7;
 /** Scales the length of an epoch. Found by trial; the best value is flat from 1.2 to 1.8. */
 const patience = 1.45;
 /** A lone agent exchanges nothing, but gains nothing either from planning more often than this cost would have it. */
-const leastOverhead = 0.25;
+const leastOverhead = 0.5;
 
-/** The CPU time that one agent may use is also shared by the team, once it is larger than this. */
-const fullyFundedAgents = 16;
-/** The number of epochs times the number of doors that an agent can afford: about two seconds' worth. */
-const planningBudget = 8e6;
-/** The arcs that all ripples together may visit: about one second's worth. */
-const rippleBudget = 5e7;
-/** Ripples that reach further than this save no more rounds. */
+/** A game is reckoned to need at least this share of the doors, as a lone agent does in the largest maze. */
+const usualShare = 1 / 8;
+/** That is this many doors. At this load, the next two take an agent about two seconds. */
+const fullLoad = 15_000;
+/** At full load, a plan may work through this many doors for each question that it serves. */
+const doorsPerQuestion = 450;
+/** Up to full load, a ripple may visit this many arcs. Reaching further saves no more rounds. */
 const longestReach = 2000;
+/** A ripple shorter than this would cost less than the rest of a question does. */
+const shortestReach = 100;
+/** Each agent replays all the others, so a larger team than this shares the CPU time that this many would have. */
+const fullyFundedAgents = 18;
 
 export interface Pace {
   /** How many each agent may ask in this epoch. */
@@ -46,12 +50,13 @@ export function choosePace(chart: Chart, team: Briefing, work: number): Pace {
   const rounds = work / team.agents ** teamSpeedup;
   const ideal = patience * Math.sqrt(overhead * rounds);
 
-  // The budgets are spread over all the doors that the game seems to need. As that grows, the thinking gets cheaper.
-  const load = (chart.known + rounds * team.agents) * Math.max(1, team.agents / fullyFundedAgents);
-  const affordable = (load * chart.grid.doors) / planningBudget / team.agents;
+  // The effort for each question falls with the square of the load, so the total is bounded however long the game is.
+  const load = Math.max(chart.grid.doors * usualShare, chart.known + rounds * team.agents) / fullLoad;
+  const effort = Math.min(1, fullyFundedAgents / team.agents) / load ** 2;
+  const affordable = chart.grid.doors / (effort * doorsPerQuestion * team.agents);
 
   return {
     questions: Math.min(Math.ceil(Math.max(ideal, overhead, affordable)), answersThatFit(team)),
-    reach: Math.min(longestReach, rippleBudget / load),
+    reach: Math.max(shortestReach, Math.floor(Math.min(1, effort) * longestReach)),
   };
 }

@@ -8,7 +8,7 @@ import { divide } from './territories.ts';
 import { Urgency } from './urgency.ts';
 
 /** Most leads go cold as the answers come in, so an agent needs several for each question. */
-const leadsPerQuestion = 3.3;
+const leadsPerQuestion = 3.7;
 /** A door with twice the score of another draws less than twice the questions to its neighbourhood. */
 const weightPower = 0.7;
 /** A door becomes a lead in mid-epoch when its score rises to this share of the weakest lead's. */

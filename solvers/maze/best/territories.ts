@@ -21,15 +21,15 @@ export function divide(sites: Site[], agents: number, firstAgent = 0): Territori
   if (agents === 1 || sites.length < 2) return () => firstAgent;
   const angle = longestAxis(sites) + tilt;
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  const positions = sites.map(({ x, y }) => x * cos + y * sin);
+  const along = (x: number, y: number): number => x * cos + y * sin;
   const half = agents >> 1;
-  const border = quantile(sites, positions, half / agents);
+  const border = quantile(sites, along, half / agents);
 
   const [below, above]: Site[][] = [[], []];
-  sites.forEach((site, index) => (positions[index] < border ? below : above).push(site));
+  for (const site of sites) (along(site.x, site.y) < border ? below : above).push(site);
   const first = divide(below, half, firstAgent);
   const second = divide(above, agents - half, firstAgent + half);
-  return (x, y) => (x * cos + y * sin < border ? first(x, y) : second(x, y));
+  return (x, y) => (along(x, y) < border ? first(x, y) : second(x, y));
 }
 
 /** The angle of the direction in which the weight is spread most. */
@@ -45,12 +45,16 @@ function longestAxis(sites: Site[]): number {
   return Math.atan2(2 * (total * sumProducts - sumX * sumY), total * sumSquaresApart - sumX ** 2 + sumY ** 2) / 2;
 }
 
-/** The position that has about this share of the weight below it. */
-function quantile(sites: Site[], positions: number[], share: number): number {
-  const least = positions.reduce((a, b) => Math.min(a, b));
-  const spacing = (positions.reduce((a, b) => Math.max(a, b)) - least) / (notches - 1) || 1;
+/** The position along an axis that has about this share of the weight below it. */
+function quantile(sites: Site[], along: (x: number, y: number) => number, share: number): number {
+  let [least, most] = [Infinity, -Infinity];
+  for (const { x, y } of sites) {
+    least = Math.min(least, along(x, y));
+    most = Math.max(most, along(x, y));
+  }
+  const spacing = (most - least) / (notches - 1) || 1;
   const weights = new Float64Array(notches);
-  sites.forEach(({ weight }, index) => (weights[Math.floor((positions[index] - least) / spacing)] += weight));
+  for (const { x, y, weight } of sites) weights[Math.floor((along(x, y) - least) / spacing)] += weight;
   let missing = share * weights.reduce((a, b) => a + b);
   let notch = 0;
   while (missing > weights[notch] / 2) missing -= weights[notch++];

@@ -31,7 +31,8 @@ export class UnionFind {
 
   /** Takes back the latest join. */
   undo(): void {
-    const [small, entry] = this.history.splice(-2);
+    const entry = this.history.pop() as number;
+    const small = this.history.pop() as number;
     this.parent[this.parent[small]] -= entry;
     this.parent[small] = entry;
   }
