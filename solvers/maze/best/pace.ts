@@ -27,9 +27,11 @@ const doorsPerQuestion = 450;
 /** Up to full load, a ripple may visit this many arcs. Reaching further saves no more rounds. */
 const longestReach = 2000;
 /** A ripple shorter than this would cost less than the rest of a question does. */
-const shortestReach = 100;
-/** Each agent replays all the others, so a larger team than this shares the CPU time that this many would have. */
-const fullyFundedAgents = 18;
+const shortestReach = 60;
+// Each agent repeats the whole team's thinking, so a larger team than these shares the time that so many would have.
+// Ripples give way first: rarer plans mean more questions, which use up most of the time that was saved.
+const agentsWithFullRipples = 9;
+const agentsWithFullPlans = 30;
 
 export interface Pace {
   /** How many each agent may ask in this epoch. */
@@ -52,11 +54,11 @@ export function choosePace(chart: Chart, team: Briefing, work: number): Pace {
 
   // The effort for each question falls with the square of the load, so the total is bounded however long the game is.
   const load = Math.max(chart.grid.doors * usualShare, chart.known + rounds * team.agents) / fullLoad;
-  const effort = Math.min(1, fullyFundedAgents / team.agents) / load ** 2;
-  const affordable = chart.grid.doors / (effort * doorsPerQuestion * team.agents);
+  const effort = (funded: number): number => Math.min(1, funded / team.agents) / load ** 2;
+  const affordable = chart.grid.doors / (effort(agentsWithFullPlans) * doorsPerQuestion * team.agents);
 
   return {
     questions: Math.min(Math.ceil(Math.max(ideal, overhead, affordable)), answersThatFit(team)),
-    reach: Math.max(shortestReach, Math.floor(Math.min(1, effort) * longestReach)),
+    reach: Math.max(shortestReach, Math.floor(Math.min(1, effort(agentsWithFullRipples)) * longestReach)),
   };
 }
