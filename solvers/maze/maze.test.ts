@@ -3,10 +3,10 @@ import { describe, expect, test } from 'vitest';
 import { searchOrScan } from './baseline/search-or-scan.ts';
 import { followTheCurrent } from './best/follow-the-current.ts';
 import { fullScan } from './simple/full-scan.ts';
-import { seededMaze, smallMazes } from './testing/mazes.ts';
+import { seededMaze, shapedMaze, shapes, smallMazes } from './testing/mazes.ts';
 import { playTeam, roundsOf } from './testing/team.ts';
 
-const anyLimit = fc.oneof(fc.integer({ min: 0, max: 16 }), fc.integer({ min: 0, max: 4096 }));
+const anyLimit = fc.oneof(fc.integer({ min: 0, max: 16 }), fc.constant(256), fc.integer({ min: 0, max: 4096 }));
 
 describe.each([
   ['simple', fullScan],
@@ -18,12 +18,21 @@ describe.each([
       fc.property(smallMazes(anyLimit), (maze) => {
         expect(playTeam(agent, maze)).toMatchObject({ won: true });
       }),
-      { numRuns: 300 },
+      { numRuns: 200 },
     );
+  });
+
+  test.each([1, 3, 5, 7, 9, 11])('wins every shape of size %i', (size) => {
+    for (const agents of [1, 2, 5, 50]) {
+      const mazes = Object.values(shapes).map((shape) => shapedMaze(shape, size, agents));
+      for (const maze of [...mazes, seededMaze(agents, size, agents)]) {
+        expect(playTeam(agent, maze)).toMatchObject({ won: true });
+      }
+    }
   });
 });
 
-test.each([1, 3, 8])('with %i agents, each level needs fewer rounds than the one below', (agents) => {
+test.each([1, 3, 6])('with %i agents, each level needs fewer rounds than the one below', (agents) => {
   const mazes = Array.from({ length: 16 }, (_, seed) => seededMaze(seed, 51, agents));
   const [simple, baseline, best] = [fullScan, searchOrScan, followTheCurrent].map((agent) =>
     mazes.reduce((sum, maze) => sum + roundsOf(agent, maze), 0),

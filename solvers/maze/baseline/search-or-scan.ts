@@ -4,7 +4,7 @@ import { Grid } from '../common/grid.ts';
 import { diagonalScan } from './diagonal-scan.ts';
 import { twoEndedSearch } from './two-ended-search.ts';
 
-/** A search asks about a quarter as many doors as a scan, but only a scan can be shared out. */
+/** A scan asks about three to six times as many doors as a search, but only a scan can be shared out. */
 const smallestScanningTeam = 5;
 
 export function searchOrScan(briefing: Briefing): Play<string | null> {

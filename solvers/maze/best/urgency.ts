@@ -2,7 +2,7 @@ import type { Grid } from '../common/grid.ts';
 import type { Circuit } from './circuit.ts';
 import type { Gaps } from './gaps.ts';
 
-// All three were found by trial, and half as much again either way changes the rounds by about 1%.
+// All three were found by trial, and none is delicate: a third more or less changes the rounds by about 1%.
 /** A wide gap takes many epochs to close, and a narrow one few, so a team starts on the wide ones. */
 const widthPower = 0.45;
 /** A team has to guess where the way will run, and does best to put its guesses near the diagonal. */
