@@ -33,9 +33,24 @@ function addStderr(into: Recorder, agent: number, whole: Stderr, share: number, 
   if (to > tailStart) into.add(Entry.stderr, agent, stderr, Math.max(from, tailStart) - shift, to - shift, 0);
 }
 
+/** The recorder of an earlier run. Touching fresh memory, and collecting it, costs more than the recording itself. */
+let spare: Recorder | null = null;
+const maxSpare = { count: 1_000_000, size: 8 * 1024 * 1024 };
+
+function copyOf({ count, kinds, agents, ticks, offsets, text }: Dialogue): Dialogue {
+  return {
+    count,
+    kinds: kinds.slice(),
+    agents: agents.slice(),
+    ticks: ticks.slice(),
+    offsets: offsets.slice(),
+    text: text.slice(),
+  };
+}
+
 /** A run's dialogue, bounded in size. Standard error is only marked as it comes, and woven in afterwards. */
 export class Transcript {
-  private readonly whole = new Recorder();
+  private readonly whole = spare ?? new Recorder();
   /** Null once the dialogue has grown too long. */
   recorder: Recorder | null = this.whole;
   /** Triples of an entry's index, an agent, and how much it had written to standard error before that entry. */
@@ -45,6 +60,11 @@ export class Transcript {
   private readonly partial: Uint8Array[][] = [[], []];
   private partialBytes = 0;
   private lastTicks = 0;
+
+  constructor() {
+    spare = null;
+    this.whole.clear();
+  }
 
   checkSize(): void {
     const { recorder } = this;
@@ -68,7 +88,7 @@ export class Transcript {
       this.lastTicks = ticks;
       start = at + 1;
     }
-    if (start < end) this.partial[kind].push(bytes.subarray(start, end));
+    if (start < end) this.partial[kind].push(Buffer.from(bytes.subarray(start, end)));
     this.partialBytes += end - start;
     this.checkSize();
   }
@@ -80,10 +100,14 @@ export class Transcript {
     this.recorder = null;
   }
 
+  /** Ends the transcript. */
   dialogue(agents: Stderr[]): Dialogue {
     this.endLines();
+    this.recorder = null;
     const plain = this.whole.dialogue();
-    if (agents.every((agent) => agent.stderrBytes === 0)) return plain;
+    const kept = plain.count <= maxSpare.count && plain.text.length <= maxSpare.size;
+    if (kept) spare = this.whole;
+    if (agents.every((agent) => agent.stderrBytes === 0)) return kept ? copyOf(plain) : plain;
 
     const marks = this.marks.concat(agents.flatMap(({ stderrBytes }, agent) => [plain.count, agent, stderrBytes]));
     const share = shares(agents.map((agent) => agent.stderrBytes));

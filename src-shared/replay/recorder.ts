@@ -18,6 +18,9 @@ export class Recorder {
   /** The bytes of text so far. */
   size = 0;
   private full = false;
+  /** How far the entries and the text can go without a look at the limits or at growing. */
+  private entryRoom = 0;
+  private textRoom = 0;
   private kinds = new Uint8Array(256);
   private agents = new Uint8Array(256);
   private ticks = new Uint32Array(256);
@@ -25,15 +28,10 @@ export class Recorder {
   private text = new Uint8Array(4096);
 
   add(kind: EntryKind, agent: number, bytes: Uint8Array, start: number, end: number, ticks: number): void {
-    if (this.full) return;
-    const index = this.count++;
+    const index = this.count;
     let size = this.size;
-    if (index === maxEntries - 1 || size + end - start > textLimit) {
-      this.full = true;
-      [kind, bytes, start, end] = [Entry.note, lastNote, 0, lastNote.length];
-    }
-    if (index === this.kinds.length) this.growColumns(index * 4);
-    if (size + end - start > this.text.length) this.text = grown(this.text, 2 * (size + end - start));
+    if ((index === this.entryRoom || size + end - start > this.textRoom) && !this.makeRoom(end - start)) return;
+    this.count = index + 1;
     const text = this.text;
     if (end - start > 64) {
       text.set(bytes.subarray(start, end), size);
@@ -63,6 +61,32 @@ export class Recorder {
       offsets: this.offsets.subarray(0, count + 1),
       text: this.text.subarray(0, this.size),
     };
+  }
+
+  /** Starts afresh in the same memory, which ends the life of earlier views. */
+  clear(): void {
+    this.count = this.size = this.entryRoom = 0;
+    this.full = false;
+  }
+
+  /** Returns false if an entry of that length is past the limits. The first such entry leaves a note in its place. */
+  private makeRoom(length: number): boolean {
+    if (this.full) return false;
+    this.full = this.count === maxEntries - 1 || this.size + length > textLimit;
+    const size = this.size + (this.full ? lastNote.length : length);
+    if (this.count === this.kinds.length) this.growColumns(this.count * 4);
+    if (size > this.text.length) this.text = grown(this.text, 2 * size);
+    if (!this.full) {
+      this.entryRoom = Math.min(this.kinds.length, maxEntries - 1);
+      this.textRoom = Math.min(this.text.length, textLimit);
+      return true;
+    }
+    this.text.set(lastNote, this.size);
+    this.kinds[this.count] = Entry.note;
+    this.agents[this.count] = this.ticks[this.count] = 0;
+    this.entryRoom = ++this.count;
+    this.offsets[this.count] = this.size = size;
+    return false;
   }
 
   private growColumns(length: number): void {

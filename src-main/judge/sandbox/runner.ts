@@ -8,18 +8,32 @@ import { signalTurns, turnThread } from './turn-signal.ts';
 
 /** See supervisor/relay.c. */
 const maxLogBytes = 64 * 1024 * 1024;
-const stderrStream = 2;
+const [headerBytes, stderrStream] = [8, 2];
+/** More than the longest record. */
+const pieceBytes = 256 * 1024;
 
-function readLog(log: Buffer, transcript: Transcript): void {
-  for (let at = 0; at < log.length;) {
-    const word = log.readUInt32LE(at);
-    const [stream, start] = [word & 3, at + 8];
+/** Takes the whole records at the start of a piece of the relay's log, and returns their length. */
+function takeRecords(log: Buffer, transcript: Transcript): number {
+  const view = new DataView(log.buffer, log.byteOffset, log.length);
+  let at = 0;
+  while (at + headerBytes <= log.length) {
+    const word = view.getUint32(at, true);
+    const stream = word & 3;
+    const start = at + headerBytes;
     const end = start + (word >>> 2);
-    if (stream === stderrStream) transcript.markStderr(0, log.readDoubleLE(start));
-    else transcript.addBytes(stream as 0 | 1, log, start, end, log.readUInt32LE(at + 4));
+    if (end > log.length) break;
+    if (stream === stderrStream) transcript.markStderr(0, view.getFloat64(start, true));
+    else transcript.addBytes(stream as 0 | 1, log, start, end, view.getUint32(at + 4, true));
     at = end;
   }
-  if (log.length > maxLogBytes) transcript.cutShort();
+  return at;
+}
+
+function readLog(supervisor: Supervisor, size: number, transcript: Transcript): void {
+  const piece = Buffer.allocUnsafe(Math.min(size, pieceBytes));
+  for (let at = 0; at < size;)
+    at += takeRecords(supervisor.readBulk(at, Math.min(size, at + pieceBytes), piece), transcript);
+  if (size > maxLogBytes) transcript.cutShort();
 }
 
 /** A run that the supervisor sees through by itself. */
@@ -71,7 +85,7 @@ export const sandboxRunner: Runner = {
   interact({ program, interactor, accepts, signal }, transcript) {
     const fields = [...fieldsOf(program), ...fieldsOf(interactor), `A,${accepts.join()},`];
     return runToEnd({ flags: Mode.relay | (transcript ? recordFlag : 0), fields, signal }, (report, supervisor) => {
-      if (transcript) readLog(supervisor.readBulk(0, report.outputSize), transcript);
+      if (transcript) readLog(supervisor, report.outputSize, transcript);
       return {
         program: supervisor.ending(report.children[0], program.argv[0]),
         interactor: supervisor.ending(report.children[1], interactor.argv[0]),

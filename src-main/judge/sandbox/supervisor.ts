@@ -101,8 +101,8 @@ export class Supervisor {
     return JSON.parse(value) as Event;
   }
 
-  readBulk(start: number, end: number): Buffer {
-    const bytes = Buffer.allocUnsafe(end - start);
+  readBulk(start: number, end: number, into: Buffer = Buffer.allocUnsafe(end - start)): Buffer {
+    const bytes = into.subarray(0, end - start);
     if (end > start) readSync(this.bulk, bytes, 0, bytes.length, start);
     return bytes;
   }

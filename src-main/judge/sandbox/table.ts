@@ -11,7 +11,7 @@ import { turnState } from './turn-signal.ts';
 
 const readBytes = 8192;
 /** See supervisor/streams.c. */
-const syncEveryMs = 4;
+const syncEveryMs = 8;
 
 /** The judge's hot path: one blocking read and one write for each command, on real pipes. */
 export class PipeTable {

@@ -79,7 +79,8 @@ void open_run(enum mode mode, bool record, int copies, char *fields, size_t size
   run.mode = mode;
   run.record = record;
   run.turn = 0;
-  if (ftruncate(bulk, 0) || lseek(bulk, 0, SEEK_SET)) fail("cannot clear the last run's output");
+  /* Pages that the file has are cheaper to write than new ones, so a few are kept. */
+  if (ftruncate(bulk, 8 << 20) || lseek(bulk, 0, SEEK_SET)) fail("cannot clear the last run's output");
   for (run.count = 0; run.count < MIN(programs * copies, MAX_CHILDREN);) {
     struct child *child = &run.children[run.count];
     *child = (struct child){.spec = &specs[run.count++ % programs], .input = -1, .output = -1, .feed = -1, .drain = -1,

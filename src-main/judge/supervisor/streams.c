@@ -2,14 +2,14 @@
  * A child's standard error, and a command's standard output.
  *
  * A replay shows standard error at the step where it was written, yet a program that writes none must cost nothing.
- * So the pipe is armed: its first write stops the writer for a moment. The judge asks for news every 4 ms,
+ * So the pipe is armed: its first write stops the writer for a moment. The judge asks for news every 8 ms,
  * and so before it takes any later line; it then asks at every line, until the run has been quiet for a while.
  */
 #include "supervisor.h"
 #include <sys/mman.h>
 
 enum { HALF = 512 * 1024, CAPTURE_SIZE = 3 * HALF, CHUNK = 64 * 1024, QUIET_SYNCS = 500 };
-static const micros pause_length = 4500;
+static const micros pause_length = 8500;
 static char *chunk;
 static int quiet_syncs;
 
