@@ -47,7 +47,7 @@ function makeDeb(app, output) {
   // Chromium sandboxes the window through this helper where user namespaces are closed, as on Ubuntu 24.04.
   chmodSync(join(tree, 'opt', 'tiltyard', 'chrome-sandbox'), 0o4755);
   const deb = join(output, `tiltyard_${manifest.version}_${architecture}.deb`);
-  runOrFail('dpkg-deb', ['--root-owner-group', '-Zxz', '-z2', '--build', tree, deb]);
+  runOrFail('dpkg-deb', ['--root-owner-group', '-Zgzip', '-z6', '--build', tree, deb]);
   rmSync(tree, { recursive: true });
 }
 
