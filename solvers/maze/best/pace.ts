@@ -7,7 +7,7 @@ import type { Chart } from './chart.ts';
 import { answersThatFit, exchangeRounds } from './exchange.ts';
 
 /** In a more crowded maze, more agents lengthen the exchange by more than they shorten the search. */
-const roomsPerAgent = 12;
+const roomsPerAgent = 5;
 /** Messages must have room for an epoch of a useful length. The usual 256 characters serve the largest team. */
 const bitsPerAgent = 32;
 
