@@ -25,7 +25,7 @@ export async function inWindow<Result>(work: (window: BenchWindow) => Promise<Re
   }
 }
 
-/** In MB: the most that the page's process has ever held, and on Linux what all the app's processes hold now. */
+/** In MB: the most that the page's process has ever held, and on Linux what all the app's processes have allocated now. */
 export async function memoryOf({ electron }: BenchWindow): Promise<{ pagePeak: number; whole: number | null }> {
   const metrics = (await electron.evaluate(({ app }) => app.getAppMetrics())) as {
     pid: number;
@@ -33,9 +33,13 @@ export async function memoryOf({ electron }: BenchWindow): Promise<{ pagePeak: n
     memory: { peakWorkingSetSize: number };
   }[];
   const peaks = metrics.filter(({ type }) => type === 'Tab').map(({ memory }) => memory.peakWorkingSetSize);
-  // The proportional set size counts a page that processes share once in all.
+  // Proportional sizes count what processes share once in all. Code mapped from the disk is left out, since its share
+  // depends on what else is running. The page's peak includes it.
   const shareOf = (pid: number): number =>
-    Number(/^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8'))?.[1]);
+    [...readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8').matchAll(/^Pss_(?:Anon|Shmem):\s+(\d+)/gm)].reduce(
+      (sum, [, size]) => sum + Number(size),
+      0,
+    );
   const whole = process.platform === 'linux' ? metrics.reduce((sum, { pid }) => sum + shareOf(pid), 0) / 1024 : null;
   return { pagePeak: Math.max(...peaks) / 1024, whole };
 }

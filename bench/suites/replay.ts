@@ -132,7 +132,7 @@ async function checkWindow(
     Math.max(...memory.map((sample) => sample[key] ?? 0)),
   );
   bench.check(`${name}: peak memory of the page, in MB`, pagePeak, { atMost: 500 });
-  if (whole > 0) bench.check(`${name}: memory of the whole app, in MB`, whole, { atMost: 500 });
+  if (whole > 0) bench.check(`${name}: memory allocated by the whole app, in MB`, whole, { atMost: 500 });
 }
 
 const suite: Suite = async (bench) => {

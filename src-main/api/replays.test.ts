@@ -1,0 +1,41 @@
+import { createRouterClient } from '@orpc/server';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import type { ReplaySource } from '../../src-shared/contract/replays.ts';
+import { decodeReplay } from '../../src-shared/replay/codec.ts';
+import { tiltyard } from '../platform/testing/cli.ts';
+import { scratchFolder } from '../platform/testing/scratch.ts';
+import { createPackage } from '../problems/packages/author.ts';
+import { createExecutor } from '../queue/create-executor.ts';
+import { router } from './index.ts';
+import { closeContests } from './open-contests.ts';
+
+const executor = createExecutor({ jobs: 1 });
+const api = createRouterClient(router, { context: { executor } });
+afterAll(() => closeContests().then(() => executor.close()));
+
+async function headerOf(source: ReplaySource) {
+  const { file } = await api.replays.read({ source });
+  return decodeReplay(new Uint8Array(await file.arrayBuffer())).header;
+}
+
+test('a program is run on the test of a package’s replay, once the package is named', async () => {
+  const folder = scratchFolder();
+  const [problem, replays] = [join(folder, 'game'), join(folder, 'replays')];
+  await createPackage(problem, { viewer: true });
+  await tiltyard('judge', problem, join(problem, 'submissions/wrong_answer/from-zero.ts'), '--replays', replays);
+  const source = { kind: 'file' as const, path: join(replays, readdirSync(replays)[0]) };
+  const program = join(problem, 'submissions/accepted/walk.ts');
+
+  await expect(api.replays.runOnTest({ source, program })).rejects.toThrow('Choose the package');
+  const other = await api.replays.runOnTest({ source, program, problem: join(problem, 'problem.yaml') });
+  const original = await headerOf(source);
+  expect(await headerOf(other)).toMatchObject({
+    program: 'walk.ts',
+    problem: original.problem,
+    test: original.test,
+    result: { verdict: 'AC' },
+  });
+  expect(await (await api.replays.test({ source })).text()).toBe(original.test.text);
+});
