@@ -9,7 +9,7 @@ export const root = resolve(import.meta.dirname, '..');
 
 /** The real app in a real window. */
 export class App {
-  readonly errors: string[] = [];
+  errors: string[] = [];
   readonly electron: ElectronApplication;
   readonly page: Page;
 

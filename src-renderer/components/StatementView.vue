@@ -19,7 +19,7 @@ watchPostEffect(() => article.value?.replaceChildren(renderStatement(statement))
 </script>
 
 <template>
-  <iframe v-if="statement.format === 'pdf'" :src="pdfUrl" title="Statement" />
+  <iframe v-if="statement.format === 'pdf'" :src="`${pdfUrl}#navpanes=0&view=FitH`" title="Statement" />
   <article v-else ref="article" class="statement" />
 </template>
 

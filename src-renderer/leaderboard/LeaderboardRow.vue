@@ -16,7 +16,7 @@ const { row, rule, problems } = defineProps<{
 const cells = computed(() =>
   row.cells.map((cell, index) => {
     const { title, weight } = problems[index];
-    const share = rule === 'icpc' ? 1 : Math.min(1, cell.score / (100 * weight || 1));
+    const share = rule === 'icpc' ? undefined : Math.min(1, cell.score / (100 * weight || 1));
     return { cell, look: cellLook(cell, rule), name: `${row.team}, ${title}`, share };
   }),
 );

@@ -48,5 +48,12 @@ const options = computed(() => ({
 </script>
 
 <template>
-  <UplotChart label="Ranks over time" :data :options :height />
+  <UplotChart class="ranks" label="Ranks over time" :data :options :height />
 </template>
+
+<style scoped>
+/* The colours repeat from the ninth line on, so those lines are dashed and their markers hollow. */
+.chart.ranks :deep(.u-series:nth-child(n + 10) .u-marker) {
+  border-width: 2px !important;
+}
+</style>

@@ -14,7 +14,7 @@ useRedisAlarm();
 
 <template>
   <nav class="sidebar" aria-label="Main">
-    <div class="brand"><AppLogo :size="26" /> Tiltyard</div>
+    <div class="brand"><AppLogo :size="26" /><span>Tiltyard</span></div>
     <SidebarLink v-for="destination in navigation" :key="destination.to" v-bind="destination" />
     <div v-if="contests.all.size > 0" class="heading muted small">Open contests</div>
     <SidebarLink
@@ -54,5 +54,23 @@ useRedisAlarm();
   font-size: 16px;
   font-weight: 680;
   letter-spacing: -0.02em;
+}
+@media (width < 1020px) {
+  .sidebar {
+    width: 57px;
+  }
+  .brand {
+    padding-inline: 5px;
+  }
+  .brand span {
+    display: none;
+  }
+  .heading {
+    height: 0;
+    margin: 10px 4px;
+    padding: 0;
+    overflow: hidden;
+    border-top: 1px solid var(--border-strong);
+  }
 }
 </style>

@@ -38,4 +38,10 @@ defineProps<{ label: string; to: string; icon: Component }>();
 .router-link-active svg {
   color: var(--accent-text);
 }
+/* In a narrow window only the icon shows, and the words stay for screen readers. */
+@media (width < 1020px) {
+  .destination {
+    overflow: hidden;
+  }
+}
 </style>

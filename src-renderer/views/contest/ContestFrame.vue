@@ -69,7 +69,7 @@ const isCurrent = (tab: string): boolean => route.path.split('/')[3] === tab;
       >
     </nav>
     <ContestNotices />
-    <div class="screen"><RouterView :key="route.path" /></div>
+    <div :key="route.path" class="screen"><RouterView /></div>
     <QueueBar />
     <AddProgramDialog v-if="programsToAdd" :given="programsToAdd" @close="programsToAdd = null" />
   </DropZone>

@@ -7,6 +7,7 @@ import { counted } from '../../../../src-shared/format.ts';
 import { api } from '../../../api.ts';
 import { useAsync } from '../../../composables/async.ts';
 import { formatRoughly } from '../../../moments.ts';
+import { inTurn } from './in-turn.ts';
 
 const { problem } = defineProps<{ problem: NewProblem }>();
 
@@ -15,7 +16,10 @@ const asked = refDebounced(
   computed(() => JSON.stringify({ ...problem, weight: undefined })),
   500,
 );
-const estimate = useAsync((signal) => api.contestSetup.estimate(JSON.parse(asked.value) as NewProblem, { signal }));
+const estimate = useAsync((signal) => {
+  const input = JSON.parse(asked.value) as NewProblem;
+  return inTurn(signal, () => api.contestSetup.estimate(input, { signal }));
+});
 
 const words = computed(() => {
   if (estimate.error) return estimate.error;

@@ -9,6 +9,7 @@ import AppNotice from '../../../components/AppNotice.vue';
 import AsyncView from '../../../components/AsyncView.vue';
 import CheckboxInput from '../../../components/CheckboxInput.vue';
 import { useStream } from '../../../composables/async.ts';
+import { inTurn } from './in-turn.ts';
 
 /** Null allows every language. */
 const allowed = defineModel<string[] | null>({ required: true });
@@ -29,7 +30,7 @@ async function* findings(signal: AbortSignal): AsyncGenerator<Check[]> {
     yield [...tried, ...waiting];
     const next = waiting.shift();
     if (!next) return;
-    tried.push(...(await tryOut(next.id)));
+    tried.push(...(await inTurn(signal, () => tryOut(next.id))));
   }
 }
 const checks = useStream(async (signal) => findings(signal));
