@@ -54,16 +54,21 @@ export class Line {
 
   /** Reads a token, and returns its value, or -1 unless it is 1 to 9 digits. */
   number(): number {
-    const length = this.word();
-    if (length === 0 || length > maxDigits) return -1;
-    const { bytes, at: end } = this;
+    this.done();
+    const { bytes, end, token } = this;
     let value = 0;
-    for (let at = this.token; at < end; at++) {
+    let at = token;
+    for (; at < end && at - token < maxDigits; at++) {
       const digit = bytes[at] - zero;
-      if (digit < 0 || digit > 9) return -1;
+      if (digit < 0 || digit > 9) break;
       value = value * 10 + digit;
     }
-    return value;
+    if (at > token && (at === end || bytes[at] === space || bytes[at] === tab)) {
+      this.at = at;
+      return value;
+    }
+    this.word();
+    return -1;
   }
 
   /** The token that was read last. */

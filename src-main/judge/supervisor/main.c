@@ -19,6 +19,8 @@ static pid_t worker;
 /* The child for which the judge waits until it can either read or write. */
 static struct child *awaited;
 static micros next_tick;
+/* Whether the judge has asked for news since the last tick, which shows that the game is moving. */
+static bool synced;
 
 static void leave(void) {
   stop_run();
@@ -69,6 +71,7 @@ static void serve(void) {
   case START: next_tick = now() + TICK; return start_run();
   case SYNC: {
     bool chatty = sync_errors(child);
+    synced = true;
     return reply_numbers(child->error_text.total, chatty);
   }
   case AWAIT: awaited = child; return;
@@ -125,7 +128,8 @@ static void take_turns(void) {
 static micros keep_time(void) {
   if (now() >= next_tick) {
     watch();
-    next_tick = now() + TICK;
+    next_tick = now() + (synced ? 3 * TICK : TICK);
+    synced = false;
   }
   micros time = now(), wait = next_tick - time;
   for (struct child *child = run.children; child < run.children + run.count; child++) {
