@@ -121,6 +121,34 @@ test('--watch waits for a whole binary, and sets it against the build before', a
   );
 });
 
+test('a new build cuts a comparison short, and one that does not compile is passed over', async () => {
+  const code = readFileSync(source, 'utf8');
+  writeFileSync(at('bot.c'), code);
+  const { child, output, done } = startTiltyard([
+    'compare',
+    'string',
+    at('bot.c'),
+    '--watch',
+    ...small,
+    '--runs',
+    '30',
+  ]);
+  const until = (text: string) => expect.poll(() => output.stdout, { timeout: 60_000 }).toContain(text);
+  try {
+    await until('Played 30 tests');
+    writeFileSync(at('bot.c'), 'int main( {');
+    await until('CE: ');
+    writeFileSync(at('bot.c'), '#include <unistd.h>\nint main(void) { pause(); }');
+    await expect.poll(async () => (await tiltyard('builds')).stdout, { timeout: 60_000 }).toContain('build:5');
+    writeFileSync(at('bot.c'), code);
+    await until('Interrupted after');
+  } finally {
+    child.kill('SIGINT');
+    await done;
+  }
+  expect((await tiltyard('builds')).stdout).not.toContain('build:4');
+});
+
 test.each([
   [[plain], 'needs two programs'],
   [[plain, 'build:99'], 'There is no build "99"'],

@@ -1,7 +1,8 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import type { CompareEvent } from '../../src-shared/compare/types.ts';
+import type { ComparedRun, CompareEvent } from '../../src-shared/compare/types.ts';
+import type { Build } from '../../src-shared/contract/compare.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { describeProgram } from '../judge/languages/describe.ts';
 import type { MemoryBlobs } from '../platform/blobs.ts';
@@ -45,7 +46,7 @@ class Watcher {
   private readonly blobs: MemoryBlobs;
   private readonly paths: string[];
   private stamps = '';
-  /** The players of the last comparison, as they were loaded. */
+  /** The players of the last finished comparison, as they were loaded. */
   private last: Player[] = [];
 
   constructor(field: Field, blobs: MemoryBlobs) {
@@ -75,41 +76,44 @@ class Watcher {
   }
 
   /** Each player that has changed meets its build before. A lone one also does so at the start, if there is one. */
-  private async *compare(players: Player[], signal: AbortSignal): AsyncGenerator<CompareEvent> {
+  private withEarlierBuilds(players: Player[], history: BuildHistory): (Player & { build?: Build })[] {
     const { request, problem } = this.field;
-    using history = new BuildHistory();
-    const added = new Map<number, number>();
-    const lineUp = players.flatMap((player, index) => {
+    return players.flatMap((player, index) => {
       if (!isOnDisk(player.program)) return player;
       const choice = request.programs[index];
       const { build, previous } = history.record(problem.id, resolve(player.program), this.blobs.get(player.ref.hash));
-      added.set(index, build.id);
       const changed = this.last.length > 0 ? player.identity !== this.last[index].identity : players.length === 1;
-      if (!changed || !previous) return player;
-      const earlier = loadPlayer(
-        { ...choice, name: undefined, program: `build:${previous.id}` },
-        problem.id,
-        this.blobs,
-      );
-      return [
-        earlier,
-        { ...player, label: choice.name || [buildLabel(build), ...player.flags, ...player.args].join(' ') },
-      ];
+      if (!changed || !previous) return { ...player, build };
+      const earlier = loadPlayer({ ...choice, name: '', program: `build:${previous.id}` }, problem.id, this.blobs);
+      const label = choice.name || [buildLabel(build), ...player.flags, ...player.args].join(' ');
+      return [earlier, { ...player, build, label }];
     });
-    this.last = players;
+  }
 
-    const broken = new Set<string>();
-    for await (const event of playComparison(this.field, lineUp, signal)) {
-      const runs = event.type === 'rows' ? (event.rows[0]?.runs ?? []) : [];
-      runs.forEach((run, place) => run.verdict === 'CE' && broken.add(lineUp[place].identity));
-      yield event;
+  /** A further change ends the comparison, since no one wants the rest of its answer. */
+  private async *compare(players: Player[], signal: AbortSignal): AsyncGenerator<CompareEvent> {
+    using history = new BuildHistory();
+    const lineUp = this.withEarlierBuilds(players, history);
+    const outdated = new AbortController();
+    const playing = AbortSignal.any([signal, outdated.signal]);
+    const end = (): void => outdated.abort();
+    this.untilChanged(playing).then(end, end);
+
+    let firstRuns: ComparedRun[] = [];
+    try {
+      for await (const event of playComparison(this.field, lineUp, playing)) {
+        if (event.type === 'rows' && firstRuns.length === 0) firstRuns = event.rows[0]?.runs ?? [];
+        if (event.type === 'end' && event.stopped !== 'interrupted') this.last = players;
+        yield event;
+      }
+    } finally {
+      end();
     }
-    // A build that does not compile is nothing to measure the next one against.
-    const failed = [...added].filter(([index]) => broken.has(players[index].identity)).map(([, id]) => id);
-    for (const build of history.list()) {
-      if (failed.includes(build.id) && !build.pinned && !build.name) history.remove(String(build.id));
-    }
-    for (const player of lineUp) this.blobs.delete(player.ref.hash);
+    lineUp.forEach(({ ref, build }, place) => {
+      this.blobs.delete(ref.hash);
+      // A build that does not compile is nothing to measure the next one against.
+      if (build && firstRuns[place]?.verdict === 'CE') history.forget(build);
+    });
   }
 
   private async untilChanged(signal: AbortSignal): Promise<void> {

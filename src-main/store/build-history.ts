@@ -90,6 +90,11 @@ export class BuildHistory implements Disposable {
     this.db.prepare('UPDATE builds SET name = ?, pinned = ? WHERE id = ?').run(name, pinned, build.id);
   }
 
+  /** Drops a build, unless it is pinned or named. */
+  forget({ id }: Build): void {
+    this.db.prepare('DELETE FROM builds WHERE id = ? AND NOT pinned AND name IS NULL').run(id);
+  }
+
   remove(wanted: string): void {
     this.db.prepare('DELETE FROM builds WHERE id = ?').run(this.find(wanted).id);
   }
