@@ -1,3 +1,4 @@
+import { clicsRouter } from './clics.ts';
 import { contestJudgingRouter } from './contest-judging.ts';
 import { contestResultsRouter } from './contest-results.ts';
 import { contestRunsRouter } from './contest-runs.ts';
@@ -13,6 +14,7 @@ import { problemsRouter } from './problems.ts';
 import { replaysRouter } from './replays.ts';
 
 export const router = {
+  clics: clicsRouter,
   contest: contestRouter,
   contestJudging: contestJudgingRouter,
   contestResults: contestResultsRouter,

@@ -37,7 +37,7 @@ export function languageRefusal(database: Database, language: string | null): st
 }
 
 /** Copying a source between systems changes its line ends and the space at its end, and that hides nothing. */
-function fingerprintOf(files: readonly BundleFile[]): string {
+export function fingerprintOf(files: readonly BundleFile[]): string {
   const plain = (data: Uint8Array): Uint8Array =>
     data.includes(0)
       ? data

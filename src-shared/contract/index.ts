@@ -1,3 +1,4 @@
+import { clicsContract } from './clics.ts';
 import { compareContract } from './compare.ts';
 import { contestJudgingContract } from './contest-judging.ts';
 import { contestResultsContract } from './contest-results.ts';
@@ -14,6 +15,7 @@ import { replaysContract } from './replays.ts';
 
 /** The one API behind the window, the command line and the site. Each area is a file here and one in src-main/api. */
 export const contract = {
+  clics: clicsContract,
   compare: compareContract,
   contest: contestContract,
   contestJudging: contestJudgingContract,

@@ -3,8 +3,8 @@ import { UserError } from '../../../src-shared/errors.ts';
 import { counted, formatNumber } from '../../../src-shared/format.ts';
 import { audit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
-import { freeId, nameKey, teamById, teamsByName, writeTeam } from '../../store/teams.ts';
-import { blankTeam, changedTeam, maxNameLength, oneLine } from '../teams.ts';
+import { freeId, nameKey, teamById, teamsByName, writeGroup, writeTeam } from '../../store/teams.ts';
+import { blankTeam, changedTeam, checkedName, maxNameLength, oneLine } from '../teams.ts';
 import { columnsOf, type Field, findHeader, type TableRow, widestTopRow } from './header.ts';
 import { readTable, type Table } from './table.ts';
 
@@ -72,7 +72,12 @@ function placeRows(database: Database, rows: RosterRow[]): RosterRow[] {
   });
 }
 
-function plan(database: Database, { rows, encoding, warnings }: Table, chosen: string | undefined): RosterPreview {
+function plan(database: Database, table: Table, chosen: string | undefined): RosterPreview {
+  const { rows, encoding, warnings, groups } = table;
+  if (groups && rows.length === 0) {
+    const note = `This file names ${counted(groups.length, 'group')}. The teams are in teams.tsv.`;
+    return { columns: [], nameColumn: null, encoding, rows: [], warnings: [note, ...warnings] };
+  }
   const header = findHeader(rows, chosen);
   const columns = titlesOf(header ?? widestTopRow(rows));
   const doubt = doubtAbout(rows, header, chosen);
@@ -101,7 +106,10 @@ export async function importRoster(database: Database, source: RosterSource): Pr
   const table = await readTable(source);
   return database.write(() => {
     const preview = plan(database, table, source.column);
-    if (preview.rows.length === 0) throw new UserError(`No team was added. ${preview.warnings[0]}`);
+    if (preview.rows.length === 0 && !table.groups) throw new UserError(`No team was added. ${preview.warnings[0]}`);
+    for (const { id, name } of table.groups ?? []) {
+      writeGroup(database, { id: checkedName(id, 'group'), name: checkedName(name, 'group') });
+    }
     const taken = preview.rows.filter(({ action }) => action !== 'skipped');
     // Those that bring an id go first, so that no other is given it.
     for (const row of taken.toSorted((a, b) => Number(a.id === null) - Number(b.id === null))) {

@@ -1,13 +1,17 @@
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { type CsvError, parse } from 'csv-parse/sync';
 import { zipSync } from 'fflate';
 import readExcelFile from 'read-excel-file/node';
 import type { RosterSource } from '../../../src-shared/contract/contest-teams.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { formatBytes } from '../../../src-shared/format.ts';
+import type { Group } from '../../../src-shared/standings/facts.ts';
 import { openZip } from '../../platform/archive.ts';
 import { readUserFile } from '../../platform/files.ts';
 import { decodeTable } from './encoding.ts';
 import { filledCells, findHeader, type TableRow, widestTopRow } from './header.ts';
+import { type IcpcTable, readIcpcTable } from './icpc-table.ts';
 
 const maxRosterBytes = 4 * 1024 * 1024;
 const maxSheetBytes = 32 * 1024 * 1024;
@@ -18,6 +22,8 @@ export interface Table {
   rows: TableRow[];
   encoding: string | null;
   warnings: string[];
+  /** Those of a groups.tsv. */
+  groups?: Group[];
 }
 
 /** A table of one column is parsed with a separator that no text holds, so that its names may hold any other. */
@@ -118,10 +124,30 @@ async function readWorkbook(name: string, data: Buffer, column: string | undefin
   return { rows: taken?.rows ?? [], encoding: null, warnings };
 }
 
+/** A teams.tsv names its groups by their ids, and a groups.tsv beside it has their names. */
+function fromIcpcTable({ teams, groups }: IcpcTable, path?: string): Pick<Table, 'rows' | 'groups'> {
+  if (groups.length > 0) return { rows: [], groups };
+  const beside = path && join(dirname(path), 'groups.tsv');
+  const named = beside && existsSync(beside) && readIcpcTable(decodeTable(readUserFile(beside, maxRosterBytes)).text);
+  const rows = teams.map(({ line, id, name, group, organisation }) => ({
+    line,
+    cells: [id, name, group, organisation],
+  }));
+  return {
+    rows: [{ line: 1, cells: ['id', 'name', 'group', 'organisation'] }, ...rows],
+    groups: named ? named.groups : undefined,
+  };
+}
+
+function readAnyText(text: string, column: string | undefined, path?: string): Pick<Table, 'rows' | 'groups'> {
+  const icpc = readIcpcTable(text);
+  return icpc ? fromIcpcTable(icpc, path) : { rows: readText(text, column, path === undefined) };
+}
+
 export async function readTable({ source, encoding, column }: RosterSource): Promise<Table> {
   if ('text' in source) {
     if (source.text.length > maxRosterBytes) throw new UserError(`The text is over ${formatBytes(maxRosterBytes)}.`);
-    return { rows: readText(source.text, column, true), encoding: null, warnings: [] };
+    return { ...readAnyText(source.text, column), encoding: null, warnings: [] };
   }
   const data = readUserFile(source.path, maxRosterBytes);
   const magic = data.toString('hex', 0, 4);
@@ -132,7 +158,7 @@ export async function readTable({ source, encoding, column }: RosterSource): Pro
   const decoded = decodeTable(data, encoding);
   const guess = `The file does not say its encoding, and was read as ${decoded.encoding}. If a name looks wrong, choose another.`;
   return {
-    rows: readText(decoded.text, column, false),
+    ...readAnyText(decoded.text, column, source.path),
     encoding: decoded.encoding,
     warnings: decoded.guessed ? [guess] : [],
   };

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { auditCommand } from './audit.ts';
 import { backupCommand, restoreCommand } from './backup.ts';
 import { checkCommand } from './check.ts';
+import { exportCommand, importCommand } from './clics.ts';
 import { clockCommand } from './clock.ts';
 import { collectCommand } from './collect.ts';
 import { createCommand } from './create.ts';
@@ -46,6 +47,8 @@ const subcommands: ((contest: Command) => void)[] = [
   overrideCommand,
   auditCommand,
   takeHomeCommand,
+  exportCommand,
+  importCommand,
   backupCommand,
   restoreCommand,
 ];

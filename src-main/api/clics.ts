@@ -1,0 +1,17 @@
+import { join, parse } from 'node:path';
+import { exportContest } from '../clics/export.ts';
+import { importContest } from '../clics/import.ts';
+import { unusedPath } from '../contest/backups.ts';
+import { api } from './base.ts';
+import { closeIfDeleted, contestOf } from './open-contests.ts';
+
+export const clicsRouter = {
+  import: api.clics.import.handler(async ({ input: { file, source }, signal }) => {
+    await closeIfDeleted(file);
+    return importContest(file, source, signal);
+  }),
+  export: api.clics.export.handler((call) => {
+    const { file, parent } = call.input;
+    return exportContest(contestOf(call), unusedPath(join(parent, `${parse(file).name}-clics`)), call.signal);
+  }),
+};

@@ -1,0 +1,82 @@
+import { zipSync } from 'fflate';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { setImmediate as breathe } from 'node:timers/promises';
+import type { Exported } from '../../src-shared/contract/clics.ts';
+import { UserError } from '../../src-shared/errors.ts';
+import { counted } from '../../src-shared/format.ts';
+import type { Contest } from '../contest/contest.ts';
+import { unpackBundle } from '../platform/bundle.ts';
+import { withUserPath } from '../platform/files.ts';
+import { documentsOf, provider } from './write/documents.ts';
+import { sourceName } from './write/results.ts';
+import { contestEntry, isPassFail } from './write/setup.ts';
+import { type Snapshot, takeSnapshot } from './write/snapshot.ts';
+
+function isEarlierExport(folder: string, contestId: string): boolean {
+  try {
+    const [api, contest] = ['api.json', 'contest.json'].map(
+      (name) => JSON.parse(readFileSync(join(folder, name), 'utf8')) as { id?: string; provider?: { name?: string } },
+    );
+    return api.provider?.name === provider && contest.id === contestId;
+  } catch {
+    return false;
+  }
+}
+
+function warningsAbout(snapshot: Snapshot): string[] {
+  const { ended, unjudged, settings } = snapshot;
+  const resolver = 'so the resolver takes this package only with --test';
+  return [
+    !ended && `The contest has not ended, ${resolver}.`,
+    ended && unjudged > 0 && `No result yet for ${counted(unjudged, 'submission')}, ${resolver}.`,
+    !isPassFail(snapshot) &&
+      settings.counting === 'last' &&
+      "Here a team's last submission counts, which CLICS cannot say. Only scoreboard.json is sure to show these standings.",
+  ].filter((warning) => warning !== false);
+}
+
+/** Writes a contest as a CLICS package, in the jury's view. It replaces nothing but an earlier export of itself. */
+export async function exportContest(contest: Contest, folder: string, signal?: AbortSignal): Promise<Exported> {
+  const snapshot = takeSnapshot(contest);
+  const documents = documentsOf(snapshot);
+  const names = ['submissions', ...documents.keys()];
+  const inTheWay = names.find((name) => existsSync(join(folder, name)));
+  if (inTheWay && !isEarlierExport(folder, contestEntry(snapshot).id)) {
+    throw new UserError(`${folder} already holds ${inTheWay}, and was left as it is. Choose a new or empty folder.`);
+  }
+  const writing = <Result>(action: () => Result): Result => withUserPath(folder, 'write', action);
+  const draft = writing(() => {
+    mkdirSync(folder, { recursive: true });
+    return mkdtempSync(join(folder, '.draft-'));
+  });
+  try {
+    writing(() => {
+      mkdirSync(join(draft, 'submissions'));
+      for (const [name, text] of documents) writeFileSync(join(draft, name), text);
+    });
+    for (const { id, program } of snapshot.submissions) {
+      if (!program) continue;
+      await breathe(undefined, { signal });
+      const files = unpackBundle(contest.blobs.get(program.hash));
+      const zip = zipSync(Object.fromEntries(files.map(({ path, data }) => [path, data])));
+      writing(() => {
+        mkdirSync(join(draft, 'submissions', String(id)));
+        writeFileSync(join(draft, 'submissions', String(id), sourceName), zip);
+      });
+    }
+    writing(() => {
+      if (existsSync(join(folder, 'submissions'))) renameSync(join(folder, 'submissions'), join(draft, 'earlier'));
+      for (const name of names) renameSync(join(draft, name), join(folder, name));
+    });
+  } finally {
+    rmSync(draft, { recursive: true, force: true });
+  }
+  const { teams, submissions } = snapshot;
+  return {
+    folder: resolve(folder),
+    teams: teams.length,
+    submissions: submissions.length,
+    warnings: warningsAbout(snapshot),
+  };
+}

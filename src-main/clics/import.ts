@@ -1,0 +1,151 @@
+import { basename, resolve } from 'node:path';
+import type { Imported } from '../../src-shared/contract/clics.ts';
+import type { Settings } from '../../src-shared/contract/contest-types.ts';
+import { UserError } from '../../src-shared/errors.ts';
+import { counted } from '../../src-shared/format.ts';
+import type { TeamStatus } from '../../src-shared/standings/facts.ts';
+import { writeContest } from '../contest/create.ts';
+import { Ledger } from '../contest/ledger.ts';
+import { fingerprintOf } from '../contest/submit.ts';
+import { maxNameLength, oneLine } from '../contest/teams.ts';
+import { unpackBundle } from '../platform/bundle.ts';
+import { audit } from '../store/audit.ts';
+import { StoredBlobs } from '../store/blobs.ts';
+import type { Database } from '../store/database.ts';
+import { expectNoFile } from '../store/file.ts';
+import { recordJudgement } from '../store/judgements.ts';
+import { writeProblem } from '../store/problems.ts';
+import { insertSubmission } from '../store/submissions.ts';
+import { writeGroup, writeTeam } from '../store/teams.ts';
+import { byId, type Described, type Item } from './model.ts';
+import { writeOrigin } from './origin.ts';
+import { inIdOrder, judgementsBySubmission } from './outcomes.ts';
+import { readSource, type Source } from './read/source.ts';
+
+/** The first that is not blank, within the length of a name. */
+function nameFrom(...names: (string | undefined)[]): string {
+  const name = names.map((text) => oneLine(text ?? '')).find(Boolean) ?? '';
+  return name.slice(0, maxNameLength).replace(/[\ud800-\udbff]$/, '');
+}
+
+export const organisationName = (organisation: Item<'organizations'> | undefined): string =>
+  nameFrom(organisation?.name, organisation?.formal_name);
+
+function startOf({ contest, state, submissions }: Described): number | null {
+  const implied = submissions.flatMap(({ time, contest_time: since }) =>
+    time === undefined || since === undefined ? [] : time - since,
+  );
+  const start = contest.start_time ?? state?.started ?? implied[0] ?? null;
+  if (start !== null || submissions.length === 0) return start;
+  throw new UserError('The contest has submissions, but does not say when it started. Give it a "start_time".');
+}
+
+function settingsOf(described: Described): Partial<Settings> {
+  const { contest, state } = described;
+  const lengthMs = contest.duration;
+  const freezeMs = Math.min(lengthMs, contest.scoreboard_freeze_duration ?? 0);
+  return {
+    name: nameFrom(contest.formal_name, contest.name, contest.id) || undefined,
+    rule: contest.scoreboard_type === 'score' ? 'points' : 'icpc',
+    penaltyMinutes: contest.penalty_time,
+    clock: { start: startOf(described), lengthMs, freezeMs, pauses: [], thawed: state?.thawed !== undefined },
+  };
+}
+
+function writeProblems(database: Database, { problems }: Described): void {
+  const ordered = problems.toSorted(
+    (a, b) => (a.ordinal ?? 0) - (b.ordinal ?? 0) || inIdOrder(a.label ?? '', b.label ?? ''),
+  );
+  const unjudgeable = { setup: null, game: null, source: null, unit: 'points', againstField: false };
+  for (const { id, name, label } of ordered) {
+    writeProblem(database, { id, title: nameFrom(name, label, id), weight: 1, better: 'higher', ...unjudgeable });
+  }
+}
+
+function writeTeams(database: Database, described: Described): void {
+  const [groups, organisations] = [byId(described.groups), byId(described.organizations)];
+  const main = described.contest.main_scoreboard_group_id;
+  for (const id of new Set([...groups.keys(), ...described.teams.flatMap((team) => team.group_ids ?? [])])) {
+    writeGroup(database, { id, name: nameFrom(groups.get(id)?.name, id) });
+  }
+  for (const { id, name, display_name: shown, organization_id: organisation = '', ...team } of described.teams) {
+    const own = [...new Set(team.group_ids)];
+    let status: TeamStatus = main === undefined || own.includes(main) ? 'ranked' : 'unranked';
+    if (team.hidden || (own.length > 0 && own.every((group) => groups.get(group)?.hidden))) status = 'hidden';
+    writeTeam(database, {
+      id,
+      name: nameFrom(shown, name, id),
+      organisation: organisationName(organisations.get(organisation)),
+      groups: own,
+      status,
+      solver: false,
+    });
+  }
+}
+
+/** Returns how many it took. */
+function writeSubmissions(database: Database, { described, programs, warnings }: Source): number {
+  const [teams, problems] = [byId(described.teams), byId(described.problems)];
+  const judgements = judgementsBySubmission(described, warnings);
+  const start = startOf(described) ?? 0;
+  const lost: string[] = [];
+  const taken = described.submissions.flatMap(({ id, team_id: team = '', problem_id: problem, ...rest }) => {
+    // Contest time leaves out what the jury took off the clock, so it decides.
+    const at = rest.contest_time === undefined ? rest.time : start + rest.contest_time;
+    if (at === undefined) throw new UserError(`Submission ${id} has no time. Give it a "contest_time".`);
+    if (teams.has(team) && problems.has(problem)) return { id, team, problem, at, language: rest.language_id };
+    lost.push(`submission ${id} names ${teams.has(team) ? `the problem "${problem}"` : `the team "${team}"`}`);
+    return [];
+  });
+  taken.sort((a, b) => a.at - b.at || inIdOrder(a.id, b.id));
+  const blobs = new StoredBlobs(database);
+  for (const { id, ...submission } of taken) {
+    const program = programs.refs.get(id);
+    const bundle = program && programs.blobs.get(program.hash);
+    if (bundle) blobs.put(bundle);
+    const fingerprint = bundle && fingerprintOf(unpackBundle(bundle));
+    const stored = insertSubmission(database, { ...submission, program, fingerprint });
+    for (const { outcome, at } of judgements.get(id) ?? []) {
+      recordJudgement(database, stored, outcome, at ?? submission.at);
+    }
+  }
+  if (lost.length > 0) {
+    warnings.push(`Left out ${counted(lost.length, 'submission')} whose team or problem is not there: ${lost[0]}.`);
+  }
+  const unjudged = taken.filter(({ id }) => !judgements.has(id)).length;
+  if (unjudged > 0) warnings.push(`No judgement came for ${counted(unjudged, 'submission')}, shown as pending.`);
+  return taken.length;
+}
+
+/** Where the source has a scoreboard of its own, says if ours gives any team another score. */
+function disagreement(database: Database, { scoreboard }: Described): string[] {
+  if (!scoreboard) return [];
+  const { rule, rows } = new Ledger(database).board().standings({});
+  const theirs = new Map(scoreboard.rows.map((row) => [row.team_id, row.score]));
+  const differing = rows.filter(({ id, score, penalty }) => {
+    const { num_solved: solved = score, total_time: time = penalty, score: points = score } = theirs.get(id) ?? {};
+    return rule === 'icpc' ? solved !== score || time !== penalty : Math.abs(points - score) > 0.005;
+  });
+  if (differing.length === 0) return [];
+  const who = `${counted(differing.length, 'team')}, such as "${differing[0].team}"`;
+  return [`The source's own scoreboard differs for ${who}. These standings come from submissions and judgements.`];
+}
+
+/** Makes a new contest from a CLICS package or event feed: all of it, or no file at all. */
+export async function importContest(file: string, from: string, signal?: AbortSignal): Promise<Imported> {
+  expectNoFile(file);
+  const source = await readSource(from, signal);
+  const { described, warnings } = source;
+  if (described.problems.length === 0) throw new UserError(`${from} lists no problems, and a contest needs one.`);
+  signal?.throwIfAborted();
+  let submissions = 0;
+  const path = writeContest(file, settingsOf(described), (database) => {
+    writeProblems(database, described);
+    writeTeams(database, described);
+    submissions = writeSubmissions(database, source);
+    writeOrigin(database, described);
+    warnings.push(...disagreement(database, described));
+    for (const text of [`Imported from ${basename(resolve(from))}.`, ...warnings]) audit(database, 'import', text);
+  });
+  return { file: path, problems: described.problems.length, teams: described.teams.length, submissions, warnings };
+}

@@ -1,0 +1,104 @@
+import { isInContest } from '../../../src-shared/standings/board.ts';
+import { type Clock, minuteMs, phaseAt } from '../../../src-shared/standings/clock.ts';
+import type { Attempt, Group, Team } from '../../../src-shared/standings/facts.ts';
+import { tidy } from '../../../src-shared/standings/order.ts';
+import type { Row } from '../../../src-shared/standings/table.ts';
+import type { Settings } from '../../../src-shared/contract/contest-types.ts';
+import type { Contest } from '../../contest/contest.ts';
+import type { ProgramRef } from '../../judge/job.ts';
+import { readJudgement } from '../../store/judgements.ts';
+import type { Setup, StoredProblem } from '../../store/problems.ts';
+import { listSubmissions, readProgram } from '../../store/submissions.ts';
+import { type Origin, readOrigin } from '../origin.ts';
+import { idsFor } from './ids.ts';
+
+export interface Submission extends Attempt {
+  at: number;
+  language: string;
+  program: ProgramRef | undefined;
+  /** With the problem's weight. */
+  score: number;
+  /** The moment and the contest time of its judgement. */
+  judged: { at: number; time: number };
+}
+
+/** One state of a contest, with all that its package is made from. */
+export interface Snapshot {
+  now: { at: number; time: number };
+  settings: Settings;
+  clock: Clock;
+  problems: (StoredProblem & Partial<Pick<Setup, 'limits' | 'tests'>>)[];
+  teams: Team[];
+  groups: Group[];
+  /** In the order of time. */
+  submissions: Submission[];
+  /** The ranked teams. */
+  rows: Row[];
+  /** Its time is up, or it has no clock. */
+  ended: boolean;
+  /** How many submissions that count have no result. */
+  unjudged: number;
+  origin: Origin;
+  /** A team, a problem or a result has changed since the file was made. */
+  changed: boolean;
+  /** From an id here to the one in the package. */
+  idOf: Record<'problem' | 'team' | 'group' | 'language', (id: string) => string>;
+}
+
+/** CLICS has no contest without a clock, so such a one lasts from when it was made to its last submission. */
+function clockAround(start: number, attempts: readonly Attempt[]): Clock {
+  const last = attempts.reduce((latest, { time }) => Math.max(latest, time), 0);
+  return { start, lengthMs: (Math.floor(last / minuteMs) + 1) * minuteMs, freezeMs: 0, pauses: [], thawed: false };
+}
+
+export function takeSnapshot(contest: Contest, now = Date.now()): Snapshot {
+  const { database } = contest;
+  return contest.read((ledger) => {
+    const { settings, groups } = ledger;
+    const board = ledger.board();
+    const all = listSubmissions(database, {}).map((row): Submission => {
+      const attempt = ledger.attemptOf(row);
+      const points = attempt.result ? board.pointsOf(row.problem, attempt.result) : 0;
+      const judgedAt = Math.max(row.at, readJudgement(database, row.judgement ?? 0)?.finishedAt ?? 0);
+      return {
+        ...attempt,
+        at: row.at,
+        language: row.language ?? 'unknown',
+        program: readProgram(database, row.id),
+        score: Math.max(0, tidy(points * (ledger.problems.get(row.problem)?.weight ?? 1))),
+        judged: { at: judgedAt, time: Math.max(attempt.time, ledger.timeOf(judgedAt)) },
+      };
+    });
+    const clock = settings.clock ?? clockAround(ledger.identity.createdAt, all);
+    const counts = (submission: Submission): boolean =>
+      isInContest(submission, clock.lengthMs) && ledger.teams.get(submission.team)?.status === 'ranked';
+    // The resolver will not start while any submission is unjudged, even one that counts for nothing.
+    const submissions = all
+      .filter((submission) => !submission.ignored && (submission.result || counts(submission)))
+      .sort((a, b) => a.time - b.time || a.id - b.id);
+    const origin = readOrigin(database);
+    return {
+      now: { at: now, time: ledger.timeOf(now) },
+      settings,
+      clock,
+      problems: [...ledger.problems.values()].map((problem) => ({
+        ...problem,
+        ...(problem.setup !== null && ledger.setup(problem.setup)),
+      })),
+      teams: [...ledger.teams.values()],
+      groups,
+      submissions,
+      rows: board.standings({}).rows.filter((row) => row.rank !== null),
+      ended: ['open', 'ended'].includes(phaseAt(settings.clock, now)),
+      unjudged: submissions.filter(({ result }) => !result).length,
+      origin,
+      changed: database.topicsSince(0).includes('submissions') || database.topicsSince(0).includes('setup'),
+      idOf: {
+        problem: idsFor([...ledger.problems.keys()]),
+        team: idsFor([...ledger.teams.keys()]),
+        group: idsFor(groups.map(({ id }) => id)),
+        language: idsFor([...origin.languages.map(({ id }) => id), ...all.map(({ language }) => language)]),
+      },
+    };
+  });
+}

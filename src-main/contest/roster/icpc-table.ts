@@ -1,0 +1,30 @@
+import type { Group } from '../../../src-shared/standings/facts.ts';
+
+export interface IcpcTable {
+  teams: { line: number; id: string; group: string; name: string; organisation: string }[];
+  groups: Group[];
+}
+
+/** The format has no quoting, but a spreadsheet that saves it adds some. */
+const unquoted = (cell: string): string => /^"((?:[^"]|"")*)"$/.exec(cell)?.[1].replaceAll('""', '"') ?? cell;
+
+/** The ICPC's teams.tsv or groups.tsv, which has its kind and version in place of a header. Null for any other text. */
+export function readIcpcTable(text: string): IcpcTable | null {
+  const [first, ...rows] = text
+    .split(/\r*\n|\r/)
+    .map((row, index) => ({ line: index + 1, cells: row.split('\t').map((cell) => unquoted(cell.trim()).trim()) }))
+    .filter(({ cells }) => cells.some(Boolean));
+  const kind = /^(teams|groups|file_version)\t[12]\t*$/i.exec(first?.cells.join('\t') ?? '')?.[1].toLowerCase();
+  if (kind === undefined) return null;
+  if (kind === 'groups' || (kind !== 'teams' && rows.every(({ cells }) => !cells[3]))) {
+    return { teams: [], groups: rows.map(({ cells: [id, name] }) => ({ id, name: name || id })) };
+  }
+  const teams = rows.map(({ line, cells: [id, , group = '', name = '', organisation = ''] }) => ({
+    line,
+    id,
+    group,
+    name,
+    organisation,
+  }));
+  return { teams, groups: [] };
+}
