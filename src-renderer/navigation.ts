@@ -17,15 +17,15 @@ export const navigation: Destination[] = [
   // One line for each.
 ];
 
-/** The tabs of a contest, from the left. `to` is a path of `contestRoutes`. */
-export const contestTabs: Omit<Destination, 'icon'>[] = [
+/** The tabs of a contest, from the left. `to` is a path of `contestRoutes`. One that `judges` needs a problem with tests. */
+export const contestTabs: (Omit<Destination, 'icon'> & { judges?: boolean })[] = [
   { label: 'Leaderboard', to: 'leaderboard' },
   { label: 'Submissions', to: 'submissions' },
-  { label: 'Runs', to: 'runs' },
+  { label: 'Runs', to: 'runs', judges: true },
   { label: 'Problems', to: 'problems' },
   { label: 'Teams', to: 'teams' },
-  { label: 'Collect', to: 'collect' },
-  { label: 'Judging', to: 'judging' },
+  { label: 'Collect', to: 'collect', judges: true },
+  { label: 'Judging', to: 'judging', judges: true },
   { label: 'Log', to: 'log' },
   { label: 'Set-up', to: 'settings' },
 ];

@@ -58,7 +58,8 @@ function writeProblems(database: Database, { problems }: Described): void {
   );
   const unjudgeable = { setup: null, game: null, source: null, unit: 'points', againstField: false };
   for (const { id, name, label } of ordered) {
-    writeProblem(database, { id, title: nameFrom(name, label, id), weight: 1, better: 'higher', ...unjudgeable });
+    const names = { title: nameFrom(name, label, id), label: nameFrom(label) || undefined };
+    writeProblem(database, { id, ...names, weight: 1, better: 'higher', ...unjudgeable });
   }
 }
 

@@ -1,4 +1,4 @@
-import { type Verdict, verdictNames } from '../../src-shared/run.ts';
+import { type Verdict, verdictNames, verdicts } from '../../src-shared/run.ts';
 import type { Outcome } from '../store/judgements.ts';
 import { byId, type Described, type Item } from './model.ts';
 
@@ -15,12 +15,10 @@ const standardTypes: Partial<Record<Verdict, string[]>> = {
 };
 
 function meaningOf({ id, solved, penalty }: Item<'judgement-types'>): Pick<Outcome, 'verdict' | 'free'> {
-  const usual = (Object.keys(standardTypes) as Verdict[]).find((verdict) =>
-    standardTypes[verdict]?.includes(id.toUpperCase()),
-  );
-  if (solved ?? usual === 'AC') return { verdict: 'AC' };
+  const usual = verdicts.find((verdict) => standardTypes[verdict]?.includes(id.toUpperCase())) ?? 'WA';
+  if (solved === true || (solved === undefined && usual === 'AC')) return { verdict: 'AC' };
   // A CE never costs a penalty here, so one that did is kept as a WA.
-  const verdict = usual === undefined || usual === 'AC' || (usual === 'CE' && penalty) ? 'WA' : usual;
+  const verdict = usual === 'AC' || (usual === 'CE' && penalty) ? 'WA' : usual;
   return { verdict, free: penalty === false };
 }
 

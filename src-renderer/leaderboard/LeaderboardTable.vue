@@ -53,7 +53,7 @@ defineExpose({
           class="board-problem truncate"
           :title="problem.title"
         >
-          {{ standings.problems.length > 6 ? problem.id : problem.title }}
+          {{ standings.problems.length > 6 ? (problem.label ?? problem.id) : problem.title }}
           <template v-if="problem.weight !== 1 && !isIcpc"> ×{{ problem.weight }}</template>
         </div>
       </div>

@@ -30,3 +30,8 @@ export function useLive<Data>(topics: Topic[], load: (signal: AbortSignal) => Pr
 export function problemTitle({ overview }: OpenContest, id: string): string {
   return overview.problems.find((problem) => problem.id === id)?.title ?? id;
 }
+
+/** Whether this problem, or else any, has tests to judge with. An imported one has none. */
+export function canJudge({ overview }: OpenContest, id?: string): boolean {
+  return overview.problems.some((problem) => problem.limits !== null && (id === undefined || problem.id === id));
+}

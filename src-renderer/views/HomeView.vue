@@ -7,6 +7,7 @@ import { contestLink } from '../links.ts';
 import { router } from '../router.ts';
 import IsolationNotice from '../shell/IsolationNotice.vue';
 import { openFiles } from '../shell/open-files.ts';
+import ImportMenu from './clics/ImportMenu.vue';
 import RecentFiles from './home/RecentFiles.vue';
 import TiltyardScene from './home/TiltyardScene.vue';
 import { documentDialog } from '../../src-shared/contract/desktop.ts';
@@ -30,6 +31,7 @@ const open = useAction(async () => openFiles(await desktop.openDialog({ ...docum
           >
           <AppButton :icon="Plus" to="/new">New contest</AppButton>
           <AppButton :icon="FolderOpen" @click="open.run()">Open…</AppButton>
+          <ImportMenu />
         </div>
       </div>
       <TiltyardScene />

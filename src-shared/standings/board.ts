@@ -92,7 +92,7 @@ export class Board {
       }
     }
     this.ordered = ordered;
-    const problems = this.facts.problems.map(({ id, title, weight }) => ({ id, title, weight }));
+    const problems = this.facts.problems.map(({ id, title, label, weight }) => ({ id, title, label, weight }));
     return { rule: this.facts.rule, problems, rows, frozenFrom: this.view.frozenFrom ?? null };
   }
 

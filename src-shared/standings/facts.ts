@@ -27,6 +27,8 @@ export interface Group {
 export interface ScoredProblem {
   id: string;
   title: string;
+  /** The letter of an imported problem. */
+  label?: string;
   weight: number;
   /** Under the points rule too, a test gives 100 · best cost / own cost. */
   againstField: boolean;

@@ -46,7 +46,7 @@ export interface Row {
 
 export interface Standings {
   rule: RuleName;
-  problems: { id: string; title: string; weight: number }[];
+  problems: { id: string; title: string; label?: string; weight: number }[];
   rows: Row[];
   /** The contest time from which results are held back, or null. */
   frozenFrom: number | null;

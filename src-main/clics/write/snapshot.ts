@@ -92,7 +92,7 @@ export function takeSnapshot(contest: Contest, now = Date.now()): Snapshot {
       ended: ['open', 'ended'].includes(phaseAt(settings.clock, now)),
       unjudged: submissions.filter(({ result }) => !result).length,
       origin,
-      changed: database.topicsSince(0).includes('submissions') || database.topicsSince(0).includes('setup'),
+      changed: database.topicsSince(0).some((topic) => topic === 'submissions' || topic === 'setup'),
       idOf: {
         problem: idsFor([...ledger.problems.keys()]),
         team: idsFor([...ledger.teams.keys()]),

@@ -124,7 +124,8 @@ export async function collect(
 ): Promise<CollectionPreview> {
   const at = collection.at ?? usualTime(database);
   const files = collection.files?.map((file) => ({ ...file, problem: findProblem(database, file.problem).id }));
-  const problems = readProblems(database).map(({ id }) => id);
+  const problems = readProblems(database).flatMap(({ id, setup }) => (setup === null ? [] : id));
+  if (problems.length === 0) throw new UserError('This contest was imported without tests, so nothing can be judged.');
   const archive = await openCollection(collection.path);
   try {
     const { folders, candidates, skipped } = layOut(archive, { ...collection, files }, readTeams(database), problems);

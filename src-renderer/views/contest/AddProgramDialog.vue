@@ -80,6 +80,7 @@ const add = useAction(
       <ProblemSelect
         v-model="programs[index].problem"
         none="Which problem?"
+        judgeable
         :aria-label="`Problem of ${fileName(path)}`"
         required
       />

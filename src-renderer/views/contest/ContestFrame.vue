@@ -12,7 +12,7 @@ import { contestLink } from '../../links.ts';
 import { contestTabs } from '../../navigation.ts';
 import { closeContest } from '../../shell/close-contest.ts';
 import { isDocument, openFiles } from '../../shell/open-files.ts';
-import { contestKey } from '../../stores/contest.ts';
+import { canJudge, contestKey } from '../../stores/contest.ts';
 import type { OpenContest } from '../../stores/contests.ts';
 import { programsToAdd } from './add-program.ts';
 import AddProgramDialog from './AddProgramDialog.vue';
@@ -33,7 +33,7 @@ const menu: MenuItem[] = [
 function takeDrop(files: File[]): void {
   const paths = pathsOf(files);
   if (paths.some(isDocument)) void openFiles(paths.filter(isDocument));
-  else programsToAdd.value = paths;
+  else if (canJudge(contest)) programsToAdd.value = paths;
 }
 
 const isCurrent = (tab: string): boolean => route.path.split('/')[3] === tab;
@@ -53,14 +53,19 @@ const isCurrent = (tab: string): boolean => route.path.split('/')[3] === tab;
       <h1 class="truncate" :title="contest.file">{{ contest.overview.settings.name }}</h1>
       <ClockControls />
       <div class="grow" />
-      <AppButton variant="primary" :icon="Plus" :disabled="contest.overview.readOnly" @click="programsToAdd = []"
+      <AppButton
+        v-if="canJudge(contest)"
+        variant="primary"
+        :icon="Plus"
+        :disabled="contest.overview.readOnly"
+        @click="programsToAdd = []"
         >Add program</AppButton
       >
       <AppMenu label="More about this contest" :items="menu" />
     </header>
     <nav class="tabs" aria-label="Contest">
       <RouterLink
-        v-for="{ label, to } in contestTabs"
+        v-for="{ label, to } in contestTabs.filter(({ judges }) => !judges || canJudge(contest))"
         :key="to"
         class="tab"
         :to="contestLink(contest.file, to)"
@@ -70,7 +75,7 @@ const isCurrent = (tab: string): boolean => route.path.split('/')[3] === tab;
     </nav>
     <ContestNotices />
     <div :key="route.path" class="screen"><RouterView /></div>
-    <QueueBar />
+    <QueueBar v-if="canJudge(contest)" />
     <AddProgramDialog v-if="programsToAdd" :given="programsToAdd" @close="programsToAdd = null" />
   </DropZone>
 </template>

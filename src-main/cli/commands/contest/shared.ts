@@ -2,6 +2,7 @@ import type { QueueState } from '../../../../src-shared/contract/contest-types.t
 import { counted, formatNumber, formatPoints } from '../../../../src-shared/format.ts';
 import type { Standings } from '../../../../src-shared/standings/table.ts';
 import { cellText, rankText } from '../../../../src-shared/standings/text.ts';
+import { escapeControls } from '../../../../src-shared/text.ts';
 import type { Contest } from '../../../contest/contest.ts';
 import type { ExecutorOptions } from '../../../queue/create-executor.ts';
 import type { Executor } from '../../../queue/executor.ts';
@@ -61,7 +62,12 @@ export const localTime = (moment: number): string => new Date(moment).toLocaleSt
 export function standingsText({ rule, problems, rows }: Standings): string {
   const icpc = rule === 'icpc';
   return formatTable(
-    ['>rank', 'team', ...(icpc ? ['>solved', '>penalty'] : ['>score']), ...problems.map(({ id }) => `>${id}`)],
+    [
+      '>rank',
+      'team',
+      ...(icpc ? ['>solved', '>penalty'] : ['>score']),
+      ...problems.map(({ id, label }) => `>${escapeControls(label ?? id)}`),
+    ],
     rows.map((row) => [
       ...[rankText(row), row.team, formatPoints(row.score), ...(icpc ? [String(row.penalty)] : [])],
       ...row.cells.map((cell) => cellText(cell, rule) || '·'),

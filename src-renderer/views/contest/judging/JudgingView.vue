@@ -35,7 +35,7 @@ const isBarred = computed(() => contest.overview.readOnly || rejudge.busy);
     <div class="columns" style="--column: 340px; align-items: stretch">
       <AppCard title="Rejudge" subtitle="Judges again on the side. You see what would change before anything does.">
         <div class="row">
-          <ProblemSelect v-model="problem" none="All problems" aria-label="What to rejudge" />
+          <ProblemSelect v-model="problem" none="All problems" judgeable aria-label="What to rejudge" />
           <AppButton :icon="RefreshCw" :disabled="isBarred" @click="rejudge.run({ problem: problem || undefined })"
             >Preview a rejudge</AppButton
           >

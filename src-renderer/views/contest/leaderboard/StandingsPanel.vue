@@ -13,13 +13,14 @@ import LeaderboardTable from '../../../leaderboard/LeaderboardTable.vue';
 import { searched } from '../../../leaderboard/search.ts';
 import { contestLink } from '../../../links.ts';
 import { router } from '../../../router.ts';
-import { useContest, useLive } from '../../../stores/contest.ts';
+import { canJudge, useContest, useLive } from '../../../stores/contest.ts';
 import { programsToAdd } from '../add-program.ts';
 import { useAgainstBest } from '../replays.ts';
 import StaleNotice from '../judging/StaleNotice.vue';
 
 const { view, search } = defineProps<{ view: StandingsView; search: string }>();
-const { file } = useContest();
+const contest = useContest();
+const { file } = contest;
 const standings = useLive(['setup', 'submissions'], (signal) =>
   api.contest.standings({ file, ...view, hidden: !view.public }, { signal }),
 );
@@ -53,7 +54,7 @@ function compare({ submission }: Cell): void {
       Bring in your teams, or drop a program anywhere on this window.
       <template #actions>
         <AppButton :icon="Users" :to="contestLink(file, 'teams')">Add teams</AppButton>
-        <AppButton :icon="Plus" @click="programsToAdd = []">Add a program</AppButton>
+        <AppButton v-if="canJudge(contest)" :icon="Plus" @click="programsToAdd = []">Add a program</AppButton>
       </template>
     </EmptyState>
   </AsyncView>

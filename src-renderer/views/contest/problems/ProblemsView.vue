@@ -11,7 +11,7 @@ import EmptyState from '../../../components/EmptyState.vue';
 import StatementView from '../../../components/StatementView.vue';
 import { useAsync } from '../../../composables/async.ts';
 import { useQuery } from '../../../composables/query.ts';
-import { useContest } from '../../../stores/contest.ts';
+import { canJudge, useContest } from '../../../stores/contest.ts';
 import StaleNotice from '../judging/StaleNotice.vue';
 import PackagePicker from '../setup/PackagePicker.vue';
 import { draftOf, draftOfGame, type ProblemDraft } from '../setup/problem-draft.ts';
@@ -24,7 +24,7 @@ const problem = computed(
 );
 const id = computed(() => problem.value?.id);
 const statement = useAsync(async () =>
-  id.value ? api.contest.statement({ file: contest.file, problem: id.value }) : null,
+  id.value && canJudge(contest, id.value) ? api.contest.statement({ file: contest.file, problem: id.value }) : null,
 );
 const editing = ref<{ given: ProblemDraft; isNew: boolean }>();
 
@@ -67,7 +67,8 @@ const sources = {
               <dd>{{ formatNumber(problem.limits.memoryMb) }} MB</dd>
             </template>
             <dt>Tests</dt>
-            <dd>
+            <dd v-if="!problem.limits">None were imported</dd>
+            <dd v-else>
               {{ counted(problem.tests.length, 'test') }}{{ problem.source ? `, ${sources[problem.source]}` : '' }}
             </dd>
           </dl>

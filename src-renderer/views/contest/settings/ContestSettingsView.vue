@@ -10,7 +10,7 @@ import FormField from '../../../components/FormField.vue';
 import NumberInput from '../../../components/NumberInput.vue';
 import TextInput from '../../../components/TextInput.vue';
 import { useAction } from '../../../composables/async.ts';
-import { useContest } from '../../../stores/contest.ts';
+import { canJudge, useContest } from '../../../stores/contest.ts';
 import ClockFields from '../setup/ClockFields.vue';
 import LanguageFields from '../setup/LanguageFields.vue';
 import ScoringFields from '../setup/ScoringFields.vue';
@@ -57,7 +57,12 @@ void useAction(async () => (contest.overview = await api.contest.overview({ file
     <SettingsCard v-slot="{ draft }" title="Clock" :saved="{ clock: settings.clock }" :save="setClock"
       ><ClockFields v-model="draft.clock"
     /></SettingsCard>
-    <SettingsCard v-slot="{ draft }" title="Languages" :saved="{ languages: settings.languages }" :save="update"
+    <SettingsCard
+      v-if="canJudge(contest)"
+      v-slot="{ draft }"
+      title="Languages"
+      :saved="{ languages: settings.languages }"
+      :save="update"
       ><LanguageFields v-model="draft.languages"
     /></SettingsCard>
     <AppCard
@@ -78,6 +83,7 @@ void useAction(async () => (contest.overview = await api.contest.overview({ file
       </div>
     </AppCard>
     <SettingsCard
+      v-if="canJudge(contest)"
       v-slot="{ draft }"
       title="Replays"
       :saved="{ replayBudgetMb: settings.replayBudgetMb }"

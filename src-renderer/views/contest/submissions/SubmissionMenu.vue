@@ -6,7 +6,7 @@ import { api } from '../../../api.ts';
 import AppMenu from '../../../components/AppMenu.vue';
 import type { MenuItem } from '../../../components/option.ts';
 import { useAction } from '../../../composables/async.ts';
-import { useContest } from '../../../stores/contest.ts';
+import { canJudge, useContest } from '../../../stores/contest.ts';
 import { useRejudge } from '../judging/queue.ts';
 import RulingDialog, { type Ruling } from './RulingDialog.vue';
 
@@ -16,10 +16,13 @@ const ruling = ref<Ruling>();
 const rejudge = useRejudge();
 const cancel = useAction(() => api.contestJudging.cancel({ file: contest.file, submission: submission.id }));
 
-const items = computed((): MenuItem[] => [
+const judging = computed((): MenuItem =>
   ['waiting', 'judging'].includes(submission.state)
     ? { label: 'Cancel its judging', icon: Ban, run: cancel.run }
     : { label: 'Rejudge', icon: RefreshCw, run: () => rejudge.run({ submission: submission.id }) },
+);
+const items = computed((): MenuItem[] => [
+  ...(canJudge(contest, submission.problem) ? [judging.value] : []),
   { label: 'Override the result…', icon: Gavel, run: () => (ruling.value = 'override') },
   ...(submission.override ? [{ label: 'Lift the override…', icon: Undo2, run: () => (ruling.value = 'lift') }] : []),
   submission.ignored
