@@ -14,7 +14,7 @@ test('an event feed is imported, browsed and exported', async ({ app, folder, wr
 
   await app.answerOpenDialog(write('event-feed.ndjson', feedText()));
   await choose('Import', 'A zip, or an event feed…');
-  await expect(teams).toHaveText(['Otters', oddName, 'Jury', 'Owls']);
+  await expect(teams).toHaveText(['Otters', 'Jury', oddName, 'Owls']);
   await expect(page.getByRole('button', { name: 'Add program' })).toHaveCount(0);
   await expect(page.getByRole('link', { name: /^(Judging|Collect)$/ })).toHaveCount(0);
 
