@@ -30,7 +30,10 @@ test('the page is confined, and the window remembers its theme and size', async 
     expect(app.errors.splice(0).join()).toContain('Content Security Policy');
   });
 
-  await page.getByRole('link', { name: 'Settings' }).click();
+  await electron.evaluate(({ Menu }) => {
+    const items = Menu.getApplicationMenu()!.items.flatMap(({ submenu }) => submenu!.items);
+    items.find(({ label }) => label === '&Settings')!.click();
+  });
   await page.getByRole('radio', { name: 'Dark' }).click();
   await expect(page.locator('html')).toHaveCSS('color-scheme', 'dark');
   await expect(page.getByRole('term').filter({ hasText: 'Electron' })).toBeVisible();

@@ -25,9 +25,10 @@ const words = computed(() => {
   if (estimate.error) return estimate.error;
   if (estimate.loading || !estimate.data) return 'Measuring how long a submission takes to judge…';
   const { tests, typicalMs, slowestMs } = estimate.data;
-  const typical =
-    typicalMs === null ? '' : `${typicalMs < 1000 ? '' : 'about '}${formatRoughly(typicalMs)} to judge here, and `;
-  return `${counted(tests, 'test')}. A submission takes ${typical}at most ${formatRoughly(slowestMs)}.`;
+  const typical = typicalMs !== null && `${typicalMs < 1000 ? '' : 'about '}${formatRoughly(typicalMs)} to judge here`;
+  // On a busy computer, what was measured can exceed what the limits alone allow.
+  const slowest = slowestMs > (typicalMs ?? 0) && `at most ${formatRoughly(slowestMs)}`;
+  return `${counted(tests, 'test')}. A submission takes ${[typical, slowest].filter(Boolean).join(', and ')}.`;
 });
 </script>
 
