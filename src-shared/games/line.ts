@@ -1,4 +1,7 @@
-const [tab, cr, space, zero] = [9, 13, 32, 48];
+const tab = 9;
+const cr = 13;
+const space = 32;
+const zero = 48;
 const maxDigits = 9;
 
 export const code = (character: string): number => character.charCodeAt(0);

@@ -8,10 +8,14 @@ import { NumberReader, NumberWriter } from './numbers.ts';
 import { Entry, maxDialogueBytes, maxEntries, type Dialogue } from './replay.ts';
 
 /** A shape is up to seven symbols of seven bits, held in one number. These two symbols stand for numbers. */
-const [numberSymbol, numberAndSpaceSymbol] = [1, 2];
+const numberSymbol = 1;
+const numberAndSpaceSymbol = 2;
 const maxSymbols = 7;
-const [shapeless, maxShapes] = [0, 255];
-const [space, zero, nine] = [32, 48, 57];
+const shapeless = 0;
+const maxShapes = 255;
+const space = 32;
+const zero = 48;
+const nine = 57;
 
 interface Shape {
   id: number;
