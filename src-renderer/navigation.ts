@@ -1,4 +1,4 @@
-import { Gamepad2, House, Scale, Server, Stethoscope } from '@lucide/vue';
+import { Gamepad2, House, Package, Scale, Server, Stethoscope } from '@lucide/vue';
 import { defineAsyncComponent, type Component } from 'vue';
 
 export interface Destination {
@@ -11,6 +11,7 @@ export interface Destination {
 export const navigation: Destination[] = [
   { label: 'Home', to: '/', icon: House },
   { label: 'Compare', to: '/compare', icon: Scale },
+  { label: 'Packages', to: '/packages', icon: Package },
   { label: 'Play it yourself', to: '/play', icon: Gamepad2 },
   { label: 'Machines', to: '/machines', icon: Server },
   { label: 'Doctor', to: '/doctor', icon: Stethoscope },

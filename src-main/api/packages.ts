@@ -1,10 +1,21 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Verification } from '../../src-shared/contract/packages.ts';
+import { statementSchema } from '../../src-shared/statement.ts';
+import { MemoryBlobs } from '../platform/blobs.ts';
+import { getJson } from '../problems/packages/manifest.ts';
+import { holdsPackage } from '../problems/packages/tree.ts';
 import { api, toApiError } from './base.ts';
 
 const reportEveryMs = 150;
 
 export const packagesRouter = {
+  recognise: api.packages.recognise.handler(({ input }) => holdsPackage(input.path)),
+  statement: api.packages.statement.handler(async ({ input, signal }) => {
+    const { readPackage } = await import('../problems/packages/read.ts');
+    const blobs = new MemoryBlobs();
+    const { manifest } = await readPackage(input.path, blobs, signal);
+    return statementSchema.parse(getJson(manifest.statement, blobs));
+  }),
   verify: api.packages.verify.handler(async function* ({ input, context, signal }) {
     const { verify } = await import('../verify/verify.ts');
     const unsent: Verification[] = [];

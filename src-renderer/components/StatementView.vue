@@ -71,6 +71,24 @@ iframe {
   text-align: left;
   border: 1px solid var(--border);
 }
+.statement :deep(table[data-sample]) {
+  width: 100%;
+  table-layout: fixed;
+}
+.statement :deep(td pre) {
+  margin: 0;
+  padding: 0;
+  background: none;
+  border: 0;
+}
+.statement :deep(figure) {
+  margin: 1em 0;
+  text-align: center;
+}
+.statement :deep(figcaption) {
+  color: var(--text-3);
+  font-size: 12px;
+}
 .statement :deep(th) {
   white-space: nowrap;
   background: var(--surface-2);
@@ -83,6 +101,8 @@ iframe {
 }
 .statement :deep(img) {
   max-width: 100%;
+  max-height: 420px;
+  object-fit: contain;
   background: white;
   border-radius: 4px;
 }

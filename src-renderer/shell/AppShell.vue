@@ -9,6 +9,7 @@ import { router } from '../router.ts';
 import { useContests } from '../stores/contests.ts';
 import AppSidebar from './AppSidebar.vue';
 import { isDocument, openFiles } from './open-files.ts';
+import { offerPackage } from './open-package.ts';
 
 const route = useRoute();
 const contests = useContests();
@@ -38,12 +39,15 @@ onMounted(async () => {
 });
 
 useEventListener('dragover', (event) => event.preventDefault());
-useEventListener('drop', (event) => {
+useEventListener('drop', async (event) => {
   const paths = pathsOf([...(event.dataTransfer?.files ?? [])]);
   if (event.defaultPrevented || paths.length === 0) return;
   event.preventDefault();
-  if (paths.some(isDocument)) void openFiles(paths.filter(isDocument));
-  else toast.info('Drop a .tiltyard or .replay file to open it. To add a program, open a contest first.');
+  if (paths.some(isDocument)) return openFiles(paths.filter(isDocument));
+  if (await offerPackage(paths[0], ['/new', '/compare'].includes(route.path) ? route.path : '/packages/verify')) return;
+  toast.info(
+    'Drop a .tiltyard file, a .replay file or a problem package to open it. To add a program, open a contest first.',
+  );
 });
 </script>
 

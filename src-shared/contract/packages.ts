@@ -1,6 +1,7 @@
 import { eventIterator, oc } from '@orpc/contract';
 import { z } from 'zod';
 import { limitsSchema, runResultSchema, verdictSchema } from '../run.ts';
+import { statementSchema } from '../statement.ts';
 
 const verifiedSchema = z.object({
   path: z.string(),
@@ -47,6 +48,9 @@ export type Verification = z.infer<typeof verificationSchema>;
 const path = z.string();
 
 export const packagesContract = {
+  /** Whether a dropped folder or zip is meant as a package. It reads no more than the names of its files. */
+  recognise: oc.input(z.object({ path })).output(z.boolean()),
+  statement: oc.input(z.object({ path })).output(statementSchema),
   /** Judges every example submission, and sends the whole report as it grows. */
   verify: oc.input(z.object({ path })).output(eventIterator(verificationSchema)),
   /** Plays one example on one test, and returns the path of the replay. */

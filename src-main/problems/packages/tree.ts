@@ -15,6 +15,8 @@ const marker = /(?:^|\/)(?:problem\.(?:ya?ml|xml)$|domjudge-problem\.ini$|data\/
 const isIgnored = (name: string): boolean =>
   !['.timelimit', '.html', '.pdf'].includes(name) && (isLitter(name) || name.startsWith('-'));
 
+const archiveOptions = { ignore: isIgnored, maxEntries: maxFiles, maxBytes: maxPackageBytes };
+
 /** "a, b, c and 4 more". */
 export function some(names: readonly string[], shown = 5): string {
   return names.slice(0, shown).join(', ') + (names.length > shown ? ` and ${names.length - shown} more` : '');
@@ -37,6 +39,12 @@ function findRoot({ entries }: Archive, label: string): string {
   );
 }
 
+export async function holdsPackage(path: string): Promise<boolean> {
+  const archive = await openArchive(path, archiveOptions).catch(() => null);
+  archive?.close();
+  return archive?.entries.some((entry) => marker.test(entry.path)) ?? false;
+}
+
 /** A package's files by their paths inside it, with its links resolved. */
 export class Tree {
   /** What the user called it. */
@@ -52,7 +60,7 @@ export class Tree {
 
   /** The tree is open while `use` runs. */
   static async with<Result>(path: string, use: (tree: Tree) => Promise<Result>): Promise<Result> {
-    const archive = await openArchive(path, { ignore: isIgnored, maxEntries: maxFiles, maxBytes: maxPackageBytes });
+    const archive = await openArchive(path, archiveOptions);
     try {
       const root = findRoot(archive, path);
       const tree = new Tree(path, posix.basename(root) || basename(resolve(path)).replace(/\.(zip|kpp)$/i, ''));

@@ -2,12 +2,12 @@
 import { Package, Play, Square } from '@lucide/vue';
 import { computed } from 'vue';
 import { findGame, games } from '../../../src-shared/games/index.ts';
-import { desktop } from '../../api.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppMenu from '../../components/AppMenu.vue';
 import SelectInput from '../../components/SelectInput.vue';
 import SwitchInput from '../../components/SwitchInput.vue';
 import { fileName } from '../../links.ts';
+import { choosePackage, onPackageOffered } from '../../shell/open-package.ts';
 import { useCompare } from '../../stores/compare.ts';
 import { usualRanges } from './form.ts';
 import MoreOptions from './MoreOptions.vue';
@@ -25,10 +25,12 @@ function choose(problem: string | undefined): void {
   if (problem) Object.assign(form, { problem, ranges: usualRanges(problem), tests: [], limits: null });
 }
 
+onPackageOffered(choose);
+
 const packages = (['folder', 'file'] as const).map((kind) => ({
   label: kind === 'file' ? 'A problem package, as a zip…' : 'A problem package, as a folder…',
   icon: Package,
-  run: async () => choose((await desktop.openDialog({ title: 'Choose a problem package', kind }))[0]),
+  run: async () => choose(await choosePackage(kind)),
 }));
 </script>
 

@@ -12,6 +12,7 @@ import { contestLink } from '../../links.ts';
 import { contestTabs } from '../../navigation.ts';
 import { closeContest } from '../../shell/close-contest.ts';
 import { isDocument, openFiles } from '../../shell/open-files.ts';
+import { offerPackage } from '../../shell/open-package.ts';
 import { canJudge, contestKey } from '../../stores/contest.ts';
 import type { OpenContest } from '../../stores/contests.ts';
 import { programsToAdd } from './add-program.ts';
@@ -30,10 +31,12 @@ const menu: MenuItem[] = [
   { label: 'Close the contest', icon: X, run: () => closeContest(contest) },
 ];
 
-function takeDrop(files: File[]): void {
+async function takeDrop(files: File[]): Promise<void> {
   const paths = pathsOf(files);
   if (paths.some(isDocument)) void openFiles(paths.filter(isDocument));
-  else if (canJudge(contest)) programsToAdd.value = paths;
+  else if (canJudge(contest) && !(await offerPackage(paths[0], contestLink(contest.file, 'problems')))) {
+    programsToAdd.value = paths;
+  }
 }
 
 const isCurrent = (tab: string): boolean => route.path.split('/')[3] === tab;
@@ -45,7 +48,7 @@ const isCurrent = (tab: string): boolean => route.path.split('/')[3] === tab;
     v-else
     overlay
     label="Drop to add a program"
-    hint="An executable, a source file or a folder of sources"
+    hint="An executable, a source file or a folder of sources. A problem package is added as a problem."
     class="frame"
     @drop="takeDrop"
   >

@@ -49,10 +49,7 @@ async function playPasses(
     const ruled = played.decision ?? (await checkOutput(setting, paths));
     const next = readLeft(nextPass, maxFileBytes);
     const decision = afterPass(ruled, next !== null, pass, most);
-    if (decision) {
-      const message = most > 1 && decision.message ? `Pass ${pass}: ${decision.message}` : decision.message;
-      return { decision: { ...decision, message }, passes };
-    }
+    if (decision) return { decision, passes };
     rmSync(nextPass);
     writeFileSync((input = join(folder, 'next.in')), next ?? '');
   }
@@ -82,7 +79,7 @@ export async function judgePackage(job: Job, hash: string, blobs: BlobSource): P
     cpuMs: largest(run, 'cpuMs'),
     wallMs: largest(run, 'wallMs'),
     memoryKb: largest(run, 'memoryKb'),
-    message,
+    message: message && manifest.passes > 1 ? `Pass ${run.passes.length}: ${message}` : message,
     isolated: run.passes.every((pass) => pass.isolated),
   };
   if (!job.record) return { result, replay: null };

@@ -7,7 +7,7 @@ import { runCommand } from '../../../judge/command.ts';
 import type { Ending } from '../../../judge/ending.ts';
 import { interact } from '../../../judge/interact.ts';
 import type { Runnable } from '../../../judge/runnable.ts';
-import { type Party, partyOf } from '../../../judge/runner.ts';
+import { type PairEnding, type Party, partyOf } from '../../../judge/runner.ts';
 import { faultOf } from '../../../judge/verdict.ts';
 import { type BundleFile, writeBundle } from '../../../platform/bundle.ts';
 import type { Manifest } from '../manifest.ts';
@@ -84,6 +84,11 @@ async function playBatch(setting: Setting, paths: Paths, folder: string): Promis
   return { decision: ending.fault, ending, dialogue, isolated: ending.isolated };
 }
 
+/** The interactor ran out of time over what a program had written before that one was stopped for its own limits. */
+function floodedBy({ program, interactor }: PairEnding): boolean {
+  return interactor.exceeded !== null && ['cpu', 'memory', 'output'].includes(program.exceeded ?? '');
+}
+
 async function playInteractive(setting: Setting, interactor: Tool, paths: Paths, folder: string): Promise<Played> {
   const { manifest, runnable, limits, portable, record, signal } = setting;
   const protocol = protocols[manifest.protocol];
@@ -99,7 +104,8 @@ async function playInteractive(setting: Setting, interactor: Tool, paths: Paths,
   const ruling = protocol.rule(interactor, ended.interactor, paths);
   const fault = faultOf(ended.program, runnable, limits);
   // Whoever ended first is the cause: what the other made of the silence that followed does not count.
-  const decision = ended.first === 'program' || ruling.verdict === 'AC' ? (fault ?? ruling) : ruling;
+  const programFirst = ended.first === 'program' || floodedBy(ended);
+  const decision = programFirst || ruling.verdict === 'AC' ? (fault ?? ruling) : ruling;
   if (manifest.protocol === 'testlib') {
     writeFileSync(paths.output, readLeft(interactorOutput(paths), maxFileBytes) ?? '');
     rmSync(interactorOutput(paths), { force: true, recursive: true });

@@ -12,6 +12,8 @@ import type { BlobSource } from '../../../platform/blobs.ts';
 /** testlib.h alone takes several seconds. */
 const compileLimits: Limits = { cpuMs: 60_000, memoryMb: 2048 };
 const shownCharacters = 1500;
+/** Where a tool's files lie says nothing, and differs from run to run. */
+const judgesFolder = /[^\s"'(]*\/cache\/(programs|work)\/[\w-]+\/(built\/(source\/)?)?/g;
 
 /** One of a package's own programs, ready to start. */
 export interface Tool extends Party {
@@ -42,12 +44,12 @@ export function excerpt(bytes: Buffer | null): string {
   const text = (bytes ?? '').toString().trim();
   const half = shownCharacters / 2;
   const kept = text.length > shownCharacters ? `${text.slice(0, half)}…${text.slice(-half)}` : text;
-  return kept.split(/\r?\n/).map(escapeControls).join('\n');
+  return kept.replace(judgesFolder, '').split(/\r?\n/).map(escapeControls).join('\n');
 }
 
 /** What to say of a tool that ended in a way that means nothing. */
 export function breakdownOf(tool: Tool, ending: Ending, advice = ''): string {
-  const words = excerpt(ending.stderr).replaceAll(`${tool.cwd}/`, '');
+  const words = excerpt(ending.stderr);
   const what = `The package’s ${escapeControls(tool.name)} ${describeEnding(ending, tool.limits)}${advice}.`;
   return words ? `${what} Its standard error says:\n${words}` : what;
 }

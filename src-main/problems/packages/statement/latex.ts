@@ -76,7 +76,7 @@ function command(name: string, reader: TexReader, context: Context): string {
   if (name === 'verb') return `<code>${escapeHtml(reader.verbatimUntil(reader.take(/./y)?.[0] ?? '|'))}</code>`;
   if (name === 'ensuremath') return formula(reader.argument(), 'inline');
   if (name === 'footnote') return ` (${convert(reader.argument(), context)})`;
-  if (name === 'item') return `<li>${inside('b', reader.option() ?? '')} `;
+  if (name === 'item') return reader.take(/(?=\s*\[)/y) ? `<li>${inside('b', reader.option() ?? '')} ` : '<li>';
   if (switched && !reader.take(/(?=\{)/y)) return inside(switched, reader.verbatimUntil('\0').trimStart());
   if (wrapper ?? switched)
     return inside(wrapper ?? switched ?? '', reader.argument()) + (/^h\d/.test(wrapper ?? '') ? '<p>' : '');

@@ -1,27 +1,27 @@
 <script setup lang="ts">
 import { FileArchive, Folder, Package } from '@lucide/vue';
 import { onScopeDispose } from 'vue';
-import { desktop } from '../../../api.ts';
 import AppMenu from '../../../components/AppMenu.vue';
 import type { MenuItem } from '../../../components/option.ts';
 import ProgressBar from '../../../components/ProgressBar.vue';
 import { useAction } from '../../../composables/async.ts';
+import { choosePackage, onPackageOffered } from '../../../shell/open-package.ts';
 import { draftOfPackage, type ProblemDraft } from './problem-draft.ts';
 
 /** `more` goes above the two ways to choose a package. */
 const { label, more = [] } = defineProps<{ label: string; more?: MenuItem[] }>();
 const emit = defineEmits<{ pick: [draft: ProblemDraft] }>();
 
-const pick = useAction(async (signal, kind: 'file' | 'folder') => {
-  const filters = kind === 'file' ? [{ name: 'Problem packages', extensions: ['zip', 'kpp'] }] : undefined;
-  const [path] = await desktop.openDialog({ title: 'Choose a problem package', kind, filters });
+const pick = useAction(async (signal, chosen: string | Promise<string | undefined>) => {
+  const path = await chosen;
   if (path) emit('pick', await draftOfPackage(path, signal));
 });
+onPackageOffered(pick.run);
 onScopeDispose(pick.cancel);
 
 const ways: MenuItem[] = [
-  { label: 'A package in a folder…', icon: Folder, run: () => pick.run('folder') },
-  { label: 'A package in a zip…', icon: FileArchive, run: () => pick.run('file') },
+  { label: 'A package in a folder…', icon: Folder, run: () => pick.run(choosePackage('folder')) },
+  { label: 'A package in a zip…', icon: FileArchive, run: () => pick.run(choosePackage('file')) },
 ];
 </script>
 
