@@ -45,14 +45,6 @@ const drawing =
 const latex = String.raw`\problemname{Sum} Add $a$ and $b$, with \(1 \le a, b \le 10^9\), for \$5. <script>alert(1)</script>
 \illustration{0.3}{bar}{A bar}
 \begin{Input}\begin{itemize}\item One line with \texttt{a b}.\end{itemize}\end{Input}`;
-const pdf = `%PDF-1.1
-1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj
-2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj
-3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 200 100]/Contents 4 0 R>>endobj
-4 0 obj<</Length 28>>stream
-0 .5 .5 rg 20 20 160 60 re f
-endstream endobj
-trailer<</Root 1 0 R>>`;
 
 function zipOf(files: Record<string, string>) {
   const all = { '.timelimit': '1', 'data/sample/1.in': '1 2\n', 'data/sample/1.ans': '3\n', ...files };
@@ -89,14 +81,8 @@ test('dropped packages show their statements, and join a contest', async ({ app,
   await expect(page.getByRole('navigation', { name: 'Contest' })).toBeVisible({ timeout: 100_000 });
   expect(existsSync(join(folder, 'sums.tiltyard'))).toBe(true);
 
-  await app.drop(main, write('printed.zip', zipOf({ 'problem.pdf': pdf })));
+  await app.drop(main, write('paged.zip', zipOf({ 'problem.html': '<p>A page' })));
   await screen.dialog.getByRole('button', { name: /^Add/ }).click();
-  await page.getByRole('navigation', { name: 'Problems' }).getByRole('button', { name: 'printed' }).click();
-  // Chromium's own viewer takes the frame's place once it has read the file.
-  const frames = () =>
-    app.electron.evaluate(({ BrowserWindow }) =>
-      BrowserWindow.getAllWindows()[0].webContents.mainFrame.framesInSubtree.map(({ url }) => url),
-    );
-  await expect.poll(frames).toContainEqual(expect.stringMatching(/^chrome-extension:/));
-  await app.screenshots('package-pdf');
+  await page.getByRole('navigation', { name: 'Problems' }).getByRole('button', { name: 'paged' }).click();
+  await expect(statement).toContainText('A page');
 });

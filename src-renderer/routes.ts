@@ -27,8 +27,13 @@ export const routes: RouteRecordRaw[] = [
   { path: '/new', component: () => import('./views/NewContestView.vue') },
   { path: '/contest/:file', component: () => import('./views/contest/ContestView.vue'), children: contestRoutes },
   { path: '/machines', component: () => import('./views/machines/MachinesView.vue') },
-  { path: '/packages', component: () => import('./views/packages/PackagesView.vue') },
-  { path: '/packages/verify', component: () => import('./views/packages/VerifyView.vue') },
+  {
+    path: '/packages',
+    children: [
+      { path: '', component: () => import('./views/packages/PackagesView.vue') },
+      { path: 'verify', component: () => import('./views/packages/VerifyView.vue') },
+    ],
+  },
   { path: '/doctor', component: () => import('./views/doctor/DoctorView.vue') },
   { path: '/settings', component: () => import('./views/SettingsView.vue') },
   { path: '/:unknown(.*)', redirect: '/' },

@@ -73,6 +73,7 @@ iframe {
 }
 .statement :deep(table[data-sample]) {
   width: 100%;
+  margin-top: 0.9em;
   table-layout: fixed;
 }
 .statement :deep(td pre) {

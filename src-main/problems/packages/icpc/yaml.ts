@@ -32,7 +32,8 @@ const withoutBlanks = (key: unknown, value: unknown): unknown =>
   key !== '' && (value === null || ['', '~', 'null'].includes(value as string)) ? undefined : value;
 
 export async function readYaml(tree: Tree, path: string, fill = (text: string) => text): Promise<unknown> {
-  const text = fill(await tree.text(path));
+  // Text that is pasted from a page may have no-break spaces.
+  const text = fill(await tree.text(path)).replaceAll('\u00a0', ' ');
   try {
     const options = { schema: 'failsafe', logLevel: 'error' } as const;
     return parse(text, (key, value) => (/^\d+$/.test(String(key)) ? value : withoutBlanks(key, value)), options) || {};

@@ -72,7 +72,9 @@ export async function judgePackage(job: Job, hash: string, blobs: BlobSource): P
 
   const play = (): Promise<Run> => withWorkFolder((work) => playPasses(setting, files, manifest.passes, work));
   // A batch run repeats by itself near the limit. A dialogue has to start again with a clean feedback folder.
-  const run = await (setting.interactor ? bestOf(job.limits, play, (run) => largest(run, 'cpuMs')) : play());
+  const cpuOf = (run: Run): number => largest(run, 'cpuMs');
+  const passed = (run: Run): boolean => run.decision.verdict === 'AC';
+  const run = await (setting.interactor ? bestOf(job.limits, play, cpuOf, passed) : play());
   const { verdict, cost, points, message } = scored(run.decision, test.worth, manifest);
   const result: RunResult = {
     ...{ verdict, cost, points },
