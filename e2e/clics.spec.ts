@@ -18,6 +18,12 @@ test('an event feed is imported, browsed and exported', async ({ app, folder, wr
   await expect(page.getByRole('button', { name: 'Add program' })).toHaveCount(0);
   await expect(page.getByRole('link', { name: /^(Judging|Collect)$/ })).toHaveCount(0);
 
+  await press('Go back in time');
+  await page.getByRole('slider').press('Home');
+  await expect(teams).toHaveText([oddName, 'Jury', 'Otters', 'Owls']);
+  for (const key of ['Home', 'PageUp', 'PageUp', 'PageUp']) await page.keyboard.press(key);
+  await expect(teams).toHaveText(['Jury', oddName, 'Otters', 'Owls']);
+
   await app.answerOpenDialog(folder);
   await choose('Export', 'CLICS package…');
   await press('Choose a folder…');

@@ -131,7 +131,6 @@ describe('a feed', () => {
     ['in the older shape', feedText(older)],
     ['backwards', feedText(eventsOf().reverse())],
     ['with whole collections', feedText(Object.entries(smallContest()).map(([type, data]) => ({ type, data })))],
-    ['with unknown types', feedText([{ type: 'balloons', data: 1 }, { type: 'constructor', data: {} }, ...eventsOf()])],
     ['with a mark, CRLF and empty lines', marked],
     ['in UTF-16', Buffer.from(marked, 'utf16le')],
     ['as one list', JSON.stringify(eventsOf(), null, 2)],
@@ -140,6 +139,12 @@ describe('a feed', () => {
     const { contest, table, warnings } = await fromFeed(feed);
     expect([table(), warnings]).toEqual([finalTable, []]);
     expect(overview(contest).teams.map(({ name }) => name)).toContain(oddName);
+  });
+
+  test('names the types that it does not know', async () => {
+    const others = ['balloons', 'constructor', 'runs'].map((type) => ({ type, data: {} }));
+    const { table, warnings } = await fromFeed(feedText([...others, ...eventsOf()]));
+    expect([table(), warnings]).toEqual([finalTable, [expect.stringContaining('types: "balloons", "constructor".')]]);
   });
 
   const corrected = { id: 'j1', submission_id: 's1', judgement_type_id: 'CE' };

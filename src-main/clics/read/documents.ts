@@ -44,7 +44,8 @@ function withPresentKeys(value: unknown): unknown {
 /** Every value but null stays text, so that 5:00:00 is no number and the id 007 keeps its zeros. */
 export function parseYaml(text: string, name: string): unknown {
   try {
-    return withPresentKeys(parse(text, { schema: 'failsafe', customTags: ['null'], merge: true, logLevel: 'error' }));
+    const lines = text.replace(/\r+\n?/g, '\n');
+    return withPresentKeys(parse(lines, { schema: 'failsafe', customTags: ['null'], merge: true, logLevel: 'error' }));
   } catch (error) {
     throw new UserError(`${name} is not valid YAML: ${messageOf(error).split('\n')[0].replace(/:$/, '')}. Mend it.`);
   }

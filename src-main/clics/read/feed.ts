@@ -5,6 +5,8 @@ import { parseJson } from './documents.ts';
 import { isObject, type Records } from './records.ts';
 
 const linesAtOnce = 20_000;
+/** The standard types that say nothing about the standings. */
+const passedOver = /^(runs|clarifications|commentary|accounts?|persons|team-members|access|api)$/;
 
 function apply(records: Records, event: unknown, place: string): void {
   if (!isObject(event) || typeof event.type !== 'string') {
@@ -12,7 +14,11 @@ function apply(records: Records, event: unknown, place: string): void {
       `${place} is not an event: it has no "type". Give an event feed, or a package's folder or zip.`,
     );
   }
-  const name = event.type === 'contests' ? 'contest' : event.type;
+  const name = event.type
+    .trim()
+    .toLowerCase()
+    .replace(/^contests$/, 'contest');
+  if (!isSingleton(name) && !isCollection(name) && !passedOver.test(name)) records.unknownTypes.add(name);
   const { op, data = null } = event;
   // With an `op`, as before 2022, the line's id is the event's and not the object's.
   const id = op === undefined || op === null ? (event.id ?? null) : isObject(data) ? data.id : null;

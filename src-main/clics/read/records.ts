@@ -24,6 +24,7 @@ function checked<Value>(schema: z.ZodType<Value>, { data, place }: Found): Value
 /** The latest word on each object. Nothing is checked until the end, since a later event may correct it. */
 export class Records {
   readonly warnings: string[] = [];
+  readonly unknownTypes = new Set<string>();
   private readonly singletons = new Map<Singleton, Found>();
   private readonly collections = new Map<Collection, Map<string, Found>>();
 
@@ -52,6 +53,8 @@ export class Records {
   described(source: string): Described {
     const contest = this.singletons.get('contest');
     if (!contest) throw new UserError(`${source} does not describe a contest. Give the feed from its first line on.`);
+    const unknown = [...this.unknownTypes].slice(0, 10).map((type) => `"${type.slice(0, 40)}"`);
+    if (unknown.length > 0) this.warnings.push(`Passed over events of unknown types: ${unknown.join(', ')}.`);
     const [state, scoreboard] = [this.singletons.get('state'), this.singletons.get('scoreboard')];
     const lists = Object.entries(collectionSchemas).map(([name, schema]) => [
       name,

@@ -47,7 +47,7 @@ function compare({ submission }: Cell): void {
       class="panel"
       :standings="{ ...data, rows }"
       @open="open"
-      @compare="compare"
+      :on-compare="canJudge(contest) ? compare : undefined"
     />
     <EmptyState v-else-if="data.rows.length > 0" :icon="SearchX" title="No team has that name" />
     <EmptyState v-else :icon="Trophy" title="Nobody has entered the lists yet">

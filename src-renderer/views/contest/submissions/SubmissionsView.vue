@@ -91,7 +91,7 @@ const markOptions = [
               </td>
               <th scope="row" class="truncate">{{ row.teamName }}</th>
               <td>{{ problemTitle(contest, row.problem) }}</td>
-              <td class="mono truncate">{{ row.program }}</td>
+              <td class="mono truncate">{{ row.program || row.language }}</td>
               <td><SubmissionMarks :submission="row" /></td>
               <td class="num">{{ row.points === null ? '' : formatPoints(row.points) }}</td>
             </tr>
