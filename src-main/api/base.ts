@@ -1,11 +1,14 @@
 import { implement, ORPCError } from '@orpc/server';
 import { contract } from '../../src-shared/contract/index.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
+import type { OpenPortal } from '../contest/site/door.ts';
 import type { Executor } from '../queue/executor.ts';
 
 export interface ApiContext {
   /** The one executor of this process. Sharing it keeps a contest and a comparison from fighting over the cores. */
   executor: Executor;
+  /** From a door that can put a contest's site on the network. */
+  openPortal?: OpenPortal;
 }
 
 /** Only an ORPCError keeps its message on the way to a client. Streaming handlers throw theirs through this too. */

@@ -9,6 +9,7 @@ import { submit } from '../contest/submit.ts';
 import { homeFolder } from '../platform/paths.ts';
 import { api, toApiError } from './base.ts';
 import { closeContest, closeIfDeleted, contestOf, databaseOf, openContestAt, overviewOf } from './open-contests.ts';
+import { resumeSite } from './site-host.ts';
 
 const { contest: route } = api;
 
@@ -20,6 +21,7 @@ export const contestRouter = {
   }),
   open: route.open.handler(async (call) => {
     await closeIfDeleted(call.input.file);
+    await resumeSite(call);
     return overviewOf(call);
   }),
   close: route.close.handler(({ input }) => closeContest(input.file)),

@@ -12,6 +12,7 @@ import { machinesRouter } from './machines.ts';
 import { packagesRouter } from './packages.ts';
 import { problemsRouter } from './problems.ts';
 import { replaysRouter } from './replays.ts';
+import { siteHostRouter } from './site-host.ts';
 
 export const router = {
   clics: clicsRouter,
@@ -28,4 +29,5 @@ export const router = {
   packages: packagesRouter,
   problems: problemsRouter,
   replays: replaysRouter,
+  siteHost: siteHostRouter,
 };

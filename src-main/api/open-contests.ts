@@ -4,6 +4,7 @@ import type { FolderWatch } from '../contest/collect/watch.ts';
 import { Contest } from '../contest/contest.ts';
 import { Judge } from '../contest/judge.ts';
 import { overview } from '../contest/overview.ts';
+import type { Hosting } from '../contest/site/hosting.ts';
 import type { Database } from '../store/database.ts';
 import { contestPath } from '../store/file.ts';
 import type { ApiContext } from './base.ts';
@@ -13,12 +14,13 @@ export interface OpenContest {
   contest: Contest;
   judge: Judge;
   folder?: FolderWatch;
+  hosting?: Hosting;
   /** Aborts when it closes. */
   closing: AbortController;
 }
 
 /** Any call that is about a contest. */
-interface Call {
+export interface Call {
   input: { file: string };
   context: ApiContext;
 }
@@ -51,7 +53,7 @@ export async function closeContest(file: string): Promise<void> {
   if (!open) return;
   opened.delete(path);
   open.closing.abort();
-  await Promise.all([open.folder?.stop(), open.judge.stop()]);
+  await Promise.all([open.folder?.stop(), open.hosting?.stop(), open.judge.stop()]);
   await open.contest.close();
 }
 

@@ -29,6 +29,8 @@ const tickMs = 500;
  * once: each claims a submission in the file before it plays it, and takes over the claims of one that has died.
  */
 export class Judge {
+  /** How many of the executor's slots to leave to others, as long as one remains. */
+  spareSlots = 0;
   private readonly contest: Contest;
   private readonly executor: Executor;
   private readonly id = randomUUID();
@@ -65,9 +67,14 @@ export class Judge {
     this.contest.announce(['queue']);
   }
 
+  /** Why judging has stopped, if it has. */
+  get error(): string | null {
+    return this.failure === null ? null : messageOf(this.failure);
+  }
+
   state(): QueueState {
     const state = queueState(this.contest, this.idleAtRun);
-    const error = this.failure === null ? null : messageOf(this.failure);
+    const { error } = this;
     return { ...state, error, state: !this.trusted ? 'untrusted' : error ? 'paused' : state.state };
   }
 
@@ -130,7 +137,7 @@ export class Judge {
     for (const other of readJudges(database)) {
       if (other.id !== this.id && isGone(other)) this.write(() => removeJudge(database, other.id));
     }
-    while (this.underWay.size < this.executor.slots) {
+    while (this.underWay.size < Math.max(1, this.executor.slots - this.spareSlots)) {
       const task = [...this.tasks].find(({ todo }) => todo.length > 0);
       const run = task?.todo.shift();
       if (task && run) this.play(task, run);

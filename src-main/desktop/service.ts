@@ -3,10 +3,11 @@ import { RPCHandler } from '@orpc/server/message-port';
 import type { ApiContext } from '../api/base.ts';
 import { router } from '../api/index.ts';
 import { closeContests } from '../api/open-contests.ts';
+import { openPortal } from '../portal/portal.ts';
 import { createWindowExecutor } from '../queue/create-executor.ts';
 
 const handler = new RPCHandler(router);
-const context: ApiContext = { executor: createWindowExecutor() };
+const context: ApiContext = { executor: createWindowExecutor(), openPortal };
 
 async function stop(): Promise<void> {
   await closeContests();

@@ -10,6 +10,8 @@ export interface PageOptions {
   data: unknown;
   /** A replay in it has a package's viewer. That frame inherits the page's policy, which must then allow inline scripts. */
   hasViewer?: boolean;
+  /** It may run scripts that lie beside it, on its server or on the disk. */
+  hasNeighbours?: boolean;
 }
 
 export function escapeHtml(text: string): string {
@@ -17,13 +19,13 @@ export function escapeHtml(text: string): string {
 }
 
 /** One HTML file that holds a built page and its data. Its policy lets it run that script, and load nothing. */
-export function selfContainedPage({ name, title, data, hasViewer }: PageOptions): string {
+export function selfContainedPage({ name, title, data, hasViewer, hasNeighbours }: PageOptions): string {
   const built = (file: string): string => readFileSync(builtPath('pages', name, file), 'utf8');
   // In a bundle these can stand only in strings and patterns, where the escape means the same.
   const script = built('page.js').replace(/<(?=\/script|!--)/gi, '\\x3c');
   const policy = [
     "default-src 'none'",
-    `script-src '${hasViewer ? 'unsafe-inline' : `sha256-${createHash('sha256').update(script).digest('base64')}`}'`,
+    `script-src '${hasViewer ? 'unsafe-inline' : `sha256-${createHash('sha256').update(script).digest('base64')}`}'${hasNeighbours ? " 'self' file:" : ''}`,
     "style-src 'unsafe-inline'",
     'img-src data: blob:',
     'font-src data:',

@@ -133,5 +133,41 @@ export const migrations: readonly string[] = [
   END;
 
   CREATE TABLE audit (id INTEGER PRIMARY KEY, at INTEGER NOT NULL, action TEXT NOT NULL, text TEXT NOT NULL) STRICT;
+
+  CREATE TABLE codes (team TEXT PRIMARY KEY REFERENCES teams ON DELETE CASCADE, code TEXT NOT NULL UNIQUE) STRICT;
+
+  -- A browser that is signed in, by the hash of its cookie.
+  CREATE TABLE sessions (hash TEXT PRIMARY KEY, team TEXT NOT NULL REFERENCES teams ON DELETE CASCADE) STRICT;
+  CREATE INDEX sessions_by_team ON sessions (team);
+
+  -- Questions with their answers. An announcement is an answer to all that no one asked for.
+  CREATE TABLE messages (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    team TEXT REFERENCES teams ON DELETE CASCADE,
+    problem TEXT REFERENCES problems ON DELETE SET NULL,
+    question TEXT,
+    asked_at INTEGER,
+    answer TEXT,
+    answered_at INTEGER,
+    to_all INTEGER NOT NULL DEFAULT 0
+  ) STRICT;
+
+  -- A team's latest trial runs. One holds its program and its test only until it has a result.
+  CREATE TABLE trials (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    team TEXT NOT NULL REFERENCES teams ON DELETE CASCADE,
+    problem TEXT NOT NULL REFERENCES problems ON DELETE CASCADE,
+    token TEXT NOT NULL,
+    revision INTEGER NOT NULL,
+    program TEXT NOT NULL,
+    test TEXT NOT NULL,
+    result TEXT,
+    own_test TEXT,
+    bundle BLOB,
+    replay BLOB,
+    UNIQUE (team, token)
+  ) STRICT;
+  CREATE INDEX trials_by_revision ON trials (revision);
+  CREATE INDEX trials_waiting ON trials (id) WHERE result IS NULL;
   `,
 ];

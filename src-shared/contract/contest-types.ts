@@ -160,4 +160,5 @@ export interface SubmissionDetail extends SubmissionSummary {
 }
 
 /** `setup` is settings, problems, teams and groups. Standings depend on it and on `submissions`. */
-export type Topic = 'setup' | 'submissions' | 'runs' | 'queue' | 'rejudges' | 'audit' | 'folder';
+export type Topic =
+  'setup' | 'submissions' | 'runs' | 'queue' | 'rejudges' | 'audit' | 'folder' | 'site' | 'trials' | 'visitors';

@@ -12,8 +12,9 @@ import { machinesContract } from './machines.ts';
 import { packagesContract } from './packages.ts';
 import { problemsContract } from './problems.ts';
 import { replaysContract } from './replays.ts';
+import { siteHostContract } from './site-host.ts';
 
-/** The one API behind the window, the command line and the site. Each area is a file here and one in src-main/api. */
+/** The host's API, behind the window and the command line. Each area is a file here and one in src-main/api. */
 export const contract = {
   clics: clicsContract,
   compare: compareContract,
@@ -29,6 +30,7 @@ export const contract = {
   packages: packagesContract,
   problems: problemsContract,
   replays: replaysContract,
+  siteHost: siteHostContract,
 };
 
 export type Contract = typeof contract;

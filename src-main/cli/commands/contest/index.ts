@@ -7,12 +7,15 @@ import { clockCommand } from './clock.ts';
 import { collectCommand } from './collect.ts';
 import { createCommand } from './create.ts';
 import { judgeCommand } from './judge.ts';
+import { announceCommand, answerCommand, questionsCommand } from './messages.ts';
 import { overrideCommand } from './override.ts';
 import { problemCommand } from './problem.ts';
 import { queueCommand } from './queue.ts';
 import { finalCommand, rejudgeCommand, rejudgesCommand } from './rejudge.ts';
 import { rosterCommand } from './roster.ts';
+import { serveCommand } from './serve.ts';
 import { settingsCommand } from './settings.ts';
+import { codesCommand, exportSiteCommand, kitsCommand, siteCommand } from './site.ts';
 import { sourceCommand } from './source.ts';
 import { standingsCommand } from './standings.ts';
 import { historyCommand, statisticsCommand } from './statistics.ts';
@@ -31,6 +34,13 @@ const subcommands: ((contest: Command) => void)[] = [
   clockCommand,
   rosterCommand,
   teamCommand,
+  siteCommand,
+  codesCommand,
+  kitsCommand,
+  serveCommand,
+  announceCommand,
+  questionsCommand,
+  answerCommand,
   submitCommand,
   collectCommand,
   judgeCommand,
@@ -49,6 +59,7 @@ const subcommands: ((contest: Command) => void)[] = [
   takeHomeCommand,
   exportCommand,
   importCommand,
+  exportSiteCommand,
   backupCommand,
   restoreCommand,
 ];

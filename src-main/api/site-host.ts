@@ -1,0 +1,64 @@
+import { join } from 'node:path';
+import { loopback } from '../../src-shared/contract/site-host.ts';
+import { UserError } from '../../src-shared/errors.ts';
+import { ceremonyOf, finestRun } from '../contest/site/ceremony.ts';
+import { resetCode, teamCodes } from '../contest/site/codes.ts';
+import type { OpenPortal } from '../contest/site/door.ts';
+import { exportSite } from '../contest/site/export.ts';
+import { Hosting } from '../contest/site/hosting.ts';
+import { saveKits } from '../contest/site/kits.ts';
+import { announce, answer } from '../contest/site/messages.ts';
+import { changeSiteSettings } from '../contest/site/settings.ts';
+import { slipsPage } from '../contest/site/slips.ts';
+import { safeFileName } from '../platform/files.ts';
+import { allMessages } from '../store/messages.ts';
+import { readSettings } from '../store/settings.ts';
+import { api } from './base.ts';
+import { type Call, contestOf, databaseOf, openContestAt } from './open-contests.ts';
+
+const { siteHost: route } = api;
+
+const noPortal: OpenPortal = () => Promise.reject(new UserError('This process cannot serve a site.'));
+
+function hostingOf({ input, context }: Call): Hosting {
+  const open = openContestAt(input.file, context);
+  const { executor, openPortal = noPortal } = context;
+  return (open.hosting ??= new Hosting({ contest: open.contest, judge: open.judge, executor, openPortal }));
+}
+
+export const resumeSite = (call: Call): Promise<void> => hostingOf(call).resume();
+
+const nameOf = (call: Call): string => readSettings(databaseOf(call)).name;
+
+export const siteHostRouter = {
+  state: route.state.handler((call) => hostingOf(call).state()),
+  open: route.open.handler((call) => hostingOf(call).open(call.input.door, { unisolated: call.input.unisolated })),
+  close: route.close.handler((call) => hostingOf(call).close()),
+  configure: route.configure.handler((call) => changeSiteSettings(databaseOf(call), call.input)),
+
+  codes: route.codes.handler((call) => teamCodes(databaseOf(call))),
+  resetCode: route.resetCode.handler((call) => resetCode(databaseOf(call), call.input.team)),
+  slips: route.slips.handler((call) => {
+    const codes = teamCodes(databaseOf(call)).filter(({ id }) => id === (call.input.team ?? id));
+    const address = hostingOf(call).addresses.find((url) => new URL(url).hostname !== loopback);
+    return slipsPage(nameOf(call), codes, address);
+  }),
+
+  messages: route.messages.handler((call) => allMessages(databaseOf(call))),
+  announce: route.announce.handler((call) => void announce(databaseOf(call), call.input.text, call.input.problem)),
+  answer: route.answer.handler((call) => answer(databaseOf(call), call.input.id, call.input.text, call.input.toAll)),
+
+  saveKits: route.saveKits.handler((call) => {
+    const folder = join(call.input.folder, 'Starter kits');
+    saveKits(databaseOf(call), folder);
+    return folder;
+  }),
+  export: route.export.handler(async (call) => {
+    const folder = join(call.input.folder, `${safeFileName(nameOf(call))} site`);
+    await exportSite(contestOf(call), folder, call.signal);
+    return folder;
+  }),
+
+  ceremony: route.ceremony.handler((call) => ceremonyOf(contestOf(call), call.input.group)),
+  finestRun: route.finestRun.handler((call) => finestRun(contestOf(call), call.input.team)),
+};

@@ -1,0 +1,86 @@
+import type { HttpBindings } from '@hono/node-server';
+import { call, ORPCError } from '@orpc/server';
+import { RPCHandler } from '@orpc/server/fetch';
+import { type Context, Hono } from 'hono';
+import { generateCookie, getCookie } from 'hono/cookie';
+import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import { type PublicBoard, siteLimits } from '../../src-shared/contract/site-types.ts';
+import { siteApiPath } from '../../src-shared/contract/site.ts';
+import { signInFirst, type SiteContext, toSiteError } from '../api/site-base.ts';
+import { siteRouter } from '../api/site.ts';
+import type { Site } from '../contest/site/site.ts';
+import { tooLarge } from '../contest/site/uploads.ts';
+import { hashOf } from '../platform/blobs.ts';
+import { readIdentity } from '../store/settings.ts';
+import { checkHost, checkOrigin } from './guards.ts';
+import { pages, sharedAnswer } from './pages.ts';
+
+type SiteApp = Hono<{ Bindings: HttpBindings }>;
+type Call = Context<{ Bindings: HttpBindings }>;
+
+const sessionSeconds = 30 * 24 * 3600;
+const smallRequestBytes = 64 * 1024;
+/** JSON spells some characters with six bytes. */
+const uploadBytes = siteLimits.programBytes + 6 * siteLimits.testBytes;
+
+/** "::ffff:10.0.0.7" is 10.0.0.7. */
+export const plainAddress = (address = ''): string => address.replace(/^::ffff:/, '');
+
+function refuse(c: Context, error: unknown): Response {
+  const refusal = toSiteError(error) as ORPCError<string, unknown>;
+  return c.json({ json: refusal.toJSON() }, refusal.status as ContentfulStatusCode);
+}
+
+/** Before a byte of the body is read. Browsers always state its length. */
+function checkSize(c: Call, { caller }: SiteContext): void {
+  if (c.req.header('transfer-encoding')) throw new ORPCError('BAD_REQUEST', { message: 'State the Content-Length.' });
+  const bytes = Number(c.req.header('content-length') ?? 0);
+  if (bytes <= smallRequestBytes) return;
+  if (!caller.session) throw signInFirst();
+  if (bytes > uploadBytes) throw new ORPCError('PAYLOAD_TOO_LARGE', { message: tooLarge });
+}
+
+export function createApp(site: Site, isKnownName: (name: string) => boolean, secure: boolean): SiteApp {
+  // Cookies know nothing of ports, and one machine may serve two contests.
+  const cookie = `tiltyard-${hashOf(readIdentity(site.contest.database).id).slice(0, 8)}`;
+  const handler = new RPCHandler(siteRouter, { eventIteratorKeepAliveEnabled: false });
+  const boards = new WeakMap<PublicBoard, ReturnType<typeof sharedAnswer>>();
+
+  const contextOf = (c: Call): SiteContext => ({
+    site,
+    caller: site.callerOf(plainAddress(c.env.incoming.socket.remoteAddress), getCookie(c, cookie)),
+    setSession(secret) {
+      const maxAge = secret === null ? 0 : sessionSeconds;
+      const options = { httpOnly: true, sameSite: 'Strict', secure, path: '/', maxAge } as const;
+      c.env.outgoing.setHeader('set-cookie', generateCookie(cookie, secret ?? '', options));
+    },
+  });
+
+  const app: SiteApp = new Hono();
+  app.onError((error, c) => refuse(c, error));
+  app.use(async ({ env: { outgoing } }, next) => {
+    outgoing.setHeader('cache-control', 'no-store');
+    outgoing.setHeader('cross-origin-resource-policy', 'same-origin');
+    outgoing.setHeader('referrer-policy', 'same-origin');
+    outgoing.setHeader('x-content-type-options', 'nosniff');
+    await next();
+  });
+  app.use(checkHost(isKnownName));
+  app.use(`${siteApiPath}/*`, checkOrigin);
+  app.route('/', pages());
+
+  // The route that everyone calls after every change goes through the API like any other, but is encoded only once.
+  app.get(`${siteApiPath}/board`, async (c) => {
+    const board = await call(siteRouter.board, undefined, { context: contextOf(c), path: ['board'] });
+    const answer = boards.get(board) ?? sharedAnswer('application/json', JSON.stringify({ json: board }));
+    boards.set(board, answer);
+    return answer(c);
+  });
+  app.post(`${siteApiPath}/*`, async (c) => {
+    const context = contextOf(c);
+    checkSize(c, context);
+    const { response } = await handler.handle(c.req.raw, { prefix: siteApiPath, context });
+    return response ?? c.notFound();
+  });
+  return app;
+}

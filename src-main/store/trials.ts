@@ -1,0 +1,65 @@
+import type { Trial } from '../../src-shared/contract/site-types.ts';
+import type { RunResult } from '../../src-shared/run.ts';
+import { type Judged, type ProgramRef, programRefSchema } from '../judge/job.ts';
+import type { Database } from './database.ts';
+
+export interface TrialOrder {
+  problem: string;
+  program: ProgramRef;
+  bundle: Uint8Array;
+  /** A sample's name, or what to call the team's own test. */
+  test: string;
+  ownTest: string | null;
+}
+
+/** Keeps only the team's latest trials. */
+export function insertTrial(database: Database, team: string, token: string, order: TrialOrder, kept: number): number {
+  const { problem, program, test, ownTest, bundle } = order;
+  const id = database.insert(
+    `INSERT INTO trials (team, problem, token, revision, program, test, own_test, bundle) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+    ...[team, problem, token, database.revision(), JSON.stringify(program), test, ownTest, bundle],
+  );
+  const oldest = 'SELECT id FROM trials WHERE team = ? ORDER BY id DESC LIMIT -1 OFFSET ?';
+  database.run(`DELETE FROM trials WHERE id IN (${oldest})`, team, kept);
+  database.touch('trials');
+  return id;
+}
+
+export function trialWithToken(database: Database, team: string, token: string): number | undefined {
+  return database.value('SELECT id FROM trials WHERE team = ? AND token = ?', team, token);
+}
+
+/** Oldest first. */
+export function waitingTrials(database: Database): { id: number; team: string }[] {
+  return database.all('SELECT id, team FROM trials WHERE result IS NULL ORDER BY id');
+}
+
+export function readTrialOrder(database: Database, id: number): TrialOrder {
+  const sql = 'SELECT problem, program, test, own_test AS ownTest, bundle FROM trials WHERE id = ?';
+  const [row] = database.all<Omit<TrialOrder, 'program'> & { program: string }>(sql, id);
+  return { ...row, program: programRefSchema.omit({ origin: true }).parse(JSON.parse(row.program)) };
+}
+
+export function finishTrial(database: Database, id: number, { result, replay }: Omit<Judged, 'judgedBy'>): void {
+  database.run(
+    'UPDATE trials SET result = ?, replay = ?, revision = ?, own_test = NULL, bundle = NULL WHERE id = ?',
+    ...[JSON.stringify(result), replay, database.revision(), id],
+  );
+  database.touch('trials');
+}
+
+/** Newest first. */
+export function trialsOf(database: Database, team: string): Trial[] {
+  const ahead = 'SELECT count(*) FROM trials o WHERE o.result IS NULL AND o.id < t.id';
+  const sql = `SELECT id, problem, program ->> 'name' AS program, test, iif(result IS NULL, (${ahead}), NULL) AS ahead,
+    result, length(replay) AS hasReplay FROM trials t WHERE team = ? ORDER BY id DESC`;
+  return database.all<Omit<Trial, 'result'> & { result: string | null }>(sql, team).map((row) => ({
+    ...row,
+    result: JSON.parse(row.result ?? 'null') as RunResult | null,
+    hasReplay: !!row.hasReplay,
+  }));
+}
+
+export function readTrialReplay(database: Database, team: string, id: number): Uint8Array | undefined {
+  return database.value('SELECT replay FROM trials WHERE team = ? AND id = ?', team, id);
+}
