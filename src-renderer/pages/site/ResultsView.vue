@@ -1,0 +1,52 @@
+<script setup lang="ts">
+import { Send } from '@lucide/vue';
+import { type Lobby, siteLimits } from '../../../src-shared/contract/site-types.ts';
+import { formatPoints } from '../../../src-shared/format.ts';
+import { formatContestTime } from '../../../src-shared/standings/clock.ts';
+import AppButton from '../../components/AppButton.vue';
+import AppCard from '../../components/AppCard.vue';
+import EmptyState from '../../components/EmptyState.vue';
+import { live, titleOf } from './live.ts';
+import { placeText, progressText } from './news.ts';
+import ResultRow from './ResultRow.vue';
+
+defineProps<{ lobby: Lobby }>();
+</script>
+
+<template>
+  <div class="page narrow">
+    <h1>Your results</h1>
+    <AppCard title="Submissions" flush>
+      <ResultRow
+        v-for="submission in live.submissions"
+        :key="submission.id"
+        :to="`/results/${submission.id}`"
+        :title="titleOf(submission.problem)"
+        :note="`${formatContestTime(submission.time)} · ${submission.program}${submission.counts ? '' : ' · does not count'}`"
+        :verdict="submission.verdict"
+        :waiting="progressText(submission)"
+        :figure="lobby.rule !== 'icpc' && submission.points !== null ? formatPoints(submission.points) : undefined"
+      />
+      <EmptyState v-if="live.submissions.length === 0" :icon="Send" title="Nothing submitted yet">
+        Each verdict shows here the moment it is known.
+        <template #actions><AppButton variant="primary" to="/submit">Submit a program</AppButton></template>
+      </EmptyState>
+    </AppCard>
+    <AppCard
+      v-if="live.trials.length > 0"
+      title="Trial runs"
+      :subtitle="`The last ${siteLimits.trialsKept} are kept`"
+      flush
+    >
+      <ResultRow
+        v-for="trial in live.trials"
+        :key="trial.id"
+        :to="`/results/trial/${trial.id}`"
+        :title="titleOf(trial.problem)"
+        :note="`${trial.test} · ${trial.program}`"
+        :verdict="trial.result?.verdict ?? null"
+        :waiting="trial.ahead ? placeText(trial.ahead) : 'Running'"
+      />
+    </AppCard>
+  </div>
+</template>

@@ -1,0 +1,24 @@
+import { createORPCClient, ORPCError } from '@orpc/client';
+import { RPCLink } from '@orpc/client/fetch';
+import type { ContractRouterClient } from '@orpc/contract';
+import { siteApiPath, type siteContract } from '../../../src-shared/contract/site.ts';
+
+export const client: ContractRouterClient<typeof siteContract> = createORPCClient(
+  new RPCLink({
+    url: location.origin + siteApiPath,
+    method: (_, [route]) => (route === 'board' ? 'GET' : 'POST'),
+    async fetch(request, init) {
+      try {
+        return await fetch(request, init);
+      } catch (error) {
+        throw request.signal.aborted ? error : new Error('The host cannot be reached. Check the network.');
+      }
+    },
+  }),
+);
+
+/** The host has answered, so asking again would change nothing. */
+export const isRefusal = (error: unknown): boolean => error instanceof ORPCError;
+
+export const bytesOf = async (blob: Promise<Blob>): Promise<Uint8Array> =>
+  new Uint8Array(await (await blob).arrayBuffer());

@@ -1,0 +1,115 @@
+<script setup lang="ts">
+import { Play } from '@lucide/vue';
+import { computed, nextTick, ref, useTemplateRef } from 'vue';
+import type { Lobby, Report, TestReport } from '../../src-shared/contract/site-types.ts';
+import { formatMs, formatNumber, formatPoints } from '../../src-shared/format.ts';
+import { formatContestTime } from '../../src-shared/standings/clock.ts';
+import AppButton from '../components/AppButton.vue';
+import AppNotice from '../components/AppNotice.vue';
+import VerdictBadge from '../components/VerdictBadge.vue';
+import ReplayPane from './ReplayPane.vue';
+import ResultHeading from './ResultHeading.vue';
+
+/** A submission with its tests, and the replay of the one that the reader picks. */
+const {
+  lobby,
+  report,
+  waiting = 'Not judged yet',
+} = defineProps<{
+  lobby: Lobby;
+  report: Report;
+  waiting?: string;
+  loadReplay: (position: number, signal: AbortSignal) => Promise<Uint8Array>;
+  frameUrl?: string;
+}>();
+
+const problem = computed(() => lobby.problems.find(({ id }) => id === report.problem));
+const hasPoints = computed(() => lobby.rule !== 'icpc');
+const about = computed(() =>
+  [report.teamName, problem.value?.title, report.program, formatContestTime(report.time)].filter(Boolean).join(' · '),
+);
+const measures = ({ cost, cpuMs }: TestReport): string =>
+  [cost !== null && `${formatNumber(cost, 6)} ${problem.value?.unit}`, cpuMs !== null && formatMs(cpuMs)]
+    .filter(Boolean)
+    .join(' · ');
+/** A hint is the same for every test with that verdict, so it is given once. */
+const isNews = (test: TestReport): boolean => report.tests.find(({ message }) => message === test.message) === test;
+const hint = computed(() => (report.tests.some(({ message }) => message) ? '' : report.message));
+
+const watched = ref<TestReport>();
+const heading = useTemplateRef('heading');
+async function watchReplay(test: TestReport): Promise<void> {
+  watched.value = test;
+  await nextTick();
+  heading.value?.scrollIntoView({ behavior: 'smooth' });
+}
+</script>
+
+<template>
+  <ResultHeading
+    :verdict="report.verdict"
+    :waiting
+    :figure="hasPoints && report.points !== null ? formatPoints(report.points) : undefined"
+    unit="points"
+    >{{ about }}</ResultHeading
+  >
+  <AppNotice v-if="!report.counts" tone="warn">This submission does not count.</AppNotice>
+  <AppNotice v-if="report.overridden">The jury has set this result.</AppNotice>
+  <pre v-if="report.verdict === 'CE' && hint" class="output" tabindex="0">{{ hint }}</pre>
+  <AppNotice v-else-if="hint">{{ hint }}</AppNotice>
+  <ul v-if="report.tests.length > 0" class="panel" aria-label="Tests">
+    <li v-for="test in report.tests" :key="test.position">
+      <span class="verdict"><VerdictBadge :verdict="test.verdict" /></span>
+      <div class="grow">
+        <strong>{{ test.name }}</strong> <span class="muted small num measures">{{ measures(test) }}</span>
+        <p v-if="test.message && isNews(test)" class="message">{{ test.message }}</p>
+      </div>
+      <span v-if="hasPoints && test.points !== null" class="num">{{ formatPoints(test.points) }}</span>
+      <AppButton
+        v-if="test.hasReplay"
+        size="sm"
+        :icon="Play"
+        :aria-label="`Replay of ${test.name}`"
+        :aria-pressed="watched?.position === test.position"
+        @click="watchReplay(test)"
+        >Replay</AppButton
+      >
+    </li>
+  </ul>
+  <template v-if="watched">
+    <h2 ref="heading">Replay of {{ watched.name }}</h2>
+    <ReplayPane :key="watched.position" :load="loadReplay.bind(null, watched.position)" :frame-url />
+  </template>
+</template>
+
+<style scoped>
+ul {
+  padding: 0;
+}
+li {
+  display: flex;
+  gap: 12px;
+  align-items: center;
+  min-height: 42px;
+  padding: 6px 16px;
+}
+li + li {
+  border-top: 1px solid var(--border);
+}
+.verdict {
+  flex: none;
+  min-width: 56px;
+}
+.measures {
+  margin-left: 6px;
+}
+.message {
+  color: var(--text-2);
+  font-size: 13px;
+  white-space: pre-wrap;
+  overflow-wrap: anywhere;
+}
+h2 {
+  scroll-margin-top: 16px;
+}
+</style>
