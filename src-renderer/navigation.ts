@@ -25,6 +25,7 @@ export const contestTabs: (Omit<Destination, 'icon'> & { judges?: boolean })[] =
   { label: 'Runs', to: 'runs', judges: true },
   { label: 'Problems', to: 'problems' },
   { label: 'Teams', to: 'teams' },
+  { label: 'Site', to: 'site' },
   { label: 'Collect', to: 'collect', judges: true },
   { label: 'Judging', to: 'judging', judges: true },
   { label: 'Log', to: 'log' },

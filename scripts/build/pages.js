@@ -4,6 +4,14 @@ import { join } from 'node:path';
 import { build } from 'vite';
 import { root } from '../setup/shell.js';
 
+/** KaTeX lists each font in three formats, and a page would carry them all. */
+const onlyWoff2 = {
+  name: 'only-woff2',
+  enforce: 'pre',
+  transform: (code, id) =>
+    /katex.*\.css$/.test(id) ? code.replace(/,\s*url\([^)]*\.(woff|ttf)\) format\([^)]*\)/g, '') : null,
+};
+
 /**
  * A page is a Vue app that lives outside the window: src-renderer/pages/<name>/main.ts. Each becomes
  * out/pages/<name>/page.js and page.css, with every asset inside, to be served or inlined into one HTML file.
@@ -15,7 +23,7 @@ export async function buildPages() {
       configFile: false,
       root,
       logLevel: 'warn',
-      plugins: [vue()],
+      plugins: [vue(), onlyWoff2],
       define: { 'process.env.NODE_ENV': '"production"' },
       build: {
         outDir: join(root, 'out', 'pages', name),

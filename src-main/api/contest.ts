@@ -34,9 +34,12 @@ export const contestRouter = {
   overview: route.overview.handler(overviewOf),
   watch: route.watch.handler(async function* ({ input, context, signal }) {
     try {
-      const { contest, judge, closing } = openContestAt(input.file, context);
+      const open = openContestAt(input.file, context);
+      const { contest, judge, closing } = open;
       const until = AbortSignal.any(signal ? [signal, closing.signal] : [closing.signal]);
-      for await (const changed of changesOf(contest, until)) yield { changed, queue: judge.state() };
+      for await (const changed of changesOf(contest, until)) {
+        yield { changed, queue: judge.state(), serving: open.hosting?.isOpen ?? false };
+      }
     } catch (error) {
       throw toApiError(error);
     }

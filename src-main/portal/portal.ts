@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { createServer, type RequestListener, type Server } from 'node:http';
 import { createServer as createSecureServer } from 'node:https';
 import { type AddressInfo, isIPv6, type Socket } from 'node:net';
-import { type Door, everyNetwork, loopback } from '../../src-shared/contract/site-host.ts';
+import { type Door, everyNetwork, loopback, usualPort } from '../../src-shared/contract/site-host.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { networks, type Portal } from '../contest/site/door.ts';
 import type { Site } from '../contest/site/site.ts';
@@ -12,7 +12,6 @@ import { readUserFile } from '../platform/files.ts';
 import { createApp, plainAddress } from './app.ts';
 import { knownNames } from './guards.ts';
 
-const usualPort = 8642;
 const portsTried = 20;
 const maxPemBytes = 1024 * 1024;
 /** A page uses up to six, and a whole school may be behind one address. */

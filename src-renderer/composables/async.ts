@@ -1,4 +1,4 @@
-import { onScopeDispose, shallowReactive, watchEffect } from 'vue';
+import { onScopeDispose, shallowReactive, watch, watchEffect } from 'vue';
 import { messageOf } from '../../src-shared/errors.ts';
 import { toast } from './toast.ts';
 
@@ -43,6 +43,18 @@ export function useStream<Data>(
 /** The same for a single answer. */
 export function useAsync<Data>(load: (signal: AbortSignal) => Promise<Data>): AsyncState<Data> {
   return useStream(async (signal) => [await load(signal)]);
+}
+
+/** `useAsync` that loads again when the cue changes. A load under way ends first, so a slow one never starves. */
+export function useRefreshed<Data>(cue: () => unknown, load: (signal: AbortSignal) => Promise<Data>): AsyncState<Data> {
+  const state = useAsync(load);
+  let loaded = cue();
+  watch([cue, () => state.loading], () => {
+    if (state.loading || loaded === cue()) return;
+    loaded = cue();
+    void state.reload();
+  });
+  return state;
 }
 
 export interface Action<Args extends unknown[]> {

@@ -1,7 +1,8 @@
 <script setup lang="ts">
-import { computed, useTemplateRef } from 'vue';
+import { useTemplateRef } from 'vue';
 import type { Cell, Row, Standings } from '../../src-shared/standings/table.ts';
 import VirtualList from '../components/VirtualList.vue';
+import LeaderboardHead from './LeaderboardHead.vue';
 import LeaderboardRow from './LeaderboardRow.vue';
 import './leaderboard.css';
 
@@ -18,7 +19,6 @@ const { standings, rowHeight = 52 } = defineProps<{
 }>();
 
 const list = useTemplateRef('list');
-const isIcpc = computed(() => standings.rule === 'icpc');
 const keyOf = (index: number): string => standings.rows[index].id;
 
 defineExpose({
@@ -42,21 +42,7 @@ defineExpose({
     :key-of="keyOf"
   >
     <template #header>
-      <div class="board-row board-head" role="row" aria-rowindex="1">
-        <div role="columnheader" class="board-rank">Rank</div>
-        <div role="columnheader">Team</div>
-        <div role="columnheader" class="board-score">{{ isIcpc ? 'Solved' : 'Points' }}</div>
-        <div
-          v-for="problem in standings.problems"
-          :key="problem.id"
-          role="columnheader"
-          class="board-problem truncate"
-          :title="problem.title"
-        >
-          {{ standings.problems.length > 6 ? (problem.label ?? problem.id) : problem.title }}
-          <template v-if="problem.weight !== 1 && !isIcpc"> ×{{ problem.weight }}</template>
-        </div>
-      </div>
+      <LeaderboardHead :standings />
     </template>
     <template #default="{ index }">
       <LeaderboardRow

@@ -11,6 +11,8 @@ export interface OpenContest {
   readonly file: string;
   overview: Overview;
   queue: QueueState;
+  /** Its site is open. */
+  serving: boolean;
   /** Each goes up whenever its topic changes. */
   readonly revisions: Partial<Record<Topic, number>>;
   /** Why it is no longer kept up to date. */
@@ -35,6 +37,7 @@ export const useContests = defineStore('contests', () => {
         const changed: Topic[] = isFirst ? ['setup', 'submissions', 'rejudges', 'audit'] : event.changed;
         isFirst = false;
         contest.queue = event.queue;
+        contest.serving = event.serving;
         if (changed.includes('setup')) contest.overview = await api.contest.overview({ file }, follower);
         for (const topic of changed) revisions[topic] = (revisions[topic] ?? 0) + 1;
       }
@@ -47,7 +50,8 @@ export const useContests = defineStore('contests', () => {
   async function open(path: string): Promise<OpenContest> {
     const overview = await api.contest.open({ file: path });
     const { file, queue, settings } = overview;
-    const contest = all.get(file) ?? shallowReactive({ file, overview, queue, revisions: reactive({}), error: null });
+    const contest =
+      all.get(file) ?? shallowReactive({ file, overview, queue, serving: false, revisions: reactive({}), error: null });
     all.set(file, Object.assign(contest, { overview, queue }));
     void follow(contest);
     void desktop.recent.add({ path: file, title: settings.name });
@@ -66,8 +70,8 @@ export const useContests = defineStore('contests', () => {
     for (const contest of all.values()) await open(contest.file).catch((error) => (contest.error = messageOf(error)));
   }
 
-  function isLive({ overview }: OpenContest): boolean {
-    return ['running', 'paused'].includes(phaseAt(overview.settings.clock, now.value));
+  function isLive({ overview, serving }: OpenContest): boolean {
+    return serving || ['running', 'paused'].includes(phaseAt(overview.settings.clock, now.value));
   }
 
   const liveNames = (): string[] => [...all.values()].filter(isLive).map(({ overview }) => overview.settings.name);

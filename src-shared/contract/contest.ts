@@ -54,7 +54,7 @@ export const contestContract = {
   demo: oc.output(type<Overview>()),
   overview: oc.input(inContest).output(type<Overview>()),
   /** An event at once, then one after changes by any process, at most about seven a second. */
-  watch: oc.input(inContest).output(eventIterator(type<{ changed: Topic[]; queue: QueueState }>())),
+  watch: oc.input(inContest).output(eventIterator(type<{ changed: Topic[]; queue: QueueState; serving: boolean }>())),
   statement: oc.input(inContest.extend({ problem: z.string() })).output(type<Statement>()),
   standings: oc.input(standingsViewSchema.extend(inContest.shape)).output(type<Standings>()),
   /** `team` is a name, and is added if it is new. `program` is a path, or a bundled solver such as `ref:best`. */

@@ -6,6 +6,7 @@ import { type Message, messageText, type SiteSettings, siteSettingsSchema } from
 
 export const loopback = '127.0.0.1';
 export const everyNetwork = '0.0.0.0';
+export const usualPort = 8642;
 
 /** Where a site listens. It belongs to this machine, and is kept outside the contest's file. */
 export const doorSchema = z.object({

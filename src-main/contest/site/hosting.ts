@@ -38,6 +38,10 @@ export class Hosting {
     this.parts = parts;
   }
 
+  get isOpen(): boolean {
+    return this.running !== null;
+  }
+
   get addresses(): string[] {
     return this.running?.portal.addresses() ?? [];
   }

@@ -1,11 +1,9 @@
 import { strToU8, zipSync } from 'fflate';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import type { OfferedLanguage, ProblemSheet } from '../../../src-shared/contract/site-types.ts';
+import type { ProblemSheet } from '../../../src-shared/contract/site-types.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { decodeText } from '../../../src-shared/text.ts';
-import { describeMachine } from '../../judge/languages/binary.ts';
-import { installedLanguages } from '../../judge/languages/describe.ts';
 import { languageTable } from '../../judge/languages/table.ts';
 import { type BundleFile, writeBundle } from '../../platform/bundle.ts';
 import { safeFileName, withUserPath } from '../../platform/files.ts';
@@ -82,21 +80,4 @@ export function saveKits(database: Database, folder: string): void {
   if (files.length === 0) throw new UserError('There is no starter kit for these problems in the allowed languages.');
   const missing = files.filter(({ path }) => !existsSync(join(folder, path)));
   withUserPath(folder, 'write', () => writeBundle(missing, folder));
-}
-
-/** The allowed languages that this machine has, without its paths. */
-export async function offeredLanguages(
-  database: Database,
-): Promise<{ languages: OfferedLanguage[]; binariesFor: string | null }> {
-  const languages = (await installedLanguages())
-    .filter(({ id, missing }) => !missing && !languageRefusal(database, id))
-    .map(({ id, name, extensions, version, compile, run }) => ({
-      id,
-      name,
-      extension: extensions[0],
-      version,
-      compile,
-      run,
-    }));
-  return { languages, binariesFor: languageRefusal(database, 'binary') ? null : describeMachine(process) };
 }

@@ -1,7 +1,7 @@
 import { promiseTimeout, useEventListener } from '@vueuse/core';
-import { computed, ref, shallowReactive, watch, type ComputedRef } from 'vue';
+import { computed, ref, shallowReactive, type ComputedRef } from 'vue';
 import { heartbeatMs, type Live, type Lobby } from '../../../src-shared/contract/site-types.ts';
-import { useAsync, type AsyncState } from '../../composables/async.ts';
+import { useRefreshed, type AsyncState } from '../../composables/async.ts';
 import { useNow } from '../../composables/now.ts';
 import { client } from './client.ts';
 
@@ -16,6 +16,7 @@ export const live = shallowReactive<Omit<Live, 'lobby'> & { lobby: Lobby | null 
   messages: [],
 });
 export const online = ref(true);
+const comebacks = ref(0);
 
 /** The host's clock less this device's. */
 const offset = ref(0);
@@ -31,7 +32,7 @@ async function listen(): Promise<void> {
   let timer = watchdog();
   let first = true;
   try {
-    for await (const { now, ...parts } of await client.live(undefined, own)) {
+    for await (const { now, ...parts } of await client.live(undefined, { signal: own.signal })) {
       clearTimeout(timer);
       timer = watchdog();
       // A pulse can only be late, so within a second the largest offset is the truest.
@@ -39,6 +40,7 @@ async function listen(): Promise<void> {
       if (first || measured > offset.value || measured < offset.value - 1000) offset.value = measured;
       first = false;
       Object.assign(live, parts);
+      if (!online.value) comebacks.value++;
       online.value = true;
     }
   } finally {
@@ -77,17 +79,9 @@ export function useHostNow(): ComputedRef<number> {
   return computed(() => now.value + offset.value);
 }
 
-/** `useAsync` that loads again when `cue` changes or the host is back. A load under way ends first. */
+/** Loads again when `cue` changes, and when the host is back after a break. */
 export function useCued<Data>(cue: () => unknown, load: (signal: AbortSignal) => Promise<Data>): AsyncState<Data> {
-  const state = useAsync(load);
-  const wanted = computed(() => JSON.stringify([cue(), online.value]));
-  let loaded = wanted.value;
-  watch([wanted, () => state.loading], () => {
-    if (state.loading || loaded === wanted.value) return;
-    loaded = wanted.value;
-    if (online.value) void state.reload();
-  });
-  return state;
+  return useRefreshed(() => JSON.stringify([cue(), comebacks.value]), load);
 }
 
 export const titleOf = (id: string | null): string | undefined =>

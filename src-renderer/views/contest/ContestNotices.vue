@@ -6,6 +6,7 @@ import { useAction } from '../../composables/async.ts';
 import IsolationNotice from '../../shell/IsolationNotice.vue';
 import { useContest } from '../../stores/contest.ts';
 import { useContests } from '../../stores/contests.ts';
+import QuestionsNotice from './site/QuestionsNotice.vue';
 
 const contest = useContest();
 const contests = useContests();
@@ -17,6 +18,7 @@ const reopen = useAction(() => contests.open(file));
 <template>
   <div class="stack notices">
     <IsolationNotice />
+    <QuestionsNotice />
     <AppNotice v-if="contest.error" tone="bad" title="This screen is no longer kept up to date.">
       {{ contest.error }}
       <template #actions

@@ -22,7 +22,7 @@ function parseSource(query: unknown): ReplaySource {
   }
 }
 
-async function loadReplay(source: ReplaySource, signal: AbortSignal): Promise<LoadedReplay> {
+export async function loadReplay(source: ReplaySource, signal: AbortSignal): Promise<LoadedReplay> {
   const { name, file } = await api.replays.read({ source }, { signal });
   const replay = markRaw(decodeReplay(new Uint8Array(await file.arrayBuffer()), name));
   if (source.kind !== 'contest') return { source, file, replay };

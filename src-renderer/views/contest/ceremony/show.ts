@@ -1,0 +1,60 @@
+import { computed, type ComputedRef, ref } from 'vue';
+import type { Ceremony } from '../../../../src-shared/contract/site-host.ts';
+import { standingsAfter } from '../../../../src-shared/standings/reveal.ts';
+import type { Standings } from '../../../../src-shared/standings/table.ts';
+import { isStep, type Scene, scenesOf } from './scenes.ts';
+
+export interface Moment {
+  index: number;
+  scene: Scene;
+  next: Scene | undefined;
+  standings: Standings;
+  /** The board before this scene's result. */
+  before: Standings;
+  /** The final ranks of the teams that have taken their places. */
+  placed: Map<string, number | null>;
+}
+
+export interface Show {
+  moment: ComputedRef<Moment>;
+  move(by: number): void;
+  /** Passes over scenes until only this many teams lack a place. */
+  skipTo(teamsLeft: number): void;
+}
+
+/** A moment depends only on its index, so undoing is going back by one. */
+export function useShow(ceremony: Ceremony): Show {
+  const { facts, view } = ceremony;
+  const coming = scenesOf(ceremony);
+  const scenes: Scene[] = [];
+  const index = ref(0);
+
+  function sceneAt(at: number): Scene | undefined {
+    for (let next; scenes.length <= at && !(next = coming.next()).done;) scenes.push(next.value);
+    return scenes[at];
+  }
+
+  const moment = computed((): Moment => {
+    const next = sceneAt(index.value + 1);
+    const scene = scenes[index.value];
+    const steps = scenes.slice(0, index.value + 1).filter(isStep);
+    const standings = standingsAfter(facts, view, steps);
+    const before = scene.kind === 'result' ? standingsAfter(facts, view, steps.slice(0, -1)) : standings;
+    const placed = new Map(steps.flatMap((step) => (step.kind === 'place' ? [[step.team, step.rank] as const] : [])));
+    return { index: index.value, scene, next, standings, before, placed };
+  });
+
+  return {
+    moment,
+    move(by) {
+      sceneAt(index.value + by);
+      index.value = Math.max(0, Math.min(scenes.length - 1, index.value + by));
+    },
+    skipTo(teamsLeft) {
+      let left = moment.value.standings.rows.length - moment.value.placed.size;
+      let at = index.value;
+      while (left > teamsLeft) if (sceneAt(++at)?.kind === 'place') left--;
+      index.value = at;
+    },
+  };
+}

@@ -1,0 +1,60 @@
+<script setup lang="ts">
+import { Usb } from '@lucide/vue';
+import type { SiteState } from '../../../../src-shared/contract/site-host.ts';
+import type { SiteSettings } from '../../../../src-shared/contract/site-types.ts';
+import { api, desktop } from '../../../api.ts';
+import AppButton from '../../../components/AppButton.vue';
+import AppCard from '../../../components/AppCard.vue';
+import FormField from '../../../components/FormField.vue';
+import type { Option } from '../../../components/option.ts';
+import SelectInput from '../../../components/SelectInput.vue';
+import SwitchInput from '../../../components/SwitchInput.vue';
+import { useAction } from '../../../composables/async.ts';
+import { announceSaved } from '../../../shell/saved.ts';
+import { useContest } from '../../../stores/contest.ts';
+
+defineProps<{ site: SiteState }>();
+const { file } = useContest();
+
+const levels: Option<SiteSettings['feedback']>[] = [
+  { value: 'result', label: 'Only the submission’s verdict and points' },
+  { value: 'tests', label: 'Each test’s verdict, points and a hint' },
+  { value: 'costs', label: 'Each test’s cost too' },
+];
+const configure = useAction((_, change: Partial<SiteSettings>) => api.siteHost.configure({ file, ...change }));
+const saveKits = useAction(async () => {
+  const [folder] = await desktop.openDialog({ title: 'Where to save the starter kits', kind: 'folder' });
+  if (folder) announceSaved(await api.siteHost.saveKits({ file, folder }), 'the starter kits');
+});
+</script>
+
+<template>
+  <AppCard title="What contestants get">
+    <SwitchInput
+      label="Registration"
+      hint="Anyone who reaches the site can add a team."
+      :model-value="site.settings.registration"
+      @update:model-value="configure.run({ registration: $event })"
+    />
+    <SwitchInput
+      label="Trial runs"
+      :hint="
+        site.isolated
+          ? 'Free runs on a sample or on a test of their own.'
+          : 'Without isolation, a trial run can print the secret tests and your files.'
+      "
+      :model-value="site.settings.trials ?? site.isolated"
+      @update:model-value="configure.run({ trials: $event })"
+    />
+    <FormField label="Feedback on secret tests" hint="Samples always come with full messages and replays.">
+      <SelectInput
+        :model-value="site.settings.feedback"
+        :options="levels"
+        @update:model-value="configure.run({ feedback: $event })"
+      />
+    </FormField>
+    <div class="row">
+      <AppButton :icon="Usb" :busy="saveKits.busy" @click="saveKits.run()">Save the starter kits…</AppButton>
+    </div>
+  </AppCard>
+</template>
