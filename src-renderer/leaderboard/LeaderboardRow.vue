@@ -3,6 +3,7 @@ import { computed } from 'vue';
 import { formatNumber, formatPoints } from '../../src-shared/format.ts';
 import type { Cell, Row, Standings } from '../../src-shared/standings/table.ts';
 import { cellLook } from './cell-look.ts';
+import { medalOf } from './medal.ts';
 
 // Rows are made anew all through a scroll, so cells are plain elements and not components.
 const { row, rule, problems } = defineProps<{
@@ -21,13 +22,12 @@ const cells = computed(() =>
   }),
 );
 const note = computed(() => [row.status !== 'ranked' && row.status, row.organisation].filter(Boolean).join(' · '));
-const medal = computed(() => (row.score > 0 && row.rank !== null && row.rank <= 3 ? row.rank : undefined));
 </script>
 
 <template>
   <div class="board-row" role="row" :data-status="row.status">
     <div role="cell" class="board-rank">
-      <span :data-medal="medal">{{ row.rank ?? '–' }}</span>
+      <span :data-medal="medalOf(row)">{{ row.rank ?? '–' }}</span>
     </div>
     <div role="rowheader" class="board-team" :title="row.team">
       <bdi class="truncate">{{ row.team }}</bdi>

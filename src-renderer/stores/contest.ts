@@ -1,6 +1,6 @@
-import { computed, inject, watch, type InjectionKey } from 'vue';
+import { inject, type InjectionKey } from 'vue';
 import type { Topic } from '../../src-shared/contract/contest-types.ts';
-import { useAsync, type AsyncState } from '../composables/async.ts';
+import { useRefreshed, type AsyncState } from '../composables/async.ts';
 import type { OpenContest } from './contests.ts';
 
 export const contestKey: InjectionKey<OpenContest> = Symbol('contest');
@@ -12,18 +12,10 @@ export function useContest(): OpenContest {
   return contest;
 }
 
-/** `useAsync` that loads again when one of the topics changes. A load under way ends first, so a slow one never starves. */
+/** `useAsync` that loads again when one of the topics changes. */
 export function useLive<Data>(topics: Topic[], load: (signal: AbortSignal) => Promise<Data>): AsyncState<Data> {
   const { revisions } = useContest();
-  const revision = computed(() => topics.reduce((sum, topic) => sum + (revisions[topic] ?? 0), 0));
-  const state = useAsync(load);
-  let loaded = revision.value;
-  watch([revision, () => state.loading], () => {
-    if (state.loading || loaded === revision.value) return;
-    loaded = revision.value;
-    void state.reload();
-  });
-  return state;
+  return useRefreshed(() => topics.reduce((sum, topic) => sum + (revisions[topic] ?? 0), 0), load);
 }
 
 /** An id's title, for a problem of this contest. */

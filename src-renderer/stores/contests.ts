@@ -32,13 +32,14 @@ export const useContests = defineStore('contests', () => {
     contest.error = null;
     try {
       let isFirst = true;
-      for await (const event of await api.contest.watch({ file }, follower)) {
+      for await (const event of await api.contest.watch({ file }, { signal: follower.signal })) {
         // Anything may have changed before the watch began.
         const changed: Topic[] = isFirst ? ['setup', 'submissions', 'rejudges', 'audit'] : event.changed;
         isFirst = false;
         contest.queue = event.queue;
         contest.serving = event.serving;
-        if (changed.includes('setup')) contest.overview = await api.contest.overview({ file }, follower);
+        if (changed.includes('setup'))
+          contest.overview = await api.contest.overview({ file }, { signal: follower.signal });
         for (const topic of changed) revisions[topic] = (revisions[topic] ?? 0) + 1;
       }
     } catch (error) {

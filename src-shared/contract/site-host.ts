@@ -60,6 +60,7 @@ export interface Ceremony {
   view: View;
   /** How many submissions are not judged yet, and so stay pending. */
   unjudged: number;
+  hasReplays: boolean;
 }
 
 /** The host's side of the contestants' site. None of it is on the network. */

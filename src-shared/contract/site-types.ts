@@ -76,7 +76,7 @@ export interface PublicBoard {
 
 export interface ProblemSheet {
   statement: Statement;
-  /** `text` is the test's file, for a game. */
+  /** `text` is the test's input, unless that is too long to show. */
   samples: { name: string; text: string | null }[];
   kits: { language: string; name: string; file: string; source: string }[];
 }

@@ -4,6 +4,7 @@ import { isInContest } from '../../../src-shared/standings/board.ts';
 import { freezeTime, phaseAt } from '../../../src-shared/standings/clock.ts';
 import type { Attempt } from '../../../src-shared/standings/facts.ts';
 import { isJudged } from '../../../src-shared/standings/rules/rule.ts';
+import { replayBytes } from '../../store/replays.ts';
 import { phaseNames } from '../clock.ts';
 import type { Contest } from '../contest.ts';
 import { standingsOf, viewOf } from '../standings.ts';
@@ -32,6 +33,7 @@ export function ceremonyOf(contest: Contest, group?: string): Ceremony {
       facts: { ...facts, attempts },
       view: { ...viewOf(ledger, { group }), frozenFrom: freezeTime(clock && { ...clock, thawed: false }) ?? 0 },
       unjudged: attempts.filter((attempt) => !isJudged(attempt)).length,
+      hasReplays: replayBytes(contest.database) > 0,
     };
   });
 }

@@ -15,6 +15,8 @@ import { findProblem } from '../find.ts';
 import { reopenProblem } from '../problems.ts';
 import { languageRefusal } from '../submit.ts';
 
+const maxShownBytes = 64 * 1024;
+
 type Kit = ProblemSheet['kits'][number];
 
 /** A game's starter programs are the files of solvers/<game>/kit. */
@@ -34,7 +36,10 @@ export function problemSheet(database: Database, id: string): ProblemSheet {
   const allowed = game ? kitsOf(game.id).filter(({ language }) => !languageRefusal(database, language)) : [];
   return {
     statement: problem.statement(),
-    samples: problem.samples().map(({ name, hash }) => ({ name, text: game && decodeText(blobs.get(hash)) })),
+    samples: problem.samples().map((test) => {
+      const input = problem.inputOf(test);
+      return { name: test.name, text: input.length <= maxShownBytes ? decodeText(input) : null };
+    }),
     // Two ways to run one language share a file.
     kits: allowed.filter(({ file }, index) => allowed.findIndex((other) => other.file === file) === index),
   };

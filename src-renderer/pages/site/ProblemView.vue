@@ -48,9 +48,9 @@ const saveSample = (name: string, text: string): void => download(new Blob([text
           <AppCard
             v-if="data.samples.some(({ text }) => text)"
             title="Samples"
-            subtitle="What the judge hides from you"
+            subtitle="The tests that are played first"
           >
-            <div v-for="{ name, text } in data.samples" :key="name" class="stack tight">
+            <div v-for="{ name, text } in data.samples.filter(({ text }) => text)" :key="name" class="stack tight">
               <div class="row spread">
                 <h3>{{ name }}</h3>
                 <AppButton size="sm" variant="ghost" :icon="Download" @click="saveSample(name, text ?? '')"

@@ -17,7 +17,7 @@ const mostMedalScenes = 8;
 export const isStep = (scene: Scene): scene is RevealStep => scene.kind === 'result' || scene.kind === 'place';
 
 /** The reveal's steps, with a scene for each medal, and the podium and the winner's replay to end with. */
-export function* scenesOf({ facts, view }: Ceremony): Generator<Scene> {
+export function* scenesOf({ facts, view, hasReplays }: Ceremony): Generator<Scene> {
   const medallists = rank(facts, { ...view, frozenFrom: undefined }).rows.filter(medalOf);
   yield { kind: 'opening' };
   for (const step of revealSteps(facts, view)) {
@@ -27,5 +27,5 @@ export function* scenesOf({ facts, view }: Ceremony): Generator<Scene> {
   }
   if (medallists.length === 0) return;
   yield { kind: 'podium', rows: medallists };
-  yield { kind: 'replay', row: medallists[0] };
+  if (hasReplays) yield { kind: 'replay', row: medallists[0] };
 }

@@ -1,18 +1,15 @@
 <script setup lang="ts">
-import { Snowflake, X } from '@lucide/vue';
-import { onKeyStroke, useElementSize, useIntervalFn } from '@vueuse/core';
-import { computed, onMounted, onUnmounted, useTemplateRef } from 'vue';
-import { api, desktop } from '../../../api.ts';
-import AppLogo from '../../../components/AppLogo.vue';
+import { Snowflake } from '@lucide/vue';
+import { useElementSize, useIntervalFn } from '@vueuse/core';
+import { computed, useTemplateRef } from 'vue';
+import { api } from '../../../api.ts';
 import AsyncView from '../../../components/AsyncView.vue';
-import IconButton from '../../../components/IconButton.vue';
 import { useNow } from '../../../composables/now.ts';
 import { useQuery } from '../../../composables/query.ts';
 import ContestClock from '../../../leaderboard/ContestClock.vue';
 import LeaderboardTable from '../../../leaderboard/LeaderboardTable.vue';
-import { contestLink } from '../../../links.ts';
-import { router } from '../../../router.ts';
 import { useContest, useLive } from '../../../stores/contest.ts';
+import ProjectorFrame from './ProjectorFrame.vue';
 
 const contest = useContest();
 const now = useNow();
@@ -20,7 +17,6 @@ const group = useQuery('group');
 const standings = useLive(['setup', 'submissions'], (signal) =>
   api.contest.standings({ file: contest.file, public: true, group: group.value || undefined }, { signal }),
 );
-const groupName = computed(() => contest.overview.groups.find(({ id }) => id === group.value)?.name);
 
 // Rows are as large as the screen allows for 9 to 15 of them, and no larger than lets every column fit.
 const { width, height } = useElementSize(useTemplateRef('room'));
@@ -41,54 +37,25 @@ useIntervalFn(function turnPage() {
   const page = (Math.floor(scroller.clientHeight / rowHeight.value) - 1) * rowHeight.value;
   scroller.scrollTo({ top: atEnd ? 0 : scroller.scrollTop + page, behavior: 'smooth' });
 }, 10_000);
-
-// The room may still be watching, so it leaves to the public's view and not the jury's.
-const leave = (): unknown => router.push(contestLink(contest.file, 'leaderboard?for=public'));
-onKeyStroke('Escape', leave);
-onMounted(() => desktop.setFullScreen({ on: true }));
-onUnmounted(() => desktop.setFullScreen({ on: false }));
 </script>
 
 <template>
-  <div class="projector">
-    <header class="row nowrap">
-      <AppLogo class="logo" />
-      <h1 class="truncate grow">
-        {{ contest.overview.settings.name }} <span v-if="groupName" class="muted">· {{ groupName }}</span>
-      </h1>
+  <ProjectorFrame :group leave-label="Leave the projector view" back="leaderboard?for=public">
+    <template #aside>
       <span v-if="standings.data && standings.data.frozenFrom !== null" class="row nowrap frozen"
         ><Snowflake /> Frozen</span
       >
       <ContestClock v-if="contest.overview.settings.clock" :clock="contest.overview.settings.clock" :now />
-      <IconButton :icon="X" label="Leave the projector view" shortcut="Esc" @click="leave" />
-    </header>
+    </template>
     <div ref="room" class="room">
       <AsyncView v-slot="{ data }" :state="standings"
         ><LeaderboardTable ref="table" class="panel" :standings="data" :row-height="rowHeight"
       /></AsyncView>
     </div>
-  </div>
+  </ProjectorFrame>
 </template>
 
 <style scoped>
-.projector {
-  display: flex;
-  flex-direction: column;
-  gap: 2.4vh;
-  height: 100%;
-  padding: 3vh 3vw;
-}
-header {
-  gap: 0.7em;
-  font-size: 3vh;
-}
-h1 {
-  font-size: 1.5em;
-}
-.logo {
-  width: 1.8em;
-  height: 1.8em;
-}
 .frozen {
   flex: none;
   color: var(--info);
