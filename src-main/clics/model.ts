@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { minuteMs, momentSchema } from '../../src-shared/standings/clock.ts';
+import { minuteMs, momentSchema, spanSchema } from '../../src-shared/standings/clock.ts';
 import { parseAbsolute, parseRelative } from './times.ts';
 
 // What is read of each CLICS object. Any version will do, so all that can be done without is optional. YAML and TSV
@@ -11,7 +11,10 @@ const numeral = z.string().regex(/^\s*-?\d+(\.\d+)?\s*$/, 'a number');
 const number = z.union([z.number(), numeral.transform(Number)], 'a number');
 const flag = z.union([z.boolean(), z.literal([0, 1]).transform(Boolean), z.stringbool()], 'true or false');
 const aTime = 'a time such as 5:00:00';
-const relative = z.string(aTime).transform(parseRelative).pipe(z.int(aTime));
+const relative = z
+  .string(aTime)
+  .transform(parseRelative)
+  .refine((time) => spanSchema.safeParse(Math.abs(time)).success, aTime);
 const aMoment = 'a moment with its zone, such as 2031-04-05T09:00:00Z';
 const absolute = z
   .string(aMoment)

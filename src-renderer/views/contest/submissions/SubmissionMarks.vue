@@ -9,7 +9,9 @@ defineProps<{ submission: SubmissionSummary; long?: boolean }>();
 
 <template>
   <span class="row marks">
-    <AppBadge v-if="submission.state === 'cancelled' && !submission.verdict">Cancelled</AppBadge>
+    <AppBadge v-if="submission.state === 'cancelled' && !submission.verdict">{{
+      submission.program ? 'Cancelled' : 'Not judged'
+    }}</AppBadge>
     <VerdictBadge v-else :verdict="submission.verdict" :long />
     <AppBadge v-if="submission.override" tone="info" :icon="Gavel">Overridden</AppBadge>
     <AppBadge v-if="submission.stale" tone="warn" :icon="History">Stale</AppBadge>
