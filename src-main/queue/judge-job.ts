@@ -2,7 +2,6 @@ import { messageOf } from '../../src-shared/errors.ts';
 import { isolation } from '../judge/isolation.ts';
 import type { Job, Judged } from '../judge/job.ts';
 import { Refusal } from '../judge/languages/refusal.ts';
-import { judgePackage } from '../problems/packages/run/judge.ts';
 import { judgeGame } from './judge-game.ts';
 import type { Workbench } from './protocol.ts';
 import { judgedBy, unjudged } from './unjudged.ts';
@@ -11,6 +10,8 @@ import { judgedBy, unjudged } from './unjudged.ts';
 export async function judgeJob(job: Job, bench: Workbench): Promise<Judged> {
   try {
     if (job.problem.kind === 'game') return { ...(await judgeGame(job, job.problem, bench)), judgedBy };
+    // A worker that plays only games starts sooner without it.
+    const { judgePackage } = await import('../problems/packages/run/judge.ts');
     return { ...(await judgePackage(job, job.problem.hash, bench.blobs)), judgedBy };
   } catch (error) {
     const { isolated } = await isolation(job.portable);

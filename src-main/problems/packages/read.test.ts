@@ -62,6 +62,7 @@ describe('opening', () => {
     [{ 'static_validator/v.py': '' }, /Static validators/],
     [{ 'problem.yaml': 'type: scoring', 'data/testdata.yaml': 'grading: custom' }, /Custom graders/],
     [{ 'problem.yaml': 'validator_flags: sorted' }, /flags.*sorted/],
+    [{ 'generators/generators.yaml': 'test_group.yaml: {output_validator_args: [sorted]}' }, /flags.*sorted/],
     [{ 'output_validators/v.py': 'pass' }, /output_validators\/ is not used/],
     [{ 'output_validator/v.hs': 'main = 1' }, /output_validator cannot run on this machine/],
     [{ 'domjudge-problem.ini': 'timelimit=1' }, /different time limits: 1 s, 5 s/],

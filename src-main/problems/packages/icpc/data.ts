@@ -55,6 +55,14 @@ export const foldersIn = (folder: DataFolder): DataFolder[] => [
   ...folder.members.filter(isFolder).flatMap(foldersIn),
 ];
 
+/** BAPCtools keeps the settings of data/ in its list of generators, until it has made the tests. */
+async function ungeneratedSettings(tree: Tree, config: Config): Promise<Settings> {
+  const path = 'generators/generators.yaml';
+  if (!tree.has(path) || tree.first('data/test_group.yaml', 'data/testdata.yaml')) return {};
+  const listed = (await readYaml(tree, path, config.fill).catch(() => ({}))) as Record<string, unknown>;
+  return settingsOf(tree, path, listed['test_group.yaml'] ?? listed['testdata.yaml'] ?? {}, settingsSchema);
+}
+
 /** The samples and the secret tests, in the order that they run, with their settings. */
 export async function readData(tree: Tree, config: Config): Promise<DataFolder> {
   const settingsAt = async (...choices: string[]): Promise<Settings | null> => {
@@ -89,5 +97,5 @@ export async function readData(tree: Tree, config: Config): Promise<DataFolder> 
       members: kept.sort((a, b) => (a.name < b.name ? -1 : 1)),
     };
   };
-  return visit('data', {});
+  return visit('data', await ungeneratedSettings(tree, config));
 }
