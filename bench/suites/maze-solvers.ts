@@ -7,7 +7,10 @@ import type { Bench, Suite } from '../report.ts';
 
 /** No solver was tuned on this seed. */
 const defaultSeed = 'measured';
-const defaultMazes = '8';
+/** Each maze a setting takes some minutes of CPU. */
+const defaultMazes = '1';
+/** The targets are for this many mazes a setting. With fewer, luck decides too much. */
+const enoughMazes = 8;
 
 // prettier-ignore
 const sizesAndTeams = [
@@ -38,6 +41,9 @@ function compare(bench: Bench, settings: Setting[], best: Entrant, [baseline, ..
   const rows = settings.map(({ name }, row) => [name, ...columns.map((column) => column[row].toFixed(2))]);
   rows.push(['geometric mean', ...columns.map((column) => geometricMean(column).toFixed(3))]);
   bench.note(formatTable(["maze: ref:best's rounds over", ...rivals.map(({ name }) => `>${name}`)], rows));
+  if (settings[0].tests.length < enoughMazes) {
+    return bench.note(`The targets for rounds are checked with --mazes ${enoughMazes}.`);
+  }
 
   for (const rival of rivals) {
     const notAhead = shares(best, rival).filter((share) => !(share < 1));
