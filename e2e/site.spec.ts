@@ -231,4 +231,18 @@ test('two browsers go from signing in to the ceremony', async ({ launch, folder,
   } finally {
     await browser.close();
   }
+
+  await test.step('on a network, the host gets a QR code and help', async () => {
+    await host.page.getByRole('switch', { name: 'Open the site' }).click();
+    await expect(host.page.getByLabel('Address', { exact: true })).toBeHidden();
+    // Another loopback address stands in for the room's network.
+    const settings = readFileSync(join(folder, 'home', 'settings.json'), 'utf8');
+    write(join('home', 'settings.json'), settings.replace('127.0.0.1', '127.0.0.2'));
+    await contestScreen(host).tab('Log');
+    await siteTab();
+    await host.page.getByRole('switch', { name: 'Open the site' }).click();
+    await expect(host.page.getByRole('img', { name: `QR code of ${address.replace('.1:', '.2:')}` })).toBeVisible();
+    await expect(host.page.getByText(/No other device has connected yet|is on no network/)).toBeVisible();
+    await host.screenshots('site-network');
+  });
 });

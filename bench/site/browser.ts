@@ -3,6 +3,8 @@ import { buffer } from 'node:stream/consumers';
 import { gunzipSync } from 'node:zlib';
 import type { PublicBoard } from '../../src-shared/contract/site-types.ts';
 
+const boundary = 'between-the-parts-of-an-upload';
+
 /** A contestant's browser, as bare as can be: five hundred of them share the machine that is being measured. */
 export class Browser {
   /** Whether its stream has told of an accepted submission. */
@@ -36,10 +38,10 @@ export class Browser {
   async submit(token: string, program: Uint8Array): Promise<number> {
     const json = { problem: 'string', token, files: [{ name: 'program', data: {} }] };
     const data = JSON.stringify({ json, maps: [['files', 0, 'data']] });
-    const part = (name: string): string => `--${token}\r\nContent-Disposition: form-data; name=${name}\r\n\r\n`;
+    const part = (name: string): string => `--${boundary}\r\nContent-Disposition: form-data; name=${name}\r\n\r\n`;
     const head = Buffer.from(`${part('"data"')}${data}\r\n${part('"0"; filename="program"')}`);
-    const body = Buffer.concat([head, program, Buffer.from(`\r\n--${token}--\r\n`)]);
-    const response = await this.send('submit', { 'content-type': `multipart/form-data; boundary=${token}` }, body);
+    const body = Buffer.concat([head, program, Buffer.from(`\r\n--${boundary}--\r\n`)]);
+    const response = await this.send('submit', { 'content-type': `multipart/form-data; boundary=${boundary}` }, body);
     return (JSON.parse(String(await buffer(response))) as { json: { id: number } }).json.id;
   }
 

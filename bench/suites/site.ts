@@ -91,7 +91,12 @@ async function measure(bench: Bench, contest: Contest, address: string, browsers
   );
   const doubled = stored.length - new Set(stored.map(({ team }) => team)).size;
   const spread = (times: number[]): string => `${formatMs(percentile95(times))} (median ${formatMs(median(times))})`;
-  bench.check('submissions lost', lost.length, { atMost: 0 }, `of ${contestants}, each judged and told to its team`);
+  bench.check(
+    'submissions lost',
+    lost.length,
+    { atMost: 0 },
+    `of ${contestants}; ${acknowledged.filter(([id]) => id === null).length} were refused or cut off`,
+  );
   bench.check('submissions doubled', doubled, { atMost: 0 }, `${contestants / 10} were sent twice`);
   bench.check(
     "the leaderboard's 95th percentile in the rush, over that when idle",

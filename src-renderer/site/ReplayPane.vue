@@ -23,6 +23,6 @@ const replay = useAsync(async (signal) => markRaw(await load(signal)));
   display: flex;
   flex: none;
   flex-direction: column;
-  min-height: max(480px, 100dvh - 170px);
+  min-height: max(480px, 100dvh - 200px);
 }
 </style>

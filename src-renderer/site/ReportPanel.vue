@@ -62,7 +62,6 @@ async function watchReplay(test: TestReport): Promise<void> {
       <span class="verdict"><VerdictBadge :verdict="test.verdict" /></span>
       <div class="grow">
         <strong>{{ test.name }}</strong> <span class="muted small num measures">{{ measures(test) }}</span>
-        <p v-if="test.message && isNews(test)" class="message">{{ test.message }}</p>
       </div>
       <span v-if="hasPoints && test.points !== null" class="num">{{ formatPoints(test.points) }}</span>
       <AppButton
@@ -74,6 +73,7 @@ async function watchReplay(test: TestReport): Promise<void> {
         @click="watchReplay(test)"
         >Replay</AppButton
       >
+      <p v-if="test.message && isNews(test)" class="message">{{ test.message }}</p>
     </li>
   </ul>
   <template v-if="watched">
@@ -88,10 +88,11 @@ ul {
 }
 li {
   display: flex;
-  gap: 12px;
+  flex-wrap: wrap;
+  gap: 2px 12px;
   align-items: center;
   min-height: 42px;
-  padding: 6px 16px;
+  padding: 8px 16px;
 }
 li + li {
   border-top: 1px solid var(--border);
@@ -104,10 +105,17 @@ li + li {
   margin-left: 6px;
 }
 .message {
+  width: 100%;
+  padding-left: 68px;
   color: var(--text-2);
   font-size: 13px;
   white-space: pre-wrap;
   overflow-wrap: anywhere;
+}
+@media (width < 600px) {
+  .message {
+    padding-left: 0;
+  }
 }
 h2 {
   scroll-margin-top: 16px;

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { watchEffect } from 'vue';
+import { useTemplateRef, watch, watchEffect } from 'vue';
 import { useRoute } from 'vue-router';
 import AppLogo from '../components/AppLogo.vue';
 import OverlayHost from '../components/OverlayHost.vue';
@@ -9,6 +9,11 @@ import type { SiteTab } from './tab.ts';
 const { name } = defineProps<{ name: string; tabs: SiteTab[] }>();
 const route = useRoute();
 watchEffect(() => (document.title = name));
+const main = useTemplateRef('main');
+watch(
+  () => route.path,
+  () => main.value?.scrollTo(0, 0),
+);
 </script>
 
 <template>
@@ -33,7 +38,7 @@ watchEffect(() => (document.title = name));
         <div class="row nowrap aside"><slot name="aside" /></div>
       </header>
       <slot name="banner" />
-      <main><slot /></main>
+      <main ref="main"><slot /></main>
     </div>
   </OverlayHost>
 </template>

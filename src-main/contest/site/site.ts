@@ -12,7 +12,8 @@ import { TrialRunner } from './trials.ts';
 import type { Caller } from './watcher.ts';
 
 const beatMs = 250;
-const beatsPerMajor = 4;
+/** A major beat may write to every page, so a larger room gets one less often than each second. */
+const beatsPerMajor = (pages: number): number => Math.max(4, Math.ceil(pages / 60));
 
 /** A contest as the network meets it. It knows nothing of HTTP. */
 export class Site {
@@ -37,7 +38,9 @@ export class Site {
   start(): void {
     let beats = 0;
     this.timer = setInterval(() => {
-      this.beating ??= this.beat(++beats % beatsPerMajor === 0).finally(() => (this.beating = null));
+      if (this.beating) return;
+      if (++beats >= beatsPerMajor(this.broadcast.watchers.size)) beats = 0;
+      this.beating = this.beat(beats === 0).finally(() => (this.beating = null));
     }, beatMs);
   }
 

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { FlaskConical, Send } from '@lucide/vue';
-import { computed, onUnmounted, ref } from 'vue';
+import { computed, onUnmounted, ref, watch } from 'vue';
 import { useRouter } from 'vue-router';
 import type { Lobby } from '../../../src-shared/contract/site-types.ts';
 import { phaseAt } from '../../../src-shared/standings/clock.ts';
@@ -16,7 +16,7 @@ import { useAction } from '../../composables/async.ts';
 import { toast } from '../../composables/toast.ts';
 import { client } from './client.ts';
 import CompilersCard from './CompilersCard.vue';
-import { chosenProblem, draftOf, programOf, useSheet } from './draft.ts';
+import { chosenProblem, draftOf, pickedFiles, programOf, useSheet } from './draft.ts';
 import { useHostNow } from './live.ts';
 import ProgramInput from './ProgramInput.vue';
 import { sendOnce } from './send.ts';
@@ -66,6 +66,8 @@ const send = useAction(
   },
   { inline: true },
 );
+// A refusal is about the program as it was.
+watch([() => pickedFiles.get(problem), draft], ([files]) => (files || draft.way === 'paste') && (send.error = null));
 </script>
 
 <template>

@@ -1,11 +1,10 @@
 <script setup lang="ts">
-import { FlaskConical, Undo2 } from '@lucide/vue';
+import { FlaskConical } from '@lucide/vue';
 import { useTimeout } from '@vueuse/core';
 import { computed } from 'vue';
 import { type Lobby, siteLimits } from '../../../src-shared/contract/site-types.ts';
 import { formatNumber } from '../../../src-shared/format.ts';
 import { viewerFramePath } from '../../../src-shared/replay/viewer-frame.ts';
-import AppButton from '../../components/AppButton.vue';
 import EmptyState from '../../components/EmptyState.vue';
 import LoadingState from '../../components/LoadingState.vue';
 import ReplayPane from '../../site/ReplayPane.vue';
@@ -27,15 +26,13 @@ const overdue = useTimeout(5000);
 <template>
   <div class="page">
     <template v-if="trial">
-      <div class="row">
-        <AppButton :icon="Undo2" :to="`/submit/${encodeURIComponent(trial.problem)}`">Back to the program</AppButton>
-      </div>
       <ResultHeading
         :verdict="trial.result?.verdict ?? null"
         :waiting="trial.ahead ? placeText(trial.ahead) : 'Running'"
         :figure="cost === null ? undefined : formatNumber(cost, 6)"
         :unit="problem?.unit"
-        >Trial run · {{ problem?.title }} · {{ trial.test }} · {{ trial.program }}</ResultHeading
+        >Trial run · {{ problem?.title }} · {{ trial.test }} · {{ trial.program }} ·
+        <RouterLink :to="`/submit/${encodeURIComponent(trial.problem)}`">Back to the program</RouterLink></ResultHeading
       >
       <ReplayPane v-if="trial.hasReplay" :load :frame-url="viewerFramePath" />
       <pre v-else-if="trial.result?.message" class="output" tabindex="0">{{ trial.result.message }}</pre>

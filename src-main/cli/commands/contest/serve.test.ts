@@ -6,6 +6,7 @@ import { newContest } from '../../../contest/testing/contests.ts';
 import { startTiltyard, tiltyard } from '../../../platform/testing/cli.ts';
 import { scratchFolder } from '../../../platform/testing/scratch.ts';
 import { browserAt, firstPulse, upload } from '../../../portal/testing/stage.ts';
+import { freePort } from '../../../queue/testing/redis.ts';
 
 async function serve(file: string, ...flags: string[]) {
   const serving = startTiltyard(['contest', 'serve', file, ...flags]);
@@ -24,7 +25,8 @@ test('a contest is served, judged and looked after from the command line, and su
     return stdout ? JSON.parse(stdout) : stderr;
   };
 
-  const first = await serve(contest.file);
+  // Away from the usual port, which another test may take during the restart.
+  const first = await serve(contest.file, '--port', `${await freePort()}`);
   const slips = join(folder, 'slips.html');
   const [{ code }] = (await run('codes', '--slips', slips, '--address', first.address)).codes;
   expect(readFileSync(slips, 'utf8')).toMatch(new RegExp(`&#60;Ada&#62;[^]*${first.address}[^]*${code}[^]*<svg`));
