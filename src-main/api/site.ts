@@ -72,7 +72,9 @@ export const siteRouter = {
       token: input.token,
       at,
     };
-    return { id: takeSubmission(databaseOf(context), { ...sent, ...(await receive(databaseOf(context), input)) }) };
+    return {
+      id: await takeSubmission(databaseOf(context), { ...sent, ...(await receive(databaseOf(context), input)) }),
+    };
   }),
   report: route.report.handler(({ input, context }) => own(context, (reports) => reports.report(input.id))),
   source: route.source.handler(({ input, context }) =>

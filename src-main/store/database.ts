@@ -1,3 +1,4 @@
+import { open } from 'node:fs/promises';
 import { DatabaseSync, type SQLInputValue, type StatementSync } from 'node:sqlite';
 import type { Topic } from '../../src-shared/contract/contest-types.ts';
 import { explained, resultCode } from './errors.ts';
@@ -84,6 +85,17 @@ export class Database {
     });
     this.checkpoint ??= setTimeout(() => this.foldLog(), checkpointDelayMs).unref();
     this.onCommit();
+    return result;
+  }
+
+  /**
+   * A durable `write` that waits for the disk without holding up this process. It syncs the log, which is all that
+   * SQLite would do; unlike the file itself, the log carries no lock that closing it could drop.
+   */
+  async writeAside<Result>(work: () => Result): Promise<Result> {
+    const result = this.write(work, { durable: false });
+    const log = await open(`${this.path}-wal`, 'r+');
+    await log.datasync().finally(() => log.close());
     return result;
   }
 

@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Live, PublicBoard, Pulse } from '../../../src-shared/contract/site-types.ts';
 import { hashOf } from '../../platform/blobs.ts';
 import { activeTeams, waitingInOrder } from '../../store/activity.ts';
@@ -10,8 +10,9 @@ import { type Outside, readOutside } from './outside.ts';
 import { Reports } from './reports.ts';
 import { type Caller, Watcher } from './watcher.ts';
 
-/** How long a beat keeps the process before it lets requests in. */
+/** A beat works and rests by turns, so that neither it nor the requests that its news brings on come as one burst. */
 const sliceMs = 0.5;
+const restMs = 4;
 
 type Desk = Pick<Live, 'team' | 'submissions' | 'trials' | 'messages'>;
 const noDesk: Desk = { team: null, submissions: [], trials: [], messages: [] };
@@ -75,7 +76,7 @@ export class Broadcast {
     let sliceStart = -Infinity;
     for (const watcher of this.watchers) {
       if (performance.now() - sliceStart > sliceMs) {
-        await breathe();
+        await sleep(restMs);
         sliceStart = performance.now();
       }
       const { session } = watcher.caller;

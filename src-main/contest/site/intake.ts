@@ -39,8 +39,9 @@ function refusalOf(database: Database, { team, at, program, blobs }: Delivery): 
 }
 
 /** Returns the submission's id. A repeat of one that was taken gets the same id, even after the end. */
-export function takeSubmission(database: Database, delivery: Delivery): number {
-  return database.write(() => {
+export function takeSubmission(database: Database, delivery: Delivery): Promise<number> {
+  // While the process waited for the disk, others' uploads would wait to be received, and so be dated late.
+  return database.writeAside(() => {
     const earlier = submissionWithToken(database, delivery.team, delivery.token);
     if (earlier !== undefined) return earlier;
     const refusal = refusalOf(database, delivery);
