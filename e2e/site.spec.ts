@@ -202,7 +202,7 @@ test('two browsers go from signing in to the ceremony', async ({ launch, folder,
       await hostPress('Open the replays');
       await host.answerOpenDialog(folder);
       await hostPress('Export as a site…');
-      await expect(host.page.getByText('Saved the site.')).toBeVisible();
+      await expect(host.page.getByText('Saved the site.', { exact: true })).toBeVisible();
       const exported = pathToFileURL(join(folder, 'Spring Tilt site', 'index.html')).href;
       const reader = await Visitor.at(exported, browser, { ...laptop, offline: true });
       for (const visitor of [ada, reader]) {

@@ -6,7 +6,7 @@ import { generateCookie, getCookie } from 'hono/cookie';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { type PublicBoard, siteLimits } from '../../src-shared/contract/site-types.ts';
 import { siteApiPath } from '../../src-shared/contract/site.ts';
-import { signInFirst, type SiteContext, toSiteError } from '../api/site-base.ts';
+import { signInFirst, type SiteContext, tooMany, toSiteError } from '../api/site-base.ts';
 import { siteRouter } from '../api/site.ts';
 import type { Site } from '../contest/site/site.ts';
 import { tooLarge } from '../contest/site/uploads.ts';
@@ -31,19 +31,25 @@ function refuse(c: Context, error: unknown): Response {
   return c.json({ json: refusal.toJSON() }, refusal.status as ContentfulStatusCode);
 }
 
-/** Before a byte of the body is read. Browsers always state its length. */
-function checkSize(c: Call, { caller }: SiteContext): void {
+/** Before a byte of the body is read. Browsers always state its length. `uploads` are those under way, with their teams. */
+function checkSize(c: Call, { caller }: SiteContext, uploads: Map<Call, string>): void {
   if (c.req.header('transfer-encoding')) throw new ORPCError('BAD_REQUEST', { message: 'State the Content-Length.' });
   const bytes = Number(c.req.header('content-length') ?? 0);
   if (bytes <= smallRequestBytes) return;
   if (!caller.session) throw signInFirst();
   if (bytes > uploadBytes) throw new ORPCError('PAYLOAD_TOO_LARGE', { message: tooLarge });
+  const { team } = caller.session;
+  if ([...uploads.values()].filter((other) => other === team).length >= siteLimits.uploadsAtOnce) {
+    throw tooMany(`A team may have ${siteLimits.uploadsAtOnce} uploads under way. Wait for one to finish.`);
+  }
+  uploads.set(c, team);
 }
 
 export function createApp(site: Site, isKnownName: (name: string) => boolean, secure: boolean): SiteApp {
   // Cookies know nothing of ports, and one machine may serve two contests.
   const cookie = `tiltyard-${hashOf(readIdentity(site.contest.database).id).slice(0, 8)}`;
   const handler = new RPCHandler(siteRouter, { eventIteratorKeepAliveEnabled: false });
+  const uploads = new Map<Call, string>();
   const boards = new WeakMap<PublicBoard, ReturnType<typeof sharedAnswer>>();
 
   const contextOf = (c: Call): SiteContext => ({
@@ -78,8 +84,10 @@ export function createApp(site: Site, isKnownName: (name: string) => boolean, se
   });
   app.post(`${siteApiPath}/*`, async (c) => {
     const context = contextOf(c);
-    checkSize(c, context);
-    const { response } = await handler.handle(c.req.raw, { prefix: siteApiPath, context });
+    checkSize(c, context, uploads);
+    const { response } = await handler
+      .handle(c.req.raw, { prefix: siteApiPath, context })
+      .finally(() => uploads.delete(c));
     return response ?? c.notFound();
   });
   return app;

@@ -10,7 +10,7 @@ import { resetCode } from '../contest/site/codes.ts';
 import { changeSiteSettings } from '../contest/site/settings.ts';
 import { scratchFolder } from '../platform/testing/scratch.ts';
 import { openPortal } from './portal.ts';
-import { browserAt, firstPulse, minute, stage } from './testing/stage.ts';
+import { browserAt, firstPulse, minute, stage, upload } from './testing/stage.ts';
 
 /** A request with any headers at all, which `fetch` would not send. */
 function send(url: string, options: https.RequestOptions = {}, body?: string) {
@@ -96,6 +96,20 @@ test('a foreign Host or Origin is refused, and so is a body past the limit, unre
   expect(await status('/api/signIn', post({ 'content-length': 1e6 }))).toBe(401);
   expect(await languages({ 'transfer-encoding': 'chunked' })).toBe(400);
   for (const body of ['{', '[]', '{"json":{"code":7}}']) expect(await status('/api/signIn', post(), body)).toBe(400);
+});
+
+test('a team cannot fill the memory with uploads that never end', async () => {
+  const { address, signedIn } = await stage();
+  const { api, jar } = await signedIn('Ada');
+  const stalled = Array.from({ length: siteLimits.uploadsAtOnce }, () => {
+    const request = http.request(`${address}/api/submit`, post({ cookie: jar.cookie, 'content-length': 1e6 }));
+    request.on('error', () => {}).write('{');
+    return request;
+  });
+  const large = () => api.submit(upload(' '.repeat(70_000), 'main.py', 'other'));
+  await vi.waitFor(() => expect(large()).rejects.toThrow('4 uploads under way'), { timeout: 60_000, interval: 200 });
+  for (const request of stalled) request.destroy();
+  await vi.waitFor(() => expect(large()).rejects.toThrow('no such problem'), { timeout: 60_000, interval: 200 });
 });
 
 test('the page may load nothing from elsewhere, and a leaderboard that is the same is not sent again', async () => {

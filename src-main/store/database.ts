@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { DatabaseSync, type SQLInputValue, type StatementSync } from 'node:sqlite';
 import type { Topic } from '../../src-shared/contract/contest-types.ts';
@@ -94,6 +95,8 @@ export class Database {
    */
   async writeAside<Result>(work: () => Result): Promise<Result> {
     const result = this.write(work, { durable: false });
+    // On a disk that cannot keep a log, the commit has synced the file itself.
+    if (!existsSync(`${this.path}-wal`)) return result;
     const log = await open(`${this.path}-wal`, 'r+');
     await log.datasync().finally(() => log.close());
     return result;

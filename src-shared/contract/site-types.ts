@@ -15,6 +15,8 @@ export const siteLimits = {
   /** All of its submissions together. */
   storedBytes: 256 * megabyte,
   submissionsPerMinute: 10,
+  /** Of more than 64 KB. */
+  uploadsAtOnce: 4,
   trialsKept: 10,
   unansweredQuestions: 5,
   messageLength: 2000,

@@ -21,7 +21,7 @@ function slip(contest: string, { name, code }: TeamCode, address: string | undef
   const qr = address ? renderSVG(`${address}/#/join/${code}`, { border: 1 }) : '';
   return `<section><div>
 <small>${escapeHtml(contest)}</small><h2><bdi>${escapeHtml(name)}</bdi></h2>
-<p>${escapeHtml(address ?? '')}</p><small>Sign in with this code, and keep it to yourself</small><code>${escapeHtml(code)}</code>
+<p>${escapeHtml(address ?? '')}</p><small>Your code. Keep it to yourself.</small><code>${escapeHtml(code)}</code>
 </div>${qr}</section>`;
 }
 
