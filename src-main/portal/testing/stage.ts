@@ -17,7 +17,7 @@ import { openPortal } from '../portal.ts';
 export const start = Date.UTC(2020, 0, 1);
 export const minute = (count: number) => start + count * 60_000;
 /** An hour, frozen from minute 40. */
-export const clock = { start, lengthMs: 3_600_000, freezeMs: 1_200_000, pauses: [], thawed: false };
+const clock = { start, lengthMs: 3_600_000, freezeMs: 1_200_000, pauses: [], thawed: false };
 
 /** A client that keeps its cookie, and a record of every answer as it was sent. */
 export function browserAt(address: string) {

@@ -37,8 +37,7 @@ const mostListed = 8;
       :title="`${counted(watched.data.skipped.length, 'file is', 'files are')} not taken.`"
     >
       <div v-for="{ path, reason } in watched.data.skipped.slice(0, mostListed)" :key="path">
-        <span class="mono">{{ path }}</span
-        >: {{ reason }}
+        <span class="mono">{{ path }}</span>: {{ reason }}
       </div>
     </AppNotice>
   </AppCard>
