@@ -27,11 +27,11 @@ const doorsPerQuestion = 450;
 /** Up to full load, a ripple may visit this many arcs. Reaching further saves no more rounds. */
 const longestReach = 2000;
 /** A ripple shorter than this would cost less than the rest of a question does. */
-const shortestReach = 60;
+const shortestReach = 24;
 // Each agent repeats the whole team's thinking, so a larger team than these shares the time that so many would have.
 // Ripples give way first: rarer plans mean more questions, which use up most of the time that was saved.
 const agentsWithFullRipples = 9;
-const agentsWithFullPlans = 30;
+const agentsWithFullPlans = 26;
 
 export interface Pace {
   /** How many each agent may ask in this epoch. */
