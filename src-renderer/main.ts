@@ -7,4 +7,6 @@ import AppShell from './shell/AppShell.vue';
 import { routes } from './routes.ts';
 
 for (const route of routes) router.addRoute(route);
-createApp(AppShell).use(createPinia()).use(router).mount('#app');
+const app = createApp(AppShell).use(createPinia()).use(router);
+// Until its first screen has loaded, the router would miss a change of address.
+void router.isReady().then(() => app.mount('#app'));
