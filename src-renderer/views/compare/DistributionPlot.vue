@@ -6,7 +6,7 @@ import type { Comparison } from '../../../src-shared/compare/types.ts';
 import { seriesToken } from '../../composables/theme.ts';
 
 const props = defineProps<{ comparison: Comparison }>();
-const bins = 36;
+const bins = 24;
 
 const plot = computed(() => {
   const { setup, rows } = props.comparison;
@@ -59,7 +59,7 @@ const plot = computed(() => {
   display: flex;
   gap: 2px;
   align-items: end;
-  height: 54px;
+  height: 84px;
   margin-top: 4px;
   border-bottom: 1px solid var(--border-strong);
 }
