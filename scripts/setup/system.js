@@ -37,6 +37,7 @@ const needs = {
     command('default-jdk-headless', 'javac'),
     command('openssl', 'openssl'),
     command('redis-server', 'redis-server'),
+    command('openssl', 'openssl'),
   ],
 };
 
