@@ -47,8 +47,21 @@ export class App {
       y: box.y + box.height / 2,
       data: { items: [], files, dragOperationsMask: 1 },
     };
-    for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
-      await session.send('Input.dispatchDragEvent', { type, ...drag });
+    const seen = await this.page.evaluateHandle(() => {
+      const state = { dropped: false };
+      addEventListener('drop', () => (state.dropped = true), { capture: true, once: true });
+      return state;
+    });
+    const nextFrame = () => this.page.evaluate(() => new Promise(requestAnimationFrame));
+    // A real drag hovers for many frames. Chromium discards a drop that comes before the page has answered the hover.
+    await expect(async () => {
+      if (await seen.evaluate((state) => state.dropped)) return;
+      for (const type of ['dragEnter', 'dragOver', 'dragOver', 'drop'] as const) {
+        await session.send('Input.dispatchDragEvent', { type, ...drag });
+        await nextFrame();
+      }
+      await expect.poll(() => seen.evaluate((state) => state.dropped), { timeout: 3000 }).toBe(true);
+    }).toPass({ timeout: 30_000 });
     await session.detach();
   }
 
