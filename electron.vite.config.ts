@@ -5,7 +5,7 @@ const processes = {
   desktop: 'src-main/desktop/main.ts',
   service: 'src-main/desktop/service.ts',
   cli: 'src-main/cli/main.ts',
-  worker: 'src-main/queue/worker.ts',
+  worker: 'src-main/executor/worker.ts',
   transpile: 'src-main/judge/languages/transpile.ts',
 };
 

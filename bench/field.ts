@@ -5,7 +5,7 @@ import { formatTable } from '../src-main/cli/output.ts';
 import { loadProgram } from '../src-main/judge/languages/program.ts';
 import { MemoryBlobs } from '../src-main/platform/blobs.ts';
 import { storeTest } from '../src-main/problems/game-problem.ts';
-import { createExecutor } from '../src-main/queue/create-executor.ts';
+import { createExecutor } from '../src-main/executor/create-executor.ts';
 import type { Bench } from './report.ts';
 
 /** Tests that make one row of the table. */

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { freePort, password, startRedis, startWorkerCommand } from '../src-main/queue/testing/redis.ts';
+import { freePort, password, startRedis, startWorkerCommand } from '../src-main/executor/testing/redis.ts';
 import { expect, test } from './app.ts';
 
 const slow = { timeout: 120_000 };

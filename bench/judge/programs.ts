@@ -4,7 +4,7 @@ import type { Job } from '../../src-main/judge/job.ts';
 import { loadProgram } from '../../src-main/judge/languages/program.ts';
 import { MemoryBlobs } from '../../src-main/platform/blobs.ts';
 import { gameProblem } from '../../src-main/problems/game-problem.ts';
-import type { Executor } from '../../src-main/queue/executor.ts';
+import type { Executor } from '../../src-main/executor/executor.ts';
 import { findGame } from '../../src-shared/games/index.ts';
 import { type Bench, median } from '../report.ts';
 

@@ -1,7 +1,7 @@
 import { usableCores } from '../../src-main/judge/cores.ts';
 import type { Job } from '../../src-main/judge/job.ts';
-import type { Executor } from '../../src-main/queue/executor.ts';
-import { createLocalPool } from '../../src-main/queue/local-pool.ts';
+import type { Executor } from '../../src-main/executor/executor.ts';
+import { createLocalPool } from '../../src-main/executor/local-pool.ts';
 import { formatMs, formatNumber } from '../../src-shared/format.ts';
 import { Random } from '../../src-shared/games/random.ts';
 import { compile, floorMs, jobOf, ninePairs, win } from '../judge/programs.ts';

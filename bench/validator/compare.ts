@@ -1,5 +1,5 @@
 // Compares two files once, in a process of its own, and prints the time and the peak memory.
-import { compareOutput } from '../../src-main/problems/packages/run/compare-output.ts';
+import { compareOutput } from '../../src-main/problems/tasks/compare-output.ts';
 
 const [output, answer, ...flags] = process.argv.slice(2);
 const start = performance.now();

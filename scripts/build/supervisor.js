@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { capture, onPath, root, run, say } from '../setup/shell.js';
 
 export function buildSupervisor() {
-  const folder = join(root, 'src-main', 'judge', 'supervisor');
+  const folder = join(root, 'src-main', 'judge', 'backends', 'linux', 'supervisor');
   if (process.platform !== 'linux') return;
   const compiler = ['cc', 'gcc', 'clang'].find(onPath);
   if (!compiler) {

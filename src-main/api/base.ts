@@ -1,8 +1,8 @@
 import { implement, ORPCError } from '@orpc/server';
 import { contract } from '../../src-shared/contract/index.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
-import type { OpenPortal } from '../contest/site/door.ts';
-import type { Executor } from '../queue/executor.ts';
+import type { Executor } from '../executor/index.ts';
+import type { OpenPortal } from '../site/index.ts';
 
 export interface ApiContext {
   /** The one executor of this process. Sharing it keeps a contest and a comparison from fighting over the cores. */

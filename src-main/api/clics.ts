@@ -1,7 +1,6 @@
 import { join, parse } from 'node:path';
-import { exportContest } from '../clics/export.ts';
-import { importContest } from '../clics/import.ts';
-import { unusedPath } from '../contest/backups.ts';
+import { exportContest, importContest } from '../clics/index.ts';
+import { unusedPath } from '../contest/index.ts';
 import { api } from './base.ts';
 import { closeIfDeleted, contestOf } from './open-contests.ts';
 

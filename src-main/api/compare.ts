@@ -1,7 +1,5 @@
-import { cacheLimitMb, openCache } from '../compare/cache.ts';
-import { compare } from '../compare/compare.ts';
-import { exporters } from '../compare/export.ts';
-import { BuildHistory } from '../store/build-history.ts';
+import { cacheLimitMb, compare, exporters, openCache } from '../compare/index.ts';
+import { BuildHistory } from '../store/index.ts';
 import { api, toApiError } from './base.ts';
 
 export const compareRouter = {

@@ -1,9 +1,15 @@
-import { cancelJudging, pauseQueue } from '../contest/queue.ts';
-import { previewRejudge } from '../contest/rejudge-preview.ts';
-import { applyRejudge, dropRejudge, startFinalTest, startRejudge } from '../contest/rejudge.ts';
-import { ignoreSubmission, overrideResult } from '../contest/rulings.ts';
-import { readAudit } from '../store/audit.ts';
-import { readRejudges } from '../store/rejudges.ts';
+import {
+  applyRejudge,
+  cancelJudging,
+  dropRejudge,
+  ignoreSubmission,
+  overrideResult,
+  pauseQueue,
+  previewRejudge,
+  startFinalTest,
+  startRejudge,
+} from '../contest/index.ts';
+import { readAudit, readRejudges } from '../store/index.ts';
 import { api } from './base.ts';
 import { contestOf, databaseOf, openContestAt } from './open-contests.ts';
 

@@ -1,6 +1,4 @@
-import { renderResults, saveResults } from '../contest/export/results.ts';
-import { writeTakeHomePages } from '../contest/export/take-home.ts';
-import { historyOf, statisticsOf } from '../contest/standings.ts';
+import { historyOf, renderResults, saveResults, statisticsOf, writeTakeHomePages } from '../contest/index.ts';
 import { api } from './base.ts';
 import { contestOf } from './open-contests.ts';
 

@@ -1,5 +1,4 @@
-import { bestRunBeside, runById, runList } from '../contest/runs.ts';
-import { submissionDetail } from '../contest/submissions.ts';
+import { bestRunBeside, runById, runList, submissionDetail } from '../contest/index.ts';
 import { api } from './base.ts';
 import { contestOf } from './open-contests.ts';
 

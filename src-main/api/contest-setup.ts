@@ -1,11 +1,15 @@
-import { restoreBackup } from '../contest/backups.ts';
-import { changeClock } from '../contest/clock.ts';
-import { estimateProblem } from '../contest/estimate.ts';
-import { addProblem, prepareProblem, removeProblem, updateProblem } from '../contest/problems.ts';
-import { updateSettings } from '../contest/settings.ts';
-import { addSolver } from '../contest/solvers.ts';
-import { backUp, listBackups } from '../store/backups.ts';
-import { contestPath } from '../store/file.ts';
+import {
+  addProblem,
+  addSolver,
+  changeClock,
+  estimateProblem,
+  prepareProblem,
+  removeProblem,
+  restoreBackup,
+  updateProblem,
+  updateSettings,
+} from '../contest/index.ts';
+import { backUp, contestPath, listBackups } from '../store/index.ts';
 import { api } from './base.ts';
 import { contestOf, databaseOf, overviewOf } from './open-contests.ts';
 

@@ -1,7 +1,12 @@
-import { collect } from '../contest/collect/collect.ts';
-import { FolderWatch } from '../contest/collect/watch.ts';
-import { importRoster, previewRoster } from '../contest/roster/roster.ts';
-import { addTeam, removeTeam, updateTeam } from '../contest/teams.ts';
+import {
+  addTeam,
+  collect,
+  FolderWatch,
+  importRoster,
+  previewRoster,
+  removeTeam,
+  updateTeam,
+} from '../contest/index.ts';
 import { api } from './base.ts';
 import { databaseOf, openContestAt } from './open-contests.ts';
 

@@ -5,7 +5,7 @@ import { afterEach, expect, test } from 'vitest';
 import { ScriptedExecutor, threeTests } from '../contest/testing/contests.ts';
 import { tiltyard } from '../platform/testing/cli.ts';
 import { scratchFolder } from '../platform/testing/scratch.ts';
-import { router } from './index.ts';
+import { router } from './router.ts';
 import { closeContests } from './open-contests.ts';
 
 const api = createRouterClient(router, { context: { executor: new ScriptedExecutor() } });

@@ -1,12 +1,18 @@
 import { join } from 'node:path';
-import { unusedPath } from '../contest/backups.ts';
-import { changesOf } from '../contest/changes.ts';
-import { createContest, createDemo } from '../contest/create.ts';
-import { statementOf } from '../contest/problems.ts';
-import { standingsOf } from '../contest/standings.ts';
-import { sourceOf, submissionDetail, submissionList, submissionSummary } from '../contest/submissions.ts';
-import { submit } from '../contest/submit.ts';
-import { homeFolder } from '../platform/paths.ts';
+import {
+  changesOf,
+  createContest,
+  createDemo,
+  sourceOf,
+  standingsOf,
+  statementOf,
+  submissionDetail,
+  submissionList,
+  submissionSummary,
+  submit,
+  unusedPath,
+} from '../contest/index.ts';
+import { homeFolder } from '../platform/index.ts';
 import { api, toApiError } from './base.ts';
 import { closeContest, closeIfDeleted, contestOf, databaseOf, openContestAt, overviewOf } from './open-contests.ts';
 import { resumeSite } from './site-host.ts';

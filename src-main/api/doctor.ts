@@ -1,6 +1,5 @@
-import { examine } from '../doctor/examine.ts';
-import { checkLanguages } from '../doctor/languages.ts';
-import { isolation } from '../judge/isolation.ts';
+import { checkLanguages, examine } from '../doctor/index.ts';
+import { isolation } from '../judge/index.ts';
 import { api, toApiError } from './base.ts';
 
 export const doctorRouter = {

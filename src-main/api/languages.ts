@@ -1,11 +1,11 @@
-import { describeLanguage } from '../judge/languages/describe.ts';
 import {
   builtInLanguages,
   changeLanguage,
+  describeLanguage,
   forgetLanguage,
   languageChanges,
   languageTable,
-} from '../judge/languages/table.ts';
+} from '../judge/index.ts';
 import { api } from './base.ts';
 
 function sourceOf(id: string): 'built-in' | 'changed' | 'added' {

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { addressFrom, alsoHereSetting, redisSetting } from '../queue/create-executor.ts';
-import { Fleet } from '../queue/fleet.ts';
+import { addressFrom, alsoHereSetting, Fleet, redisSetting } from '../executor/index.ts';
 import { api, type ApiContext, toApiError } from './base.ts';
 
 function fleetOf({ executor }: ApiContext): Fleet {

@@ -1,18 +1,14 @@
 import { existsSync } from 'node:fs';
 import type { Overview } from '../../src-shared/contract/contest-types.ts';
-import type { FolderWatch } from '../contest/collect/watch.ts';
-import { Contest } from '../contest/contest.ts';
-import { Judge } from '../contest/judge.ts';
-import { overview } from '../contest/overview.ts';
-import type { Hosting } from '../contest/site/hosting.ts';
-import type { Database } from '../store/database.ts';
-import { contestPath } from '../store/file.ts';
+import { Contest, type FolderWatch, overview, Scheduler } from '../contest/index.ts';
+import type { Hosting } from '../site/index.ts';
+import { contestPath, type Database } from '../store/index.ts';
 import type { ApiContext } from './base.ts';
 
 /** A contest that this process has open, with all that works on it in the background. */
 export interface OpenContest {
   contest: Contest;
-  judge: Judge;
+  judge: Scheduler;
   folder?: FolderWatch;
   hosting?: Hosting;
   /** Aborts when it closes. */
@@ -33,7 +29,7 @@ export function openContestAt(file: string, { executor }: ApiContext): OpenConte
   let open = opened.get(path);
   if (!open) {
     const contest = new Contest(path);
-    opened.set(path, (open = { contest, judge: new Judge(contest, executor), closing: new AbortController() }));
+    opened.set(path, (open = { contest, judge: new Scheduler(contest, executor), closing: new AbortController() }));
   }
   return open;
 }

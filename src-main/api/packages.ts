@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Verification } from '../../src-shared/contract/packages.ts';
 import { statementSchema } from '../../src-shared/statement.ts';
-import { MemoryBlobs } from '../platform/blobs.ts';
-import { getJson } from '../problems/packages/manifest.ts';
-import { holdsPackage } from '../problems/packages/tree.ts';
+import { MemoryBlobs } from '../platform/index.ts';
+import { getJson, holdsPackage } from '../problems/index.ts';
 import { api, toApiError } from './base.ts';
 
 const reportEveryMs = 150;

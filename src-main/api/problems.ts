@@ -1,5 +1,5 @@
-import { MemoryBlobs } from '../platform/blobs.ts';
-import { openProblem } from '../problems/open.ts';
+import { MemoryBlobs } from '../platform/index.ts';
+import { openProblem } from '../problems/index.ts';
 import { api } from './base.ts';
 
 export const problemsRouter = {

@@ -7,8 +7,8 @@ import { decodeReplay } from '../../src-shared/replay/codec.ts';
 import { tiltyard } from '../platform/testing/cli.ts';
 import { scratchFolder } from '../platform/testing/scratch.ts';
 import { createPackage } from '../problems/packages/author.ts';
-import { createExecutor } from '../queue/create-executor.ts';
-import { router } from './index.ts';
+import { createExecutor } from '../executor/create-executor.ts';
+import { router } from './router.ts';
 import { closeContests } from './open-contests.ts';
 
 const executor = createExecutor({ jobs: 1 });

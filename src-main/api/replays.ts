@@ -2,13 +2,12 @@ import type { ReplaySource } from '../../src-shared/contract/replays.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { decodeReplay } from '../../src-shared/replay/codec.ts';
 import type { ReplayHeader } from '../../src-shared/replay/replay.ts';
-import { cachedReplay } from '../compare/cache.ts';
-import { replayOf } from '../contest/runs.ts';
-import { readPackedReplay, type PackedReplay } from '../platform/replay-file.ts';
-import { replayPage } from '../platform/replay-page.ts';
+import { cachedReplay } from '../compare/index.ts';
+import { replayOf } from '../contest/index.ts';
+import { type PackedReplay, readPackedReplay } from '../platform/index.ts';
+import { replayPage, runOnTest } from '../replays/index.ts';
 import { api, type ApiContext } from './base.ts';
 import { contestAt } from './open-contests.ts';
-import { runOnTest } from './replay-rerun.ts';
 
 function packedAt(source: ReplaySource, context: ApiContext): PackedReplay {
   if (source.kind === 'file') return readPackedReplay(source.path);

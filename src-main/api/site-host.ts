@@ -1,18 +1,21 @@
 import { join } from 'node:path';
 import { loopback } from '../../src-shared/contract/site-host.ts';
 import { UserError } from '../../src-shared/errors.ts';
-import { ceremonyOf, finestRun } from '../contest/site/ceremony.ts';
-import { resetCode, teamCodes } from '../contest/site/codes.ts';
-import type { OpenPortal } from '../contest/site/door.ts';
-import { exportSite } from '../contest/site/export.ts';
-import { Hosting } from '../contest/site/hosting.ts';
-import { saveKits } from '../contest/site/kits.ts';
-import { announce, answer } from '../contest/site/messages.ts';
-import { changeSiteSettings } from '../contest/site/settings.ts';
-import { slipsPage } from '../contest/site/slips.ts';
-import { safeFileName } from '../platform/files.ts';
-import { allMessages } from '../store/messages.ts';
-import { readSettings } from '../store/settings.ts';
+import { ceremonyOf, finestRun } from '../contest/index.ts';
+import { safeFileName } from '../platform/index.ts';
+import {
+  announce,
+  answer,
+  changeSiteSettings,
+  exportSite,
+  Hosting,
+  type OpenPortal,
+  resetCode,
+  saveKits,
+  slipsPage,
+  teamCodes,
+} from '../site/index.ts';
+import { allMessages, readSettings } from '../store/index.ts';
 import { api } from './base.ts';
 import { type Call, contestOf, databaseOf, openContestAt } from './open-contests.ts';
 

@@ -2,11 +2,10 @@ import { follow } from '../../src-shared/compare/follow.ts';
 import { buildReport, lastIsWorse, progressSentence, type Report } from '../../src-shared/compare/report.ts';
 import { entryTable, failureLines, formatRatio, pairTable } from '../../src-shared/compare/tables.ts';
 import type { Comparison } from '../../src-shared/compare/types.ts';
-import { compare } from '../compare/compare.ts';
-import { exporters } from '../compare/export.ts';
-import { isolation } from '../judge/isolation.ts';
-import { createExecutor } from '../queue/create-executor.ts';
-import { compareRequest, type CompareOptions } from './compare-request.ts';
+import { compare, exporters } from '../compare/index.ts';
+import { createExecutor } from '../executor/index.ts';
+import { isolation } from '../judge/index.ts';
+import { type CompareOptions, compareRequest } from './compare-request.ts';
 import { Exit, formatTable, print, safeLines, showProgress, warn } from './output.ts';
 
 /** What a shell reports for a command that Ctrl+C ended. A script must not take half a comparison for a pass. */

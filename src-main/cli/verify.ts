@@ -1,9 +1,9 @@
 import type { Verification, Verified } from '../../src-shared/contract/packages.ts';
 import { counted, formatBytes, formatMs, formatPoints } from '../../src-shared/format.ts';
 import { marginText, progressOf, summaryOf } from '../../src-shared/verification.ts';
-import { isolation } from '../judge/isolation.ts';
-import { createExecutor } from '../queue/create-executor.ts';
-import { verify } from '../verify/verify.ts';
+import { createExecutor } from '../executor/index.ts';
+import { isolation } from '../judge/index.ts';
+import { verify } from '../verify/index.ts';
 import { Exit, formatTable, print, printJson, showProgress, warn } from './output.ts';
 
 export interface VerifyFlags {

@@ -4,19 +4,19 @@ import type { Settings } from '../../src-shared/contract/contest-types.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { counted } from '../../src-shared/format.ts';
 import type { TeamStatus } from '../../src-shared/standings/facts.ts';
-import { writeContest } from '../contest/create.ts';
-import { Ledger } from '../contest/ledger.ts';
-import { fingerprintOf } from '../contest/submit.ts';
-import { maxNameLength, oneLine } from '../contest/teams.ts';
-import { unpackBundle } from '../platform/bundle.ts';
-import { audit } from '../store/audit.ts';
-import { StoredBlobs } from '../store/blobs.ts';
-import type { Database } from '../store/database.ts';
-import { expectNoFile } from '../store/file.ts';
-import { recordJudgement } from '../store/judgements.ts';
-import { writeProblem } from '../store/problems.ts';
-import { insertSubmission } from '../store/submissions.ts';
-import { writeGroup, writeTeam } from '../store/teams.ts';
+import { fingerprintOf, Ledger, maxNameLength, oneLine, writeContest } from '../contest/index.ts';
+import { unpackBundle } from '../platform/index.ts';
+import {
+  audit,
+  type Database,
+  expectNoFile,
+  insertSubmission,
+  recordJudgement,
+  StoredBlobs,
+  writeGroup,
+  writeProblem,
+  writeTeam,
+} from '../store/index.ts';
 import { byId, type Described, type Item } from './model.ts';
 import { writeOrigin } from './origin.ts';
 import { inIdOrder, judgementsBySubmission } from './outcomes.ts';

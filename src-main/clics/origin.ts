@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import type { Database } from '../store/database.ts';
-import { readValue, writeValue } from '../store/settings.ts';
+import { type Database, readValue, writeValue } from '../store/index.ts';
 import { collectionSchemas, type Described } from './model.ts';
 
 const { awards, languages, organizations, problems, teams } = collectionSchemas;

@@ -1,5 +1,5 @@
 import { type Verdict, verdictNames, verdicts } from '../../src-shared/run.ts';
-import type { Outcome } from '../store/judgements.ts';
+import type { Outcome } from '../store/index.ts';
 import { byId, type Described, type Item } from './model.ts';
 
 /** The standard judgement types that each verdict stands for. Any other rejection is a WA. */

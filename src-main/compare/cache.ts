@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import { UserError } from '../../src-shared/errors.ts';
 import { decodeReplay } from '../../src-shared/replay/codec.ts';
-import { packReplay, type PackedReplay } from '../platform/replay-file.ts';
-import { defineSetting } from '../platform/settings.ts';
-import { RunCache } from '../store/run-cache.ts';
+import { defineSetting, type PackedReplay, packReplay } from '../platform/index.ts';
+import { RunCache } from '../store/index.ts';
 
 export const cacheLimitMb = defineSetting('compareCacheMb', z.number().positive().default(512));
 

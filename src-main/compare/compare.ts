@@ -1,9 +1,9 @@
 import type { CompareEvent } from '../../src-shared/compare/types.ts';
 import type { CompareRequest } from '../../src-shared/contract/compare.ts';
 import { UserError } from '../../src-shared/errors.ts';
-import { MemoryBlobs } from '../platform/blobs.ts';
-import { openProblem } from '../problems/open.ts';
-import type { Executor } from '../queue/executor.ts';
+import type { Executor } from '../executor/index.ts';
+import { MemoryBlobs } from '../platform/index.ts';
+import { openProblem } from '../problems/index.ts';
 import { playComparison } from './play.ts';
 import { loadPlayer } from './players.ts';
 import { testSupply } from './tests.ts';
@@ -20,8 +20,8 @@ export async function* compare(
   }
   const blobs = new MemoryBlobs();
   const problem = await openProblem(request.problem, blobs, executor);
-  const field = { request, problem, tests: testSupply(problem, request, blobs), executor };
+  const plan = { request, problem, tests: testSupply(problem, request, blobs), executor };
   // When watching too, so that a mistyped path is refused rather than waited for.
   const players = request.programs.map((choice) => loadPlayer(choice, problem.id, blobs));
-  yield* request.watch ? watchPrograms(field, blobs, signal) : playComparison(field, players, signal);
+  yield* request.watch ? watchPrograms(plan, blobs, signal) : playComparison(plan, players, signal);
 }

@@ -1,7 +1,7 @@
 import { progressSentence, type Report } from '../../src-shared/compare/report.ts';
 import { entryTable, failureLines, pairTable, type TextTable } from '../../src-shared/compare/tables.ts';
 import { escapeControls } from '../../src-shared/text.ts';
-import { csvText } from '../platform/csv.ts';
+import { csvText } from '../platform/index.ts';
 
 /** Text that Markdown shows as it is. */
 const literal = (text: string): string =>

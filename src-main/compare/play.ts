@@ -4,23 +4,23 @@ import { setImmediate, setTimeout } from 'node:timers/promises';
 import { stoppingRule } from '../../src-shared/compare/pair.ts';
 import type { ComparedRun, CompareEvent, Row, Setup, Stop } from '../../src-shared/compare/types.ts';
 import type { CompareRequest } from '../../src-shared/contract/compare.ts';
-import { hashOf } from '../platform/blobs.ts';
-import type { Problem } from '../problems/problem.ts';
-import type { Executor } from '../queue/executor.ts';
-import type { RunCache } from '../store/run-cache.ts';
+import type { Executor } from '../executor/index.ts';
+import { hashOf } from '../platform/index.ts';
+import type { Problem } from '../problems/index.ts';
+import type { RunCache } from '../store/index.ts';
 import { openCache } from './cache.ts';
-import { toldApart, type Player } from './players.ts';
+import { type Player, toldApart } from './players.ts';
 import type { ComparedTest, TestSupply } from './tests.ts';
 
 /** All of a comparison but who plays. */
-export interface Field {
+export interface Plan {
   request: CompareRequest;
   problem: Problem;
   tests: TestSupply;
   executor: Executor;
 }
 
-interface Play extends Field {
+interface ActiveComparison extends Plan {
   players: Player[];
   setup: Setup;
   cache: RunCache;
@@ -32,7 +32,7 @@ const batchMs = 150;
 /** How many tests are under way for each of the executor's slots, so that one slow test leaves no core idle. */
 const testsAhead = 4;
 
-function setupOf({ request, problem, tests }: Field, players: readonly Player[]): Setup {
+function setupOf({ request, problem, tests }: Plan, players: readonly Player[]): Setup {
   return {
     problem: problem.id,
     entrants: players.map(({ program, label, args, flags }) => ({ program, label, args, flags })),
@@ -46,7 +46,7 @@ function setupOf({ request, problem, tests }: Field, players: readonly Player[])
   };
 }
 
-function runOf(play: Play, player: Player, test: ComparedTest): ComparedRun | Promise<ComparedRun> {
+function runOf(play: ActiveComparison, player: Player, test: ComparedTest): ComparedRun | Promise<ComparedRun> {
   const { request, problem, cache } = play;
   const job = { problem: problem.ref, test: test.ref, limits: play.setup.limits, portable: request.portable };
   // CPU times compare only if they were measured together. A run that is not to be reused is kept for its replay alone.
@@ -65,7 +65,7 @@ function runOf(play: Play, player: Player, test: ComparedTest): ComparedRun | Pr
 }
 
 /** Starts every player on one test. They take turns at going first, so that drift in the machine hits all alike. */
-function beginTest(play: Play, index: number): Row | Promise<Row> {
+function beginTest(play: ActiveComparison, index: number): Row | Promise<Row> {
   const { players } = play;
   const test = play.tests.at(index);
   const runs: (ComparedRun | Promise<ComparedRun>)[] = [];
@@ -82,7 +82,7 @@ function beginTest(play: Play, index: number): Row | Promise<Row> {
 }
 
 /** Rows count in the tests' order, never in that of their finishing, which would favour quick runs. */
-async function* playTests(play: Play): AsyncGenerator<CompareEvent, Stop> {
+async function* playTests(play: ActiveComparison): AsyncGenerator<CompareEvent, Stop> {
   const { setup, executor, signal } = play;
   const mayStop = stoppingRule(setup);
   const begun: (Row | Promise<Row>)[] = [];
@@ -118,17 +118,17 @@ async function* playTests(play: Play): AsyncGenerator<CompareEvent, Stop> {
 
 /** One comparison, from `start` to `end`. Aborting it ends it as interrupted, with every finished run in the cache. */
 export async function* playComparison(
-  field: Field,
+  plan: Plan,
   chosen: readonly Player[],
   signal: AbortSignal,
 ): AsyncGenerator<CompareEvent> {
   const players = toldApart(chosen);
-  const setup = setupOf(field, players);
+  const setup = setupOf(plan, players);
   yield { type: 'start', setup };
 
   using cache = openCache();
   const over = new AbortController();
-  const play = { ...field, players, setup, cache, signal: AbortSignal.any([signal, over.signal]) };
+  const play = { ...plan, players, setup, cache, signal: AbortSignal.any([signal, over.signal]) };
   setMaxListeners(0, play.signal);
   let stopped;
   try {

@@ -3,12 +3,9 @@ import { split } from 'shlex';
 import type { Entrant } from '../../src-shared/compare/types.ts';
 import type { Build, CompareRequest } from '../../src-shared/contract/compare.ts';
 import { UserError } from '../../src-shared/errors.ts';
-import type { ProgramRef } from '../judge/job.ts';
-import { describeProgram } from '../judge/languages/describe.ts';
-import { loadProgram } from '../judge/languages/program.ts';
-import type { BlobStore } from '../platform/blobs.ts';
-import { contentHash, unpackBundle } from '../platform/bundle.ts';
-import { BuildHistory } from '../store/build-history.ts';
+import { describeProgram, loadProgram, type ProgramRef } from '../judge/index.ts';
+import { type BlobStore, contentHash, unpackBundle } from '../platform/index.ts';
+import { BuildHistory } from '../store/index.ts';
 
 export type ProgramChoice = CompareRequest['programs'][number];
 

@@ -5,9 +5,9 @@ import type { Game, Parameters } from '../../src-shared/games/game.ts';
 import { drawParameters } from '../../src-shared/games/parameters.ts';
 import { fixedSeed, Random } from '../../src-shared/games/random.ts';
 import { readTest } from '../../src-shared/games/test-file.ts';
-import type { TestRef } from '../judge/job.ts';
-import { hashOf, type BlobSource } from '../platform/blobs.ts';
-import type { Problem } from '../problems/problem.ts';
+import type { TestRef } from '../judge/index.ts';
+import { type BlobSource, hashOf } from '../platform/index.ts';
+import type { Problem } from '../problems/index.ts';
 
 export interface ComparedTest {
   ref: TestRef;

@@ -4,12 +4,10 @@ import { setTimeout } from 'node:timers/promises';
 import type { ComparedRun, CompareEvent } from '../../src-shared/compare/types.ts';
 import type { Build } from '../../src-shared/contract/compare.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
-import { describeProgram } from '../judge/languages/describe.ts';
-import type { MemoryBlobs } from '../platform/blobs.ts';
-import { unpackBundle } from '../platform/bundle.ts';
-import { isLitter } from '../platform/files.ts';
-import { BuildHistory } from '../store/build-history.ts';
-import { playComparison, type Field } from './play.ts';
+import { describeProgram } from '../judge/index.ts';
+import { isLitter, type MemoryBlobs, unpackBundle } from '../platform/index.ts';
+import { BuildHistory } from '../store/index.ts';
+import { type Plan, playComparison } from './play.ts';
 import { buildLabel, isOnDisk, loadPlayer, type Player } from './players.ts';
 
 // Polling sees what file events miss: a linker that replaces its output, and a folder on a share.
@@ -32,7 +30,7 @@ function stampOf(path: string): string {
 }
 
 /** The players as the disk has them now. Throws a UserError while one is missing or half written. */
-function loadWhole({ request, problem }: Field, blobs: MemoryBlobs): Player[] {
+function loadWhole({ request, problem }: Plan, blobs: MemoryBlobs): Player[] {
   return request.programs.map((choice) => {
     const player = loadPlayer(choice, problem.id, blobs);
     const { fault } = describeProgram(unpackBundle(blobs.get(player.ref.hash)));
@@ -42,17 +40,17 @@ function loadWhole({ request, problem }: Field, blobs: MemoryBlobs): Player[] {
 }
 
 class Watcher {
-  private readonly field: Field;
+  private readonly plan: Plan;
   private readonly blobs: MemoryBlobs;
   private readonly paths: string[];
   private stamps = '';
   /** The players of the last finished comparison, as they were loaded. */
   private last: Player[] = [];
 
-  constructor(field: Field, blobs: MemoryBlobs) {
-    this.field = field;
+  constructor(plan: Plan, blobs: MemoryBlobs) {
+    this.plan = plan;
     this.blobs = blobs;
-    this.paths = field.request.programs.map(({ program }) => program).filter(isOnDisk);
+    this.paths = plan.request.programs.map(({ program }) => program).filter(isOnDisk);
     if (this.paths.length === 0) throw new UserError('There is no file to watch. Give the path of a program.');
   }
 
@@ -61,7 +59,7 @@ class Watcher {
       await this.untilQuiet(signal);
       let players;
       try {
-        players = loadWhole(this.field, this.blobs);
+        players = loadWhole(this.plan, this.blobs);
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
         yield { type: 'waiting', message: `${messageOf(error)} Waiting for a whole program.` };
@@ -77,7 +75,7 @@ class Watcher {
 
   /** Each player that has changed meets its build before. A lone one also does so at the start, if there is one. */
   private withEarlierBuilds(players: Player[], history: BuildHistory): (Player & { build?: Build })[] {
-    const { request, problem } = this.field;
+    const { request, problem } = this.plan;
     return players.flatMap((player, index) => {
       if (!isOnDisk(player.program)) return player;
       const choice = request.programs[index];
@@ -101,7 +99,7 @@ class Watcher {
 
     let firstRuns: ComparedRun[] = [];
     try {
-      for await (const event of playComparison(this.field, lineUp, playing)) {
+      for await (const event of playComparison(this.plan, lineUp, playing)) {
         if (event.type === 'rows' && firstRuns.length === 0) firstRuns = event.rows[0]?.runs ?? [];
         if (event.type === 'end' && event.stopped !== 'interrupted') this.last = players;
         yield event;
@@ -130,12 +128,12 @@ class Watcher {
 
 /** Compares now, and again after each change to a program, until it is aborted. */
 export async function* watchPrograms(
-  field: Field,
+  plan: Plan,
   blobs: MemoryBlobs,
   signal: AbortSignal,
 ): AsyncGenerator<CompareEvent> {
   try {
-    yield* new Watcher(field, blobs).run(signal);
+    yield* new Watcher(plan, blobs).run(signal);
   } catch (error) {
     if (!signal.aborted) throw error;
   }

@@ -2,10 +2,7 @@ import { copyFileSync, existsSync, statSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { minuteMs } from '../../src-shared/standings/clock.ts';
-import { audit } from '../store/audit.ts';
-import { backUp, backupFolder, listBackups } from '../store/backups.ts';
-import type { Database } from '../store/database.ts';
-import { contestPath, placeNewFile } from '../store/file.ts';
+import { audit, backUp, backupFolder, contestPath, type Database, listBackups, placeNewFile } from '../store/index.ts';
 
 const intervalMs = 10 * minuteMs;
 

@@ -1,7 +1,5 @@
 import type { Topic } from '../../src-shared/contract/contest-types.ts';
-import { StoredBlobs } from '../store/blobs.ts';
-import type { Database } from '../store/database.ts';
-import { openDatabase } from '../store/file.ts';
+import { type Database, openDatabase, StoredBlobs } from '../store/index.ts';
 import { AutomaticBackups } from './backups.ts';
 import { Ledger } from './ledger.ts';
 

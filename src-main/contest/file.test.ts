@@ -10,10 +10,10 @@ import { openDatabase } from '../store/file.ts';
 import { migrations } from '../store/schema.ts';
 import { restoreBackup } from './backups.ts';
 import { Contest, withContest } from './contest.ts';
-import { createContest } from './create.ts';
+import { createContest } from './setup/create.ts';
 import { overview } from './overview.ts';
-import { replayOf } from './runs.ts';
-import { sourceOf, submissionDetail } from './submissions.ts';
+import { replayOf } from './submissions/runs.ts';
+import { sourceOf, submissionDetail } from './submissions/submissions.ts';
 import { hand, newContest, open, places, ScriptedExecutor } from './testing/contests.ts';
 
 const schemaOf = (contest: Contest) => contest.database.all('SELECT name, sql FROM sqlite_schema ORDER BY name');

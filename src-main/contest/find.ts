@@ -1,9 +1,15 @@
 import { UserError } from '../../src-shared/errors.ts';
 import type { Group, Team } from '../../src-shared/standings/facts.ts';
-import type { Database } from '../store/database.ts';
-import { readProblems, type StoredProblem } from '../store/problems.ts';
-import { readSubmission, type SubmissionRow } from '../store/submissions.ts';
-import { nameKey, teamById, teamsByName } from '../store/teams.ts';
+import {
+  type Database,
+  nameKey,
+  readProblems,
+  readSubmission,
+  type StoredProblem,
+  type SubmissionRow,
+  teamById,
+  teamsByName,
+} from '../store/index.ts';
 
 /** By its id, in any letter case. */
 export function findProblem(database: Database, id: string): StoredProblem {

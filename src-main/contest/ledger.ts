@@ -2,11 +2,20 @@ import type { Settings, SubmissionSummary } from '../../src-shared/contract/cont
 import { Board } from '../../src-shared/standings/board.ts';
 import { contestTime, freezeTime } from '../../src-shared/standings/clock.ts';
 import type { Attempt, Facts, Group, Result, Team, View } from '../../src-shared/standings/facts.ts';
-import type { Database } from '../store/database.ts';
-import { readProblems, readSetup, type Setup, type StoredProblem } from '../store/problems.ts';
-import { type Identity, readIdentity, readSettings } from '../store/settings.ts';
-import { readResults, type ResultRow } from '../store/submissions.ts';
-import { readGroups, readTeams } from '../store/teams.ts';
+import {
+  type Database,
+  type Identity,
+  readGroups,
+  readIdentity,
+  readProblems,
+  readResults,
+  readSettings,
+  readSetup,
+  readTeams,
+  type ResultRow,
+  type Setup,
+  type StoredProblem,
+} from '../store/index.ts';
 
 /**
  * The contest in memory, for as long as its settings, problems and teams stay the same. Submissions are loaded when

@@ -1,8 +1,7 @@
 import type { ContestProblem, Overview, QueueState } from '../../src-shared/contract/contest-types.ts';
-import { replayBytes } from '../store/replays.ts';
-import { countSubmissions } from '../store/submissions.ts';
+import { countSubmissions, replayBytes } from '../store/index.ts';
 import type { Contest } from './contest.ts';
-import { queueState } from './queue.ts';
+import { queueState } from './judging/queue.ts';
 
 export function overview(contest: Contest, queue: QueueState = queueState(contest)): Overview {
   const { database } = contest;

@@ -1,6 +1,6 @@
 import { appendFileSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { homeFolder } from '../platform/paths.ts';
+import { homeFolder } from '../platform/index.ts';
 
 const maxBytes = 1 << 20;
 

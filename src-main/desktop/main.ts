@@ -1,9 +1,9 @@
 import { RPCHandler } from '@orpc/server/message-port';
-import { app, nativeTheme, type BrowserWindow } from 'electron';
+import { app, type BrowserWindow, nativeTheme } from 'electron';
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { portNames } from '../../src-shared/contract/desktop.ts';
-import { homeFolder } from '../platform/paths.ts';
+import { homeFolder } from '../platform/index.ts';
 import { tellWindow } from './events.ts';
 import { askBeforeClosing } from './live.ts';
 import { log } from './log.ts';

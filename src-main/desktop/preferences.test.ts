@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { cacheLimitMb } from '../compare/cache.ts';
 import { languageTable } from '../judge/languages/table.ts';
 import { settingsPath } from '../platform/settings.ts';
-import { alsoHereSetting, redisSetting } from '../queue/create-executor.ts';
+import { alsoHereSetting, redisSetting } from '../executor/create-executor.ts';
 import { recentFiles, theme, windowState } from './preferences.ts';
 
 const saved = readFileSync(new URL('fixtures/settings-v1.json', import.meta.url), 'utf8');

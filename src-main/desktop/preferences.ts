@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { themeSchema } from '../../src-shared/contract/desktop.ts';
 import { messageOf } from '../../src-shared/errors.ts';
-import { defineSetting, type Setting } from '../platform/settings.ts';
+import { defineSetting, type Setting } from '../platform/index.ts';
 import { log } from './log.ts';
 
 /** A setting that the window can do without: a broken or read-only settings file is logged, and never stops it. */

@@ -1,9 +1,9 @@
 import { implement, ORPCError } from '@orpc/server';
-import { clipboard, dialog, nativeTheme, shell, type BrowserWindow } from 'electron';
+import { type BrowserWindow, clipboard, dialog, nativeTheme, shell } from 'electron';
 import { existsSync } from 'node:fs';
 import { desktopContract } from '../../src-shared/contract/desktop.ts';
 import { messageOf } from '../../src-shared/errors.ts';
-import { homeFolder } from '../platform/paths.ts';
+import { homeFolder } from '../platform/index.ts';
 import { versions } from './about.ts';
 import { windowEvents } from './events.ts';
 import { setLiveContests } from './live.ts';

@@ -1,7 +1,7 @@
-import { app, dialog, type BrowserWindow, type FileFilter } from 'electron';
+import { app, type BrowserWindow, dialog, type FileFilter } from 'electron';
 import { existsSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
-import { safeFileName, writeWhole } from '../platform/files.ts';
+import { safeFileName, writeWhole } from '../platform/index.ts';
 
 interface SaveTarget {
   title: string;

@@ -2,7 +2,7 @@ import { app, protocol, session } from 'electron';
 import { readFile } from 'node:fs/promises';
 import { extname, posix } from 'node:path';
 import { viewerFrameDocument, viewerFrameHeaders, viewerFramePath } from '../../src-shared/replay/viewer-frame.ts';
-import { builtPath } from '../platform/paths.ts';
+import { builtPath } from '../platform/index.ts';
 
 const scheme = 'tiltyard';
 export const appUrl = `${scheme}://app/`;

@@ -1,9 +1,9 @@
-import { utilityProcess, type MessagePortMain, type UtilityProcess } from 'electron';
+import { type MessagePortMain, type UtilityProcess, utilityProcess } from 'electron';
 import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
-import { builtPath } from '../platform/paths.ts';
-import { log } from './log.ts';
+import { builtPath } from '../platform/index.ts';
 import { tellWindow } from './events.ts';
+import { log } from './log.ts';
 
 const stopPatienceMs = 15_000;
 let service: UtilityProcess | null = null;

@@ -1,10 +1,8 @@
 // The utility process behind the window. It serves the API, so that neither the page nor the main process waits on it.
 import { RPCHandler } from '@orpc/server/message-port';
-import type { ApiContext } from '../api/base.ts';
-import { router } from '../api/index.ts';
-import { closeContests } from '../api/open-contests.ts';
-import { openPortal } from '../portal/portal.ts';
-import { createWindowExecutor } from '../queue/create-executor.ts';
+import { type ApiContext, closeContests, router } from '../api/index.ts';
+import { createWindowExecutor } from '../executor/index.ts';
+import { openPortal } from '../site/index.ts';
 
 const handler = new RPCHandler(router);
 const context: ApiContext = { executor: createWindowExecutor(), openPortal };

@@ -1,6 +1,6 @@
 import { BrowserWindow, nativeTheme, screen } from 'electron';
 import { join } from 'node:path';
-import { appRoot, builtPath } from '../platform/paths.ts';
+import { appRoot, builtPath } from '../platform/index.ts';
 import { log } from './log.ts';
 import { windowState } from './preferences.ts';
 import { appUrl, confinedPage } from './security.ts';

@@ -1,12 +1,11 @@
 import type { Check } from '../../src-shared/contract/doctor.ts';
 import { messageOf } from '../../src-shared/errors.ts';
-import { type CommandResult, runCommand } from '../judge/command.ts';
-import { ownNode } from '../judge/languages/tools.ts';
+import { type CommandResult, ownNode, runCommand } from '../judge/index.ts';
 
 export type Finding = Pick<Check, 'status' | 'detail' | 'advice'>;
 
 /** Something to try. */
-export interface Trial {
+export interface Checkup {
   id: string;
   name: string;
   attempt(signal?: AbortSignal): Promise<Finding>;
@@ -16,16 +15,16 @@ export const works = (detail: string): Finding => ({ status: 'works', detail, ad
 export const fails = (detail: string, advice: string): Finding => ({ status: 'fails', detail, advice });
 export const absent = (detail: string, advice = ''): Finding => ({ status: 'absent', detail, advice });
 
-export function waiting({ id, name }: Pick<Trial, 'id' | 'name'>): Check {
+export function waiting({ id, name }: Pick<Checkup, 'id' | 'name'>): Check {
   return { id, name, status: 'waiting', works: false, detail: '', advice: '' };
 }
 
-export async function perform(trial: Trial, signal?: AbortSignal): Promise<Check> {
-  const finding = await trial
+export async function perform(checkup: Checkup, signal?: AbortSignal): Promise<Check> {
+  const finding = await checkup
     .attempt(signal)
     .catch((error: unknown) => fails('It could not be tried.', messageOf(error)));
   signal?.throwIfAborted();
-  return { ...waiting(trial), ...finding, works: finding.status === 'works' };
+  return { ...waiting(checkup), ...finding, works: finding.status === 'works' };
 }
 
 export type Probe = Partial<Parameters<typeof runCommand>[0]> & { argv: string[] };
@@ -40,7 +39,7 @@ export function runProbe(probe: Probe): Promise<CommandResult> {
   return runCommand({ limits: { cpuMs: 10_000, memoryMb: 512 }, maxOutputBytes: 65_536, portable: false, ...probe });
 }
 
-export function describeEnding({ startError, exceeded, signal, exitCode, stderr }: CommandResult): string {
+export function probeEnding({ startError, exceeded, signal, exitCode, stderr }: CommandResult): string {
   const ending =
     startError ?? (exceeded ? `it passed the ${exceeded} limit` : `it ended with ${signal ?? `status ${exitCode}`}`);
   return `${ending}\n${stderr.toString().slice(0, 1000)}`.trim();

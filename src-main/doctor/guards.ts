@@ -1,18 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { succeeded } from '../judge/ending.ts';
-import { isolation } from '../judge/isolation.ts';
-import { findTool } from '../judge/languages/tools.ts';
+import { findTool, isolation, succeeded } from '../judge/index.ts';
 import {
   absent,
-  describeEnding,
+  type Checkup,
   fails,
   type Finding,
   type Probe,
+  probeEnding,
   runProbe,
   script,
-  type Trial,
   works,
 } from './check.ts';
 import { type Stage, withStage } from './stage.ts';
@@ -98,29 +96,29 @@ async function tryGuard({ probe, refusedWith = refused }: Guard, stage: Stage, s
   }
   // Unless the same program succeeds unconfined, it may not have been the sandbox that stopped it.
   const free = await runProbe({ ...program, portable: true, signal });
-  if (!succeeded(free)) return absent('The test fails even without the sandbox.', describeEnding(free));
+  if (!succeeded(free)) return absent('The test fails even without the sandbox.', probeEnding(free));
   if (confined.exitCode === refusedWith) return works('A program tried, and was refused.');
-  return fails('The test program did not run.', describeEnding(confined));
+  return fails('The test program did not run.', probeEnding(confined));
 }
 
-const environmentTrial: Trial = {
+const environmentCheckup: Checkup = {
   id: 'environment',
   name: 'Cannot see your environment',
   async attempt(signal) {
     const secret = (process.env.TILTYARD_DOCTOR = randomUUID());
     const ending = await runProbe({ ...script('console.log(process.env)'), signal });
-    if (!succeeded(ending)) return fails('The test program did not run.', describeEnding(ending));
+    if (!succeeded(ending)) return fails('The test program did not run.', probeEnding(ending));
     if (ending.stdout.includes(secret))
       return fails('A program saw it.', 'Start Tiltyard without secrets in its environment.');
     return works('A program looked, and found only its own.');
   },
 };
 
-export const guardTrials: Trial[] = [
-  ...guards.map((guard): Trial => ({
+export const guardCheckups: Checkup[] = [
+  ...guards.map((guard): Checkup => ({
     id: guard.id,
     name: `Cannot ${guard.deed}`,
     attempt: (signal) => withStage((stage) => tryGuard(guard, stage, signal)),
   })),
-  environmentTrial,
+  environmentCheckup,
 ];

@@ -4,17 +4,19 @@ import { join } from 'node:path';
 import type { LanguageCheck } from '../../src-shared/contract/doctor.ts';
 import { formatBytes, formatMs } from '../../src-shared/format.ts';
 import type { Language } from '../../src-shared/language.ts';
-import { succeeded } from '../judge/ending.ts';
-import { describeMachine } from '../judge/languages/binary.ts';
-import { describeLanguage } from '../judge/languages/describe.ts';
-import { prepareProgram } from '../judge/languages/prepare.ts';
-import { programFromFiles } from '../judge/languages/program.ts';
-import { Refusal } from '../judge/languages/refusal.ts';
-import { directLanguages, languageTable } from '../judge/languages/table.ts';
-import { findTool } from '../judge/languages/tools.ts';
-import { MemoryBlobs } from '../platform/blobs.ts';
-import { homeFolder } from '../platform/paths.ts';
-import { absent, describeEnding, fails, type Finding, perform, runProbe, waiting, works } from './check.ts';
+import {
+  describeLanguage,
+  describeMachine,
+  directLanguages,
+  findTool,
+  languageTable,
+  prepareProgram,
+  programFromFiles,
+  Refusal,
+  succeeded,
+} from '../judge/index.ts';
+import { homeFolder, MemoryBlobs } from '../platform/index.ts';
+import { absent, fails, type Finding, perform, probeEnding, runProbe, waiting, works } from './check.ts';
 
 export interface LanguageOptions {
   /** Compile again even what compiled before. */
@@ -53,7 +55,7 @@ async function tryExample(
     if (succeeded(ending) && ending.stdout.toString().trim() === '7') {
       return works(`A small program ran in ${formatMs(ending.cpuMs)} and ${formatBytes(ending.memoryKb * 1024)}.`);
     }
-    return fails('A correct program did not give its answer.', `${readableAdvice} Here ${describeEnding(ending)}`);
+    return fails('A correct program did not give its answer.', `${readableAdvice} Here ${probeEnding(ending)}`);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (error.verdict === 'JE') return absent('Not installed.', error.message);
@@ -73,18 +75,18 @@ async function tryExecutable(options: LanguageOptions): Promise<Finding> {
   return tryExample({ language: 'binary', path: 'echo', data: readFileSync(echo.path), args: ['7'] }, options);
 }
 
-export interface LanguageTrial {
+export interface LanguageCheckup {
   waiting: LanguageCheck;
   perform(options: LanguageOptions): Promise<LanguageCheck>;
 }
 
 const toolless = { compiler: null, version: null, compile: null };
 
-function directTrial(
+function directCheckup(
   id: keyof typeof directLanguages,
   version: string,
   attempt: (options: LanguageOptions) => Promise<Finding>,
-): LanguageTrial {
+): LanguageCheckup {
   const named = { id, name: directLanguages[id] };
   return {
     waiting: { ...waiting(named), ...toolless },
@@ -96,7 +98,7 @@ function directTrial(
   };
 }
 
-function tableTrial(language: Language): LanguageTrial {
+function tableCheckup(language: Language): LanguageCheckup {
   const { id, name, extensions, example } = language;
   return {
     waiting: { ...waiting(language), ...toolless },
@@ -113,19 +115,19 @@ function tableTrial(language: Language): LanguageTrial {
   };
 }
 
-export function languageTrials(): LanguageTrial[] {
+export function languageCheckups(): LanguageCheckup[] {
   const script = { language: 'script', path: 'example', data: Buffer.from('#!/bin/sh\nread a b\necho $((a + b))\n') };
   return [
-    directTrial('binary', describeMachine(process), tryExecutable),
-    directTrial('script', 'With a #! line', (options) => tryExample(script, options)),
-    ...languageTable().map(tableTrial),
+    directCheckup('binary', describeMachine(process), tryExecutable),
+    directCheckup('script', 'With a #! line', (options) => tryExample(script, options)),
+    ...languageTable().map(tableCheckup),
   ];
 }
 
 /** Tries the languages with these ids, or all of them. What compiled before is only run. */
 export async function checkLanguages(ids?: readonly string[], signal?: AbortSignal): Promise<LanguageCheck[]> {
   const checks = [];
-  for (const trial of languageTrials())
-    if (!ids || ids.includes(trial.waiting.id)) checks.push(await trial.perform({ signal }));
+  for (const checkup of languageCheckups())
+    if (!ids || ids.includes(checkup.waiting.id)) checks.push(await checkup.perform({ signal }));
   return checks;
 }

@@ -1,12 +1,11 @@
 import { formatBytes, formatMs } from '../../src-shared/format.ts';
 import { games } from '../../src-shared/games/index.ts';
 import { wallLimitMs } from '../../src-shared/run.ts';
-import type { CommandResult } from '../judge/command.ts';
-import { programFromFiles } from '../judge/languages/program.ts';
-import { MemoryBlobs } from '../platform/blobs.ts';
-import { gameProblem } from '../problems/game-problem.ts';
-import { createLocalPool } from '../queue/local-pool.ts';
-import { describeEnding, fails, type Probe, runProbe, script, type Trial, works } from './check.ts';
+import { createLocalPool } from '../executor/index.ts';
+import { type CommandResult, programFromFiles } from '../judge/index.ts';
+import { MemoryBlobs } from '../platform/index.ts';
+import { gameProblem } from '../problems/index.ts';
+import { type Checkup, fails, type Probe, probeEnding, runProbe, script, works } from './check.ts';
 
 const sandboxOnly =
   'Only the sandbox does this. It needs Linux, and a Tiltyard that was built with a C compiler at hand.';
@@ -18,19 +17,19 @@ function overrun(
   probe: () => Probe,
   stoppedBy: string[],
   measured: (ending: CommandResult) => string,
-): Trial {
+): Checkup {
   return {
     id,
     name,
     async attempt(signal) {
       const ending = await runProbe({ ...probe(), signal });
       if (stoppedBy.includes(String(ending.exceeded))) return works(measured(ending));
-      return fails(`The program was not stopped by this limit: ${describeEnding(ending)}.`, sandboxOnly);
+      return fails(`The program was not stopped by this limit: ${probeEnding(ending)}.`, sandboxOnly);
     },
   };
 }
 
-const idleTrial: Trial = {
+const idleCheckup: Checkup = {
   id: 'idle',
   name: 'A missing flush is noticed at once',
   async attempt(signal) {
@@ -48,7 +47,7 @@ const idleTrial: Trial = {
   },
 };
 
-export const limitTrials: Trial[] = [
+export const limitCheckups: Checkup[] = [
   overrun(
     'cpu',
     'CPU time is limited',
@@ -95,5 +94,5 @@ export const limitTrials: Trial[] = [
     ['disk'],
     () => 'A program that filled it was stopped.',
   ),
-  idleTrial,
+  idleCheckup,
 ];

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
-import { homeFolder, nodeCommand } from '../platform/paths.ts';
+import { homeFolder, nodeCommand } from '../platform/index.ts';
 
 /** The things that probes reach for. All are the doctor's own, so a guard that fails lets nothing real be touched. */
 export interface Stage {

@@ -2,7 +2,7 @@ import { type CommandOptions, type CommandResult, runCommand } from './command.t
 import { succeeded } from './ending.ts';
 import { bestOf } from './repeat.ts';
 import type { Runnable } from './runnable.ts';
-import { partyOf } from './runner.ts';
+import { specOf } from './runner.ts';
 import { type Fault, faultOf } from './verdict.ts';
 
 export interface Batch extends Omit<CommandOptions, 'argv' | 'env' | 'origin'> {
@@ -13,7 +13,7 @@ export interface Batch extends Omit<CommandOptions, 'argv' | 'env' | 'origin'> {
 export async function runBatch({ runnable, ...options }: Batch): Promise<CommandResult & { fault: Fault | null }> {
   const { limits } = options;
   const readable = [...runnable.readable, ...(options.readable ?? [])];
-  const command = { countStderr: false, ...partyOf(runnable, limits), ...options, readable };
+  const command = { countStderr: false, ...specOf(runnable, limits), ...options, readable };
   const result = await bestOf(
     limits,
     () => runCommand(command),

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { findSandbox } from './sandbox/supervisors.ts';
+import { findSandbox } from './backends/linux/supervisors.ts';
 
 /** How many cores this process may use. Ask before pinning it. */
 export function usableCores(): number {

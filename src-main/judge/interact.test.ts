@@ -7,14 +7,14 @@ const brief = { cpuMs: 100, memoryMb: 128 };
 
 describe.each(['sandbox', 'portable'])('%s', (runner) => {
   const portable = runner === 'portable';
-  const party = (acts: string, limits: Limits) => {
+  const spec = (acts: string, limits: Limits) => {
     const zoo = fixture('zoo.c');
     return { argv: [zoo, 'triangles', ...acts.split(' ')], readable: [zoo], limits };
   };
   const run = (program: string, interactor: string, limits = zooLimits, interactorLimits = zooLimits) =>
     interact({
-      program: party(program, limits),
-      interactor: party(interactor, interactorLimits),
+      program: spec(program, limits),
+      interactor: spec(interactor, interactorLimits),
       accepts: [42],
       portable,
       record: true,

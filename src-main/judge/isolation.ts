@@ -1,8 +1,8 @@
-import { portableRunner } from './portable/runner.ts';
+import { portableRunner } from './backends/portable/runner.ts';
 import type { Runner } from './runner.ts';
-import { sandboxRunner } from './sandbox/runner.ts';
-import type { Features } from './sandbox/protocol.ts';
-import { findSandbox } from './sandbox/supervisors.ts';
+import { sandboxRunner } from './backends/linux/runner.ts';
+import type { Features } from './backends/linux/protocol.ts';
+import { findSandbox } from './backends/linux/supervisors.ts';
 
 export interface Guard {
   id: string;

@@ -2,11 +2,11 @@ import type { Game } from '../../src-shared/games/game.ts';
 import type { Dialogue } from '../../src-shared/replay/replay.ts';
 import type { Limits, RunResult } from '../../src-shared/run.ts';
 import { chooseRunner } from './isolation.ts';
-import { Referee } from './referee.ts';
+import { Switchboard } from './switchboard.ts';
 import { bestOf } from './repeat.ts';
 import { resultOf } from './result.ts';
 import type { Runnable } from './runnable.ts';
-import { partyOf } from './runner.ts';
+import { specOf } from './runner.ts';
 import { Transcript } from './transcript.ts';
 
 export interface Play {
@@ -29,9 +29,9 @@ export async function play({ game, test, runnable, limits, portable, record }: P
   const { runner, isolated } = await chooseRunner(portable);
   const once = async (): Promise<Played> => {
     const transcript = record ? new Transcript() : null;
-    const referee = new Referee(game, test, transcript);
-    const endings = await runner.play(partyOf(runnable, limits), referee);
-    const result = resultOf(referee, endings, { runnable, limits, isolated });
+    const switchboard = new Switchboard(game, test, transcript);
+    const endings = await runner.play(specOf(runnable, limits), switchboard);
+    const result = resultOf(switchboard, endings, { runnable, limits, isolated });
     return { result, dialogue: transcript && result.verdict !== 'CE' ? transcript.dialogue(endings) : null };
   };
   return bestOf(

@@ -1,10 +1,10 @@
 import type { Limits, RunResult } from '../../src-shared/run.ts';
 import { quote } from '../../src-shared/text.ts';
 import type { Ending } from './ending.ts';
-import type { Referee } from './referee.ts';
+import type { Switchboard } from './switchboard.ts';
 import type { Runnable } from './runnable.ts';
 import type { Seat } from './seat.ts';
-import { type Fault, faultOf, refusalsOf, type Scene, sentences } from './verdict.ts';
+import { type Fault, faultOf, refusalsOf, type Circumstances, sentences } from './verdict.ts';
 
 /** A program that sent a line this shortly before the wall-clock limit was slow rather than idle. */
 const recentMs = 500;
@@ -21,9 +21,9 @@ function idleAdvice(seat: Seat, runnable: Runnable): string | undefined {
   return sentences(causes, runnable.flushHint);
 }
 
-function firstFault(referee: Referee, endings: Ending[], runnable: Runnable, limits: Limits): Fault | null {
-  const { seats, match, breakdown } = referee;
-  const sceneOf = (seat: Seat): Scene => ({
+function firstFault(switchboard: Switchboard, endings: Ending[], runnable: Runnable, limits: Limits): Fault | null {
+  const { seats, match, breakdown } = switchboard;
+  const circumstancesOf = (seat: Seat): Circumstances => ({
     who: seats.length > 1 ? `Agent ${seat.id}` : 'The program',
     when: match.position(),
     idleAdvice: idleAdvice(seat, runnable),
@@ -34,16 +34,16 @@ function firstFault(referee: Referee, endings: Ending[], runnable: Runnable, lim
     const { exceeded, lastSound } = endings[seat.id];
     return exceeded && ['cpu', 'memory', 'disk'].includes(exceeded) && seat.playedAfter(lastSound);
   });
-  if (late) return faultOf(endings[late.id], runnable, limits, sceneOf(late));
+  if (late) return faultOf(endings[late.id], runnable, limits, circumstancesOf(late));
 
   if (breakdown) {
     const { seat, excess, waitedMs } = breakdown;
-    const scene = sceneOf(seat);
+    const circumstances = circumstancesOf(seat);
     const advice = 'Look for a loop that prints without end, or without its line ends.';
-    if (excess) return { verdict: 'OLE', message: `${scene.who} ${excess} ${scene.when}. ${advice}` };
+    if (excess) return { verdict: 'OLE', message: `${circumstances.who} ${excess} ${circumstances.when}. ${advice}` };
     const ending = endings[seat.id];
     const slow = ending.exceeded === 'asleep' && waitedMs < recentMs;
-    const fault = faultOf(slow ? { ...ending, exceeded: 'wall' } : ending, runnable, limits, scene);
+    const fault = faultOf(slow ? { ...ending, exceeded: 'wall' } : ending, runnable, limits, circumstances);
     if (!fault) throw new Error('the program was stopped in the middle of its game');
     return fault;
   }
@@ -54,12 +54,12 @@ function firstFault(referee: Referee, endings: Ending[], runnable: Runnable, lim
 
 /** The result of a game that is over, and whose processes have all ended. */
 export function resultOf(
-  referee: Referee,
+  switchboard: Switchboard,
   endings: Ending[],
   { runnable, limits, isolated }: { runnable: Runnable; limits: Limits; isolated: boolean },
 ): RunResult {
-  const fault = firstFault(referee, endings, runnable, limits);
-  const { outcome } = referee.match;
+  const fault = firstFault(switchboard, endings, runnable, limits);
+  const { outcome } = switchboard.match;
   const win = !fault && outcome?.won ? outcome : null;
   const largest = (figure: 'cpuMs' | 'wallMs' | 'memoryKb'): number =>
     Math.round(Math.max(...endings.map((ending) => ending[figure])));

@@ -1,6 +1,6 @@
 import type { Limits } from '../../src-shared/run.ts';
 import type { Ending } from './ending.ts';
-import type { Referee } from './referee.ts';
+import type { Switchboard } from './switchboard.ts';
 import type { Runnable } from './runnable.ts';
 import type { Transcript } from './transcript.ts';
 
@@ -9,7 +9,7 @@ const usualDiskBytes = 64 * 1024 * 1024;
 const buildDiskBytes = 1024 * 1024 * 1024;
 
 /** One program to start. */
-export interface Party {
+export interface ProcessSpec {
   /** argv[0] is an absolute path. */
   argv: string[];
   /** Added to a clean environment, in which HOME and TMPDIR are its scratch folder. */
@@ -29,7 +29,7 @@ export interface Party {
   origin?: string;
 }
 
-export interface Command extends Party {
+export interface Command extends ProcessSpec {
   /** A file to read from. Without one, the input is empty. */
   stdin?: string;
   /** A file to write to, in place of the result's `stdout`. */
@@ -40,8 +40,8 @@ export interface Command extends Party {
 }
 
 export interface Pairing {
-  program: Party;
-  interactor: Party;
+  program: ProcessSpec;
+  interactor: ProcessSpec;
   /** The interactor's exit codes after which the program is waited for. After any other, it is stopped. */
   accepts: number[];
   signal?: AbortSignal;
@@ -56,16 +56,16 @@ export interface PairEnding {
 
 /** What the sandbox and the portable runner both do. */
 export interface Runner {
-  /** Starts a copy for each seat, feeds the referee until the game is over, and stops them. */
-  play(party: Party, referee: Referee): Promise<Ending[]>;
+  /** Starts a copy for each seat, feeds the switchboard until the game is over, and stops them. */
+  play(spec: ProcessSpec, switchboard: Switchboard): Promise<Ending[]>;
   command(command: Command): Promise<Ending & { stdout: Buffer }>;
   interact(pairing: Pairing, transcript: Transcript | null): Promise<PairEnding>;
 }
 
-export function partyOf({ argv, env, readable, cwd }: Runnable, limits: Limits): Party {
+export function specOf({ argv, env, readable, cwd }: Runnable, limits: Limits): ProcessSpec {
   return { argv, env, readable, limits, origin: cwd };
 }
 
-export function diskLimitOf(party: Party): number {
-  return party.maxDiskBytes ?? (party.mayStartProcesses ? buildDiskBytes : usualDiskBytes);
+export function diskLimitOf(spec: ProcessSpec): number {
+  return spec.maxDiskBytes ?? (spec.mayStartProcesses ? buildDiskBytes : usualDiskBytes);
 }

@@ -27,7 +27,7 @@ export class Seat {
   /** Whether its input is to be closed once the answers are written. */
   closing = false;
   dismissed = false;
-  /** Whether it is in the referee's list of seats to attend to. */
+  /** Whether it is in the switchboard's list of seats to attend to. */
   listed = false;
 
   /** Set once its output has ended. */

@@ -12,7 +12,7 @@ export interface Fault {
 }
 
 /** The words of a message that depend on the game. */
-export interface Scene {
+export interface Circumstances {
   /** "The program", "Agent 3". */
   who: string;
   /** "in round 4", or empty. */
@@ -107,10 +107,15 @@ function ranOutOfMemory(ending: Ending, runnable: Runnable): boolean {
 }
 
 /** The verdict that a contestant's process earned by the way it ended. Null if it exited cleanly, or was only stopped. */
-export function faultOf(ending: Ending, runnable: Runnable, limits: Limits, scene?: Scene): Fault | null {
+export function faultOf(
+  ending: Ending,
+  runnable: Runnable,
+  limits: Limits,
+  circumstances?: Circumstances,
+): Fault | null {
   const { exceeded, signal, exitCode, startError } = ending;
   if (succeeded(ending) || (exitCode === null && !signal && !exceeded && !startError)) return null;
-  const { who = 'The program', when = '', idleAdvice } = scene ?? {};
+  const { who = 'The program', when = '', idleAdvice } = circumstances ?? {};
   const fault = (verdict: Verdict, what: string, ...rest: (string | undefined)[]): Fault => ({
     verdict,
     message: sentences(`${sentences(who, what)}.`, ...rest, refusalsOf(ending)),

@@ -3,8 +3,7 @@ import type { Game, NamedTest } from '../../src-shared/games/game.ts';
 import { streamsOf } from '../../src-shared/games/random.ts';
 import { maxTestBytes, readTest } from '../../src-shared/games/test-file.ts';
 import { firstFault } from '../../src-shared/run.ts';
-import type { BlobStore } from '../platform/blobs.ts';
-import { readUserFile } from '../platform/files.ts';
+import { type BlobStore, readUserFile } from '../platform/index.ts';
 import type { Problem, TestCase } from './problem.ts';
 import { distinctName, testFilesAt } from './test-files.ts';
 

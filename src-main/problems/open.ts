@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { UserError } from '../../src-shared/errors.ts';
 import { findGame, games } from '../../src-shared/games/index.ts';
-import type { ProblemRef } from '../judge/job.ts';
-import type { BlobStore } from '../platform/blobs.ts';
+import type { ProblemRef } from '../judge/index.ts';
+import type { BlobStore } from '../platform/index.ts';
 import { gameProblem } from './game-problem.ts';
 import { putJson } from './packages/manifest.ts';
 import { packageProblem } from './packages/package-problem.ts';
@@ -27,9 +27,9 @@ export async function openProblem(
     );
   }
   // The parsers of YAML and XML are slow to load, and a game needs neither.
-  const { readPackage, trialOf } = await import('./packages/read.ts');
+  const { readPackage, exampleRunner } = await import('./packages/read.ts');
   const draft = await readPackage(name, blobs, signal);
-  return packageProblem(putJson(await withTimeLimit(draft, trialOf(draft, blobs, runner, signal)), blobs), blobs);
+  return packageProblem(putJson(await withTimeLimit(draft, exampleRunner(draft, blobs, runner, signal)), blobs), blobs);
 }
 
 /** A problem that was opened into these blobs before. Runs nothing. */

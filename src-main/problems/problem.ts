@@ -1,8 +1,8 @@
 import type { Game, TestSize } from '../../src-shared/games/game.ts';
 import type { Limits, RunResult, Verdict } from '../../src-shared/run.ts';
 import type { Statement } from '../../src-shared/statement.ts';
-import type { Job, Judged, ProblemRef, TestRef } from '../judge/job.ts';
-import type { BlobSource } from '../platform/blobs.ts';
+import type { Job, Judged, ProblemRef, TestRef } from '../judge/index.ts';
+import type { BlobSource } from '../platform/index.ts';
 
 /** Opening a package may have to run its example submissions, to derive a time limit. An executor is such a runner. */
 export interface JobRunner {

@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../src-shared/errors.ts';
-import { isLitter, withUserPath } from '../platform/files.ts';
+import { isLitter, withUserPath } from '../platform/index.ts';
 
 /** The file at a path that the user gave, or those of a folder's files that are tests, in name order. */
 export function testFilesAt(path: string, isTest: (file: string) => boolean = () => true): string[] {

@@ -4,8 +4,7 @@ import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { Backup } from '../../src-shared/contract/contest-setup.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
-import { hashOf } from '../platform/blobs.ts';
-import { homeFolder } from '../platform/paths.ts';
+import { hashOf, homeFolder } from '../platform/index.ts';
 import type { Database } from './database.ts';
 
 const keptAutomatic = 5;

@@ -1,4 +1,4 @@
-import { type BlobSource, type BlobStore, hashOf } from '../platform/blobs.ts';
+import { type BlobSource, type BlobStore, hashOf } from '../platform/index.ts';
 import type { Database } from './database.ts';
 
 /** The contest's programs, tests and packages. */

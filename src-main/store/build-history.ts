@@ -2,8 +2,7 @@ import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import type { Build } from '../../src-shared/contract/compare.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
-import { hashOf } from '../platform/blobs.ts';
-import { homeFolder } from '../platform/paths.ts';
+import { hashOf, homeFolder } from '../platform/index.ts';
 
 const formatVersion = 1;
 const schema = `

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { accessSync, constants, existsSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { UserError } from '../../src-shared/errors.ts';
-import { readStart, withUserPath } from '../platform/files.ts';
+import { readStart, withUserPath } from '../platform/index.ts';
 import { backUpBeforeMigration } from './backups.ts';
 import { Database } from './database.ts';
 import { applicationId, migrations } from './schema.ts';

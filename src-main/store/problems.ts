@@ -1,8 +1,8 @@
 import type { ContestProblem } from '../../src-shared/contract/contest-types.ts';
 import type { Limits } from '../../src-shared/run.ts';
 import type { ScoredProblem } from '../../src-shared/standings/facts.ts';
-import type { ProblemRef } from '../judge/job.ts';
-import type { TestCase } from '../problems/problem.ts';
+import type { ProblemRef } from '../judge/index.ts';
+import type { TestCase } from '../problems/index.ts';
 import type { Database } from './database.ts';
 
 /** All that a submission is judged with. */

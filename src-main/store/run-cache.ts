@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { DatabaseSync, type StatementSync } from 'node:sqlite';
 import type { RunResult } from '../../src-shared/run.ts';
-import { homeFolder } from '../platform/paths.ts';
+import { homeFolder } from '../platform/index.ts';
 
 // Replays have a table of their own, so that marking a run as used does not rewrite one.
 const schema = `

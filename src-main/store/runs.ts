@@ -1,6 +1,6 @@
 import type { ListedRun, RunFilter } from '../../src-shared/contract/contest-runs.ts';
-import type { Judged } from '../judge/job.ts';
-import type { TestCase } from '../problems/problem.ts';
+import type { Judged } from '../judge/index.ts';
+import type { TestCase } from '../problems/index.ts';
 import type { Database, Value } from './database.ts';
 import { insertReplay } from './replays.ts';
 

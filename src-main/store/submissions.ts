@@ -1,6 +1,6 @@
 import type { SubmissionSummary } from '../../src-shared/contract/contest-types.ts';
 import type { Verdict } from '../../src-shared/run.ts';
-import { type ProgramRef, programRefSchema } from '../judge/job.ts';
+import { type ProgramRef, programRefSchema } from '../judge/index.ts';
 import type { Database } from './database.ts';
 
 export interface NewSubmission {

@@ -1,6 +1,6 @@
 import type { Trial } from '../../src-shared/contract/site-types.ts';
 import type { RunResult } from '../../src-shared/run.ts';
-import { type Judged, type ProgramRef, programRefSchema } from '../judge/job.ts';
+import { type Judged, type ProgramRef, programRefSchema } from '../judge/index.ts';
 import type { Database } from './database.ts';
 
 export interface TrialOrder {

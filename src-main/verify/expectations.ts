@@ -1,9 +1,8 @@
 import { formatPoints } from '../../src-shared/format.ts';
 import { firstFault, type RunResult, type Verdict } from '../../src-shared/run.ts';
-import type { Expectation } from '../problems/packages/draft.ts';
-import type { Grade } from '../problems/packages/score.ts';
+import type { Expectation, Grade } from '../problems/index.ts';
 
-export interface Played {
+export interface ExampleResults {
   /** By the test's name, in order. */
   results: ReadonlyMap<string, RunResult>;
   /** By the group's name, which for the whole is empty. Empty for a pass-fail problem. */
@@ -31,12 +30,12 @@ export function expectedOf(expectations: readonly Expectation[]): Verdict[] {
 }
 
 /** A scored package's own grading may accept a submission that lost some tests. */
-function overallOf({ results, grades }: Played, wanted: readonly Verdict[]): Verdict {
+function overallOf({ results, grades }: ExampleResults, wanted: readonly Verdict[]): Verdict {
   return wanted.includes('AC') && grades.get('')?.accepted ? 'AC' : firstFault([...results.values()]);
 }
 
 /** Of a submission's faults, the one that it is there to show. */
-export function verdictOf(expectations: readonly Expectation[], played: Played, ok: boolean): Verdict {
+export function verdictOf(expectations: readonly Expectation[], played: ExampleResults, ok: boolean): Verdict {
   const overall = expectations.find((rule) => rule.overall)?.overall;
   if (overall) return overallOf(played, overall);
   const faults = [...played.results.values()].filter(({ verdict }) => verdict !== 'AC');
@@ -44,7 +43,7 @@ export function verdictOf(expectations: readonly Expectation[], played: Played, 
   return (faults.find(({ verdict }) => isAmong(verdict, expected) === ok) ?? faults[0])?.verdict ?? 'AC';
 }
 
-function breach(rule: Expectation, played: Played): string | null {
+function breach(rule: Expectation, played: ExampleResults): string | null {
   const { scope, permitted, required, overall, score, shortOf, message } = rule;
   const runs = [...played.results].filter(([name]) => !scope || scope.names.has(name));
   const where = scope ? ` of ${scope.pattern}` : '';
@@ -70,7 +69,7 @@ function breach(rule: Expectation, played: Played): string | null {
 }
 
 /** The first way in which a submission is not as its package expects, or null. */
-export function firstBreach(expectations: readonly Expectation[], played: Played): string | null {
+export function firstBreach(expectations: readonly Expectation[], played: ExampleResults): string | null {
   const expected = expectedOf(expectations);
   const broken = [...played.results.values()].find(
     ({ verdict }) => ['CE', 'JE'].includes(verdict) && !expected.includes(verdict),

@@ -1,9 +1,8 @@
 import type { Verified } from '../../src-shared/contract/packages.ts';
 import { formatMs, formatNumber } from '../../src-shared/format.ts';
 import type { RunResult } from '../../src-shared/run.ts';
-import type { TestRef } from '../judge/job.ts';
-import type { Draft, Example } from '../problems/packages/draft.ts';
-import { boundingTests } from '../problems/packages/time-limit.ts';
+import type { TestRef } from '../judge/index.ts';
+import { boundingTests, type Draft, type Example } from '../problems/index.ts';
 
 type Margin = Pick<Verified, 'slowestMs' | 'stopped' | 'margin'>;
 

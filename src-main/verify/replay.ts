@@ -1,12 +1,7 @@
 import { join } from 'node:path';
 import { UserError } from '../../src-shared/errors.ts';
-import { hashOf, MemoryBlobs } from '../platform/blobs.ts';
-import { writeWhole } from '../platform/files.ts';
-import { homeFolder } from '../platform/paths.ts';
-import { putJson } from '../problems/packages/manifest.ts';
-import { readPackage, trialOf } from '../problems/packages/read.ts';
-import { withTimeLimit } from '../problems/packages/time-limit.ts';
-import type { JobRunner } from '../problems/problem.ts';
+import { hashOf, homeFolder, MemoryBlobs, writeWhole } from '../platform/index.ts';
+import { exampleRunner, type JobRunner, putJson, readPackage, withTimeLimit } from '../problems/index.ts';
 
 /** Plays one example submission on one test, and returns the path of the replay. */
 export async function replayExample(
@@ -20,7 +15,7 @@ export async function replayExample(
   const test = draft.manifest.tests.find(({ name }) => name === wanted.test);
   if (!program || !test)
     throw new UserError(`The package no longer has ${program ? wanted.test : wanted.submission}. Verify it again.`);
-  const manifest = await withTimeLimit(draft, trialOf(draft, blobs, runner, signal));
+  const manifest = await withTimeLimit(draft, exampleRunner(draft, blobs, runner, signal));
   const problem = { kind: 'package', hash: putJson(manifest, blobs) } as const;
   const { replay, result } = await runner.run(
     { problem, program, test, limits: manifest.limits, portable: false, record: true },

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { tiltyard } from '../platform/testing/cli.ts';
 import { scratchFolder } from '../platform/testing/scratch.ts';
-import { adder, icpc, modern, packageJudge, sums } from '../problems/packages/testing/packages.ts';
+import { adder, icpc, modern, packageJudge, sums } from '../problems/testing/packages.ts';
 import { verify } from './verify.ts';
 
 const { executor } = packageJudge();

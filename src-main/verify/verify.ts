@@ -3,15 +3,20 @@ import type { Verification, Verified } from '../../src-shared/contract/packages.
 import { UserError } from '../../src-shared/errors.ts';
 import { findGame } from '../../src-shared/games/index.ts';
 import type { RunResult } from '../../src-shared/run.ts';
-import type { ProgramRef, TestRef } from '../judge/job.ts';
-import { MemoryBlobs } from '../platform/blobs.ts';
-import type { Draft, Example } from '../problems/packages/draft.ts';
-import { putJson } from '../problems/packages/manifest.ts';
-import { lackOfLanguage } from '../problems/packages/programs.ts';
-import { readPackage, trialOf } from '../problems/packages/read.ts';
-import { gradeGroups } from '../problems/packages/score.ts';
-import { type Trial, withTimeLimit } from '../problems/packages/time-limit.ts';
-import type { JobRunner } from '../problems/problem.ts';
+import type { ProgramRef, TestRef } from '../judge/index.ts';
+import { MemoryBlobs } from '../platform/index.ts';
+import {
+  type Draft,
+  type Example,
+  exampleRunner,
+  type ExampleRunner,
+  gradeGroups,
+  type JobRunner,
+  lackOfLanguage,
+  putJson,
+  readPackage,
+  withTimeLimit,
+} from '../problems/index.ts';
 import { expectedOf, firstBreach, verdictOf } from './expectations.ts';
 import { marginOf } from './margin.ts';
 
@@ -75,14 +80,19 @@ export async function verify(
 
   // The runs that derive the time limit need not be made again, if they kept within it.
   const tried = new Map<string, RunResult>();
-  const untimed = trialOf(draft, blobs, { run: (job, ...rest) => runner.run({ ...job, portable }, ...rest) }, signal);
-  const trial: Trial = async (program, test, stop) => {
+  const untimed = exampleRunner(
+    draft,
+    blobs,
+    { run: (job, ...rest) => runner.run({ ...job, portable }, ...rest) },
+    signal,
+  );
+  const runExample: ExampleRunner = async (program, test, stop) => {
     const result = await untimed(program, test, stop);
     if (result) tried.set(`${program.name}\n${test.name}`, result);
     if (result) show(program, test, result);
     return result;
   };
-  const manifest = await withTimeLimit(draft, trial, true);
+  const manifest = await withTimeLimit(draft, runExample, true);
   const { limits, scoring, tests, warnings } = manifest;
   Object.assign(report, { limits, warnings });
   const problem = { kind: 'package', hash: putJson(manifest, blobs) } as const;

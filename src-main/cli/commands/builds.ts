@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { formatBytes } from '../../../src-shared/format.ts';
-import type { BuildHistory } from '../../store/build-history.ts';
+import type { BuildHistory } from '../../store/index.ts';
 import { jsonOption } from '../options.ts';
 import { formatTable, print, printJson } from '../output.ts';
 

@@ -14,10 +14,10 @@ interface Flags {
 
 async function play(file: string, flags: Flags): Promise<void> {
   const { Contest } = await import('../../contest/contest.ts');
-  const { createDemo } = await import('../../contest/create.ts');
-  const { standingsJson } = await import('../../contest/export/json.ts');
-  const { standingsOf } = await import('../../contest/standings.ts');
-  const { submissionDetail, submissionList } = await import('../../contest/submissions.ts');
+  const { createDemo } = await import('../../contest/setup/create.ts');
+  const { standingsJson } = await import('../../contest/results/json.ts');
+  const { standingsOf } = await import('../../contest/results/standings.ts');
+  const { submissionDetail, submissionList } = await import('../../contest/submissions/submissions.ts');
   const contest = new Contest(createDemo(file), { backups: false });
   try {
     if (!(await judgeWithProgress(contest, flags))) return;

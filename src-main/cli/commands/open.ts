@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { extname, resolve } from 'node:path';
 import { UserError } from '../../../src-shared/errors.ts';
-import { appRoot } from '../../platform/paths.ts';
+import { appRoot } from '../../platform/index.ts';
 import { Exit } from '../output.ts';
 
 /** An installed copy runs on its own Electron. From a checkout or npm, the launcher says where one is. */

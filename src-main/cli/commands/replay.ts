@@ -30,7 +30,7 @@ async function printText(path: string): Promise<void> {
 
 async function writePage(path: string, out: string, { beside }: { beside?: string }): Promise<void> {
   const { readPackedReplay } = await import('../../platform/replay-file.ts');
-  const { replayPage } = await import('../../platform/replay-page.ts');
+  const { replayPage } = await import('../../replays/page.ts');
   const { writeWhole } = await import('../../platform/files.ts');
   const paths = beside === undefined ? [path] : [path, beside];
   if (paths.some((replay) => resolve(replay) === resolve(out)) || /\.replay$/i.test(out)) {

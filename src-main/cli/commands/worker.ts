@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import { counted } from '../../../src-shared/format.ts';
-import type { WorkerOptions } from '../../queue/redis/start-worker.ts';
+import type { WorkerOptions } from '../../executor/index.ts';
 import { jobsOption, portableOption } from '../options.ts';
 import { print, warn } from '../output.ts';
 
 async function work(options: WorkerOptions): Promise<void> {
-  const { startWorker } = await import('../../queue/redis/start-worker.ts');
+  const { startWorker } = await import('../../executor/redis/start-worker.ts');
   const { machine, label, close } = await startWorker(options, warn);
   const languages = ['executables', ...machine.languages.map(({ name }) => name)].join(', ');
   print(`${machine.name} takes jobs from ${label}, ${machine.slots} at a time: ${languages}. Ctrl-C stops it.`);

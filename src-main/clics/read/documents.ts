@@ -1,7 +1,7 @@
 import { parse } from 'yaml';
 import { messageOf, UserError } from '../../../src-shared/errors.ts';
 import { utf16Order } from '../../../src-shared/text.ts';
-import { decodeTable } from '../../contest/roster/encoding.ts';
+import { decodeTable } from '../../contest/index.ts';
 import { isObject } from './records.ts';
 
 export function textOf(bytes: Buffer, name: string, warnings: string[]): string {

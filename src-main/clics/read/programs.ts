@@ -1,11 +1,8 @@
 import { messageOf, UserError } from '../../../src-shared/errors.ts';
 import { counted, formatBytes } from '../../../src-shared/format.ts';
-import type { ProgramRef } from '../../judge/job.ts';
-import { maxProgramBytes, maxProgramFiles, programFromFiles } from '../../judge/languages/program.ts';
-import { type ArchiveEntry, openZip } from '../../platform/archive.ts';
-import type { BundleFile } from '../../platform/bundle.ts';
-import { isLitter } from '../../platform/files.ts';
-import { StagedBlobs } from '../../store/blobs.ts';
+import { maxProgramBytes, maxProgramFiles, programFromFiles, type ProgramRef } from '../../judge/index.ts';
+import { type ArchiveEntry, type BundleFile, isLitter, openZip } from '../../platform/index.ts';
+import { StagedBlobs } from '../../store/index.ts';
 import type { Item } from '../model.ts';
 
 const maxBytesTogether = 512 * 1024 * 1024;

@@ -2,9 +2,16 @@ import { statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { UserError } from '../../../src-shared/errors.ts';
 import { formatBytes } from '../../../src-shared/format.ts';
-import { readIcpcTable } from '../../contest/roster/icpc-table.ts';
-import { type Archive, type ArchiveEntry, openArchive } from '../../platform/archive.ts';
-import { isLitter, readStart, readUserFile, withUserPath } from '../../platform/files.ts';
+import { readIcpcTable } from '../../contest/index.ts';
+import {
+  type Archive,
+  type ArchiveEntry,
+  isLitter,
+  openArchive,
+  readStart,
+  readUserFile,
+  withUserPath,
+} from '../../platform/index.ts';
 import { type Collection, collectionSchemas, type Described, isSingleton, singletonSchemas } from '../model.ts';
 import { parseJson, parseYaml, textOf } from './documents.ts';
 import { readFeed } from './feed.ts';

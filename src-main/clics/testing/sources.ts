@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { standingsOf } from '../../contest/standings.ts';
+import { standingsOf } from '../../contest/results/standings.ts';
 import { open } from '../../contest/testing/contests.ts';
 import { scratchFolder } from '../../platform/testing/scratch.ts';
 import { importContest } from '../import.ts';

@@ -1,5 +1,5 @@
 import { verdictNames, verdicts } from '../../../src-shared/run.ts';
-import { directLanguages, languageTable } from '../../judge/languages/table.ts';
+import { directLanguages, languageTable } from '../../judge/index.ts';
 import { organisationName } from '../import.ts';
 import { byId } from '../model.ts';
 import { formatAbsolute, formatRelative } from '../times.ts';

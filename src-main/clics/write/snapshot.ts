@@ -1,14 +1,12 @@
+import type { Settings } from '../../../src-shared/contract/contest-types.ts';
 import { isInContest } from '../../../src-shared/standings/board.ts';
 import { type Clock, minuteMs, phaseAt } from '../../../src-shared/standings/clock.ts';
 import type { Attempt, Group, Team } from '../../../src-shared/standings/facts.ts';
 import { tidy } from '../../../src-shared/standings/order.ts';
 import type { Row } from '../../../src-shared/standings/table.ts';
-import type { Settings } from '../../../src-shared/contract/contest-types.ts';
-import type { Contest } from '../../contest/contest.ts';
-import type { ProgramRef } from '../../judge/job.ts';
-import { readJudgement } from '../../store/judgements.ts';
-import type { Setup, StoredProblem } from '../../store/problems.ts';
-import { listSubmissions, readProgram } from '../../store/submissions.ts';
+import type { Contest } from '../../contest/index.ts';
+import type { ProgramRef } from '../../judge/index.ts';
+import { listSubmissions, readJudgement, readProgram, type Setup, type StoredProblem } from '../../store/index.ts';
 import { type Origin, readOrigin } from '../origin.ts';
 import { idsFor } from './ids.ts';
 

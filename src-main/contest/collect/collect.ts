@@ -4,22 +4,20 @@ import { UserError } from '../../../src-shared/errors.ts';
 import { counted, formatBytes } from '../../../src-shared/format.ts';
 import { momentOf } from '../../../src-shared/standings/clock.ts';
 import { decodeText } from '../../../src-shared/text.ts';
-import type { ProgramRef } from '../../judge/job.ts';
-import { describeProgram } from '../../judge/languages/describe.ts';
-import { maxProgramBytes, programFromFiles } from '../../judge/languages/program.ts';
-import { type Archive, type ArchiveEntry, openArchive } from '../../platform/archive.ts';
-import { MemoryBlobs } from '../../platform/blobs.ts';
-import { type BundleFile, unpackBundle } from '../../platform/bundle.ts';
-import { isLitter } from '../../platform/files.ts';
-import { audit } from '../../store/audit.ts';
-import type { Database } from '../../store/database.ts';
-import { readProblems } from '../../store/problems.ts';
-import { readSettings } from '../../store/settings.ts';
-import { hasProgram } from '../../store/submissions.ts';
-import { nameKey, readTeams } from '../../store/teams.ts';
+import { describeProgram, maxProgramBytes, programFromFiles, type ProgramRef } from '../../judge/index.ts';
+import {
+  type Archive,
+  type ArchiveEntry,
+  type BundleFile,
+  isLitter,
+  MemoryBlobs,
+  openArchive,
+  unpackBundle,
+} from '../../platform/index.ts';
+import { audit, type Database, hasProgram, nameKey, readProblems, readSettings, readTeams } from '../../store/index.ts';
 import { findProblem, teamNamed } from '../find.ts';
-import { addSubmission, languageRefusal } from '../submit.ts';
-import { ensureTeam } from '../teams.ts';
+import { ensureTeam } from '../setup/teams.ts';
+import { addSubmission, languageRefusal } from '../submissions/submit.ts';
 import { type Candidate, layOut } from './layout.ts';
 
 interface Loaded extends Candidate {

@@ -1,7 +1,7 @@
 import type { Collection, CollectionPreview } from '../../../src-shared/contract/contest-teams.ts';
 import type { Team } from '../../../src-shared/standings/facts.ts';
-import { nameKey } from '../../store/teams.ts';
-import { checkedName, maxNameLength, oneLine } from '../teams.ts';
+import { nameKey } from '../../store/index.ts';
+import { checkedName, maxNameLength, oneLine } from '../setup/teams.ts';
 
 type FolderMatch = CollectionPreview['folders'][number];
 

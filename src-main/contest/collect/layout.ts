@@ -1,9 +1,9 @@
 import type { Collection, CollectionPreview } from '../../../src-shared/contract/contest-teams.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import type { Team } from '../../../src-shared/standings/facts.ts';
-import type { Archive, ArchiveEntry } from '../../platform/archive.ts';
-import { nameKey } from '../../store/teams.ts';
-import { checkedName } from '../teams.ts';
+import type { Archive, ArchiveEntry } from '../../platform/index.ts';
+import { nameKey } from '../../store/index.ts';
+import { checkedName } from '../setup/teams.ts';
 import { folderMatcher } from './folders.ts';
 
 /** A file or a folder that is in the right place for a program. */

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Collection, CollectionPreview, WatchedFolder } from '../../../src-shared/contract/contest-teams.ts';
 import { messageOf } from '../../../src-shared/errors.ts';
-import type { ArchiveEntry } from '../../platform/archive.ts';
+import type { ArchiveEntry } from '../../platform/index.ts';
 import type { Contest } from '../contest.ts';
 import { collect, openCollection } from './collect.ts';
 

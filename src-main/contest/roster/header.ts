@@ -12,7 +12,7 @@ const titles = {
   groups: ['groups'],
 };
 
-export type Field = keyof typeof titles;
+export type RosterColumn = keyof typeof titles;
 
 /** A title and notes may stand above the header, but no more rows than this. */
 const rowsSearched = 30;
@@ -23,16 +23,16 @@ const titleKey = (title: string): string =>
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, '');
 
-/** The columns whose titles mean this field. `chosen` is the user's own title for the names. */
-export function columnsOf({ cells }: TableRow, field: Field, chosen?: string): number[] {
-  const wanted = field === 'name' && chosen !== undefined ? [titleKey(chosen)] : titles[field];
+/** The columns whose titles mean this meaning. `chosen` is the user's own title for the names. */
+export function columnsOf({ cells }: TableRow, meaning: RosterColumn, chosen?: string): number[] {
+  const wanted = meaning === 'name' && chosen !== undefined ? [titleKey(chosen)] : titles[meaning];
   return cells.flatMap((cell, column) => (cell.trim() !== '' && wanted.includes(titleKey(cell)) ? [column] : []));
 }
 
 /** Of the rows near the top that have a column for names, the first with the most titles that mean something. */
 export function findHeader(rows: readonly TableRow[], chosen?: string): TableRow | undefined {
   const known = (row: TableRow): number =>
-    (Object.keys(titles) as Field[]).filter((field) => columnsOf(row, field, chosen).length > 0).length;
+    (Object.keys(titles) as RosterColumn[]).filter((meaning) => columnsOf(row, meaning, chosen).length > 0).length;
   return rows
     .slice(0, rowsSearched)
     .filter((row) => columnsOf(row, 'name', chosen).length > 0)

@@ -1,11 +1,18 @@
 import type { RosterPreview, RosterSource } from '../../../src-shared/contract/contest-teams.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { counted, formatNumber } from '../../../src-shared/format.ts';
-import { audit } from '../../store/audit.ts';
-import type { Database } from '../../store/database.ts';
-import { freeId, nameKey, teamById, teamsByName, writeGroup, writeTeam } from '../../store/teams.ts';
-import { blankTeam, changedTeam, checkedName, maxNameLength, oneLine } from '../teams.ts';
-import { columnsOf, type Field, findHeader, type TableRow, widestTopRow } from './header.ts';
+import {
+  audit,
+  type Database,
+  freeId,
+  nameKey,
+  teamById,
+  teamsByName,
+  writeGroup,
+  writeTeam,
+} from '../../store/index.ts';
+import { blankTeam, changedTeam, checkedName, maxNameLength, oneLine } from '../setup/teams.ts';
+import { columnsOf, findHeader, type RosterColumn, type TableRow, widestTopRow } from './header.ts';
 import { readTable, type Table } from './table.ts';
 
 const maxRosterRows = 20_000;
@@ -29,8 +36,8 @@ function doubtAbout(rows: TableRow[], header: TableRow | undefined, chosen: stri
 }
 
 function readRow(header: TableRow, { line, cells }: TableRow, chosen: string | undefined): RosterRow {
-  const value = (field: Field): string =>
-    oneLine(cells[columnsOf(header, field, chosen)[0]] ?? '')
+  const value = (meaning: RosterColumn): string =>
+    oneLine(cells[columnsOf(header, meaning, chosen)[0]] ?? '')
       .normalize('NFC')
       .replaceAll('\u00a0', ' ');
   // Some programs write every number with a point.

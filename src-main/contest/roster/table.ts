@@ -1,14 +1,13 @@
-import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import { type CsvError, parse } from 'csv-parse/sync';
 import { zipSync } from 'fflate';
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import readExcelFile from 'read-excel-file/node';
 import type { RosterSource } from '../../../src-shared/contract/contest-teams.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { formatBytes } from '../../../src-shared/format.ts';
 import type { Group } from '../../../src-shared/standings/facts.ts';
-import { openZip } from '../../platform/archive.ts';
-import { readUserFile } from '../../platform/files.ts';
+import { openZip, readUserFile } from '../../platform/index.ts';
 import { decodeTable } from './encoding.ts';
 import { filledCells, findHeader, type TableRow, widestTopRow } from './header.ts';
 import { type IcpcTable, readIcpcTable } from './icpc-table.ts';

@@ -7,13 +7,13 @@ import { programFromFiles } from '../../judge/languages/program.ts';
 import { type BlobSource, MemoryBlobs } from '../../platform/blobs.ts';
 import { unpackBundle } from '../../platform/bundle.ts';
 import { scratchFolder } from '../../platform/testing/scratch.ts';
-import type { Executor } from '../../queue/executor.ts';
+import type { Executor } from '../../executor/executor.ts';
 import { Contest } from '../contest.ts';
-import { createContest } from '../create.ts';
+import { createContest } from '../setup/create.ts';
 import { findProblem } from '../find.ts';
-import { standingsOf } from '../standings.ts';
-import { addSubmission, type Handed } from '../submit.ts';
-import { ensureTeam } from '../teams.ts';
+import { standingsOf } from '../results/standings.ts';
+import { addSubmission, type Handed } from '../submissions/submit.ts';
+import { ensureTeam } from '../setup/teams.ts';
 
 /**
  * Judges a program by what its text says, for tests of all that surrounds the judge. The text has a word for each

@@ -13,7 +13,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { homeFolder } from '../../platform/paths.ts';
+import { homeFolder } from '../../platform/index.ts';
 import { Refusal } from './refusal.ts';
 
 export const maxCacheBytes = 1024 ** 3;

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import type { BundleFile } from '../../platform/bundle.ts';
+import type { BundleFile } from '../../platform/index.ts';
 import { Refusal } from './refusal.ts';
 
 // Every quoted form may also end with the text, so that one left open is not searched again and again.

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import type { BundleFile } from '../../platform/bundle.ts';
+import type { BundleFile } from '../../platform/index.ts';
 import type { Request } from './request.ts';
 import { cleanSource, readShebang } from './source-text.ts';
 

@@ -1,8 +1,7 @@
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { dirname, isAbsolute, join, posix } from 'node:path';
 import { escapeControls } from '../../../src-shared/text.ts';
-import { hashOf } from '../../platform/blobs.ts';
-import { type BundleFile, packBundle, writeBundle } from '../../platform/bundle.ts';
+import { type BundleFile, hashOf, packBundle, writeBundle } from '../../platform/index.ts';
 import { runCommand } from '../command.ts';
 import type { Runnable } from '../runnable.ts';
 import { binaryFault, type BinaryInfo } from './binary.ts';

@@ -1,9 +1,7 @@
 import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { Language } from '../../../src-shared/language.ts';
-import { hashOf } from '../../platform/blobs.ts';
-import { type BundleFile, packBundle, writeBundle } from '../../platform/bundle.ts';
-import { appRoot, builtPath } from '../../platform/paths.ts';
+import { appRoot, builtPath, type BundleFile, hashOf, packBundle, writeBundle } from '../../platform/index.ts';
 import type { Runnable } from '../runnable.ts';
 import { cachedBuild, sharedFolder } from './cache.ts';
 import { compile, usualCompileLimits } from './compile.ts';

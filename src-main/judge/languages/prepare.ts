@@ -1,8 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import type { Limits } from '../../../src-shared/run.ts';
-import type { BlobSource } from '../../platform/blobs.ts';
-import { type BundleFile, unpackBundle } from '../../platform/bundle.ts';
-import { settingsPath } from '../../platform/settings.ts';
+import { type BlobSource, type BundleFile, settingsPath, unpackBundle } from '../../platform/index.ts';
 import { isolation } from '../isolation.ts';
 import type { ProgramRef } from '../job.ts';
 import type { Runnable } from '../runnable.ts';

@@ -2,10 +2,15 @@ import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'n
 import { basename, join, resolve, sep } from 'node:path';
 import { UserError } from '../../../src-shared/errors.ts';
 import { formatBytes, formatNumber } from '../../../src-shared/format.ts';
-import type { BlobStore } from '../../platform/blobs.ts';
-import { type BundleFile, packBundle } from '../../platform/bundle.ts';
-import { isLitter, readUserFile, withUserPath } from '../../platform/files.ts';
-import { builtPath } from '../../platform/paths.ts';
+import {
+  type BlobStore,
+  builtPath,
+  type BundleFile,
+  isLitter,
+  packBundle,
+  readUserFile,
+  withUserPath,
+} from '../../platform/index.ts';
 import { type ProgramRef, solverLevels } from '../job.ts';
 
 export const maxProgramBytes = 64 * 1024 * 1024;

@@ -1,5 +1,5 @@
 import type { Limits } from '../../../src-shared/run.ts';
-import type { BundleFile } from '../../platform/bundle.ts';
+import type { BundleFile } from '../../platform/index.ts';
 import type { ProgramRef } from '../job.ts';
 
 /** A program to make ready, and the terms on which it will run. */

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { decodeText, utf16Order } from '../../../src-shared/text.ts';
-import type { BundleFile } from '../../platform/bundle.ts';
+import type { BundleFile } from '../../platform/index.ts';
 
 function decodeSource(data: Uint8Array): string | null {
   if (utf16Order(data)) return decodeText(data);

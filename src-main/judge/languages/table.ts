@@ -7,7 +7,7 @@ import {
   languageChangeSchema,
   languageSchema,
 } from '../../../src-shared/language.ts';
-import { defineSetting } from '../../platform/settings.ts';
+import { defineSetting } from '../../platform/index.ts';
 import { jvmLanguages } from './built-in/jvm.ts';
 import { nativeLanguages } from './built-in/native.ts';
 import { scriptingLanguages } from './built-in/scripting.ts';

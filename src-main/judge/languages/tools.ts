@@ -4,7 +4,7 @@ import { homedir } from 'node:os';
 import { basename, delimiter, dirname, isAbsolute, join, sep } from 'node:path';
 import { promisify } from 'node:util';
 import type { Language } from '../../../src-shared/language.ts';
-import { homeFolder, nodeCommand } from '../../platform/paths.ts';
+import { homeFolder, nodeCommand } from '../../platform/index.ts';
 import { Refusal } from './refusal.ts';
 
 /** A compiler or an interpreter on this machine. */

@@ -2,16 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { UserError } from '../../../src-shared/errors.ts';
-import { programFromFiles } from '../../judge/languages/program.ts';
-import { Refusal } from '../../judge/languages/refusal.ts';
-import { MemoryBlobs } from '../../platform/blobs.ts';
-import { isLitter, withUserPath, writeWhole } from '../../platform/files.ts';
-import { builtPath } from '../../platform/paths.ts';
-import { runGenerator } from './generator.ts';
-import { readConfig } from './icpc/config.ts';
-import { filledFiles } from './icpc/examples.ts';
-import { subfolder, withWorkFolder } from './run/files.ts';
-import { Tree } from './tree.ts';
+import { programFromFiles, Refusal } from '../../judge/index.ts';
+import { builtPath, isLitter, MemoryBlobs, withUserPath, writeWhole } from '../../platform/index.ts';
+import { runGenerator } from '../formats/generator.ts';
+import { readConfig } from '../formats/icpc/config.ts';
+import { filledFiles } from '../formats/icpc/examples.ts';
+import { Tree } from '../formats/tree.ts';
+import { subfolder, withWorkFolder } from '../tasks/files.ts';
 
 /** A folder's regular files, by their paths inside it. */
 function filesIn(folder: string, prefix = ''): string[] {

@@ -6,8 +6,8 @@
 import { z } from 'zod';
 import { UserError } from '../../../src-shared/errors.ts';
 import { limitsSchema } from '../../../src-shared/run.ts';
-import { programRefSchema, testRefSchema } from '../../judge/job.ts';
-import type { BlobSource, BlobStore } from '../../platform/blobs.ts';
+import { programRefSchema, testRefSchema } from '../../judge/index.ts';
+import type { BlobSource, BlobStore } from '../../platform/index.ts';
 
 const { hash } = testRefSchema.shape;
 const tool = programRefSchema.omit({ origin: true });

@@ -1,12 +1,11 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { extname, join, parse } from 'node:path';
 import { UserError } from '../../../src-shared/errors.ts';
-import type { BlobStore } from '../../platform/blobs.ts';
-import { isLitter, readUserFile, withUserPath } from '../../platform/files.ts';
+import { type BlobStore, isLitter, readUserFile, withUserPath } from '../../platform/index.ts';
+import { maxFileBytes } from '../formats/tree.ts';
 import type { TestCase } from '../problem.ts';
 import { distinctName, testFilesAt } from '../test-files.ts';
 import { getTest, type Manifest, type PackageTest, putTest } from './manifest.ts';
-import { maxFileBytes } from './tree.ts';
 
 interface GivenTest {
   name: string;

@@ -1,6 +1,6 @@
 import { firstFault } from '../../../src-shared/run.ts';
 import { statementSchema } from '../../../src-shared/statement.ts';
-import type { BlobStore } from '../../platform/blobs.ts';
+import type { BlobStore } from '../../platform/index.ts';
 import type { Problem } from '../problem.ts';
 import { getJson, getManifest, getTest } from './manifest.ts';
 import { ownTest, ownTests } from './own-tests.ts';

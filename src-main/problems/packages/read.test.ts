@@ -5,8 +5,8 @@ import { describe, expect, test } from 'vitest';
 import { MemoryBlobs } from '../../platform/blobs.ts';
 import { scratchFolder } from '../../platform/testing/scratch.ts';
 import { openProblem, restoreProblem } from '../open.ts';
-import { matchesGlob } from './icpc/glob.ts';
-import { adder, icpc, modern, packageJudge, sums } from './testing/packages.ts';
+import { matchesGlob } from '../formats/icpc/glob.ts';
+import { adder, icpc, modern, packageJudge, sums } from '../testing/packages.ts';
 
 const { open, executor } = packageJudge();
 const namesOf = (tests) => tests.map(({ name }) => name);

@@ -1,15 +1,14 @@
 import type { RunResult } from '../../../src-shared/run.ts';
-import { describeProgram } from '../../judge/languages/describe.ts';
-import type { BlobStore } from '../../platform/blobs.ts';
-import { unpackBundle } from '../../platform/bundle.ts';
+import { describeProgram } from '../../judge/index.ts';
+import { type BlobStore, unpackBundle } from '../../platform/index.ts';
+import type { Draft } from '../formats/format.ts';
+import { readIcpc } from '../formats/icpc/read.ts';
+import { readPolygon } from '../formats/polygon/read.ts';
+import { lackOfLanguage } from '../formats/programs.ts';
+import { Tree } from '../formats/tree.ts';
 import type { JobRunner } from '../problem.ts';
-import type { Draft } from './draft.ts';
-import { readIcpc } from './icpc/read.ts';
 import { putJson } from './manifest.ts';
-import { readPolygon } from './polygon/read.ts';
-import { lackOfLanguage } from './programs.ts';
-import { patienceMs, type Trial } from './time-limit.ts';
-import { Tree } from './tree.ts';
+import { type ExampleRunner, patienceMs } from './time-limit.ts';
 
 /** Reads a folder or a zip into the blobs. It runs nothing but the generators of tests that were left out. */
 export function readPackage(path: string, blobs: BlobStore, signal?: AbortSignal): Promise<Draft> {
@@ -29,7 +28,12 @@ export function readPackage(path: string, blobs: BlobStore, signal?: AbortSignal
 }
 
 /** Plays a package's examples before its time limit is known. */
-export function trialOf({ manifest }: Draft, blobs: BlobStore, runner: JobRunner, outer?: AbortSignal): Trial {
+export function exampleRunner(
+  { manifest }: Draft,
+  blobs: BlobStore,
+  runner: JobRunner,
+  outer?: AbortSignal,
+): ExampleRunner {
   const problem = { kind: 'package', hash: putJson(manifest, blobs) } as const;
   const limits = { ...manifest.limits, cpuMs: patienceMs };
   const lacks = new Map<object, Promise<string | null>>();

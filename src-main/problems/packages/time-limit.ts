@@ -2,20 +2,18 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatMs } from '../../../src-shared/format.ts';
 import type { RunResult } from '../../../src-shared/run.ts';
-import type { ProgramRef, TestRef } from '../../judge/job.ts';
-import { hashOf } from '../../platform/blobs.ts';
-import { writeWhole } from '../../platform/files.ts';
-import { homeFolder } from '../../platform/paths.ts';
-import type { Draft, Example } from './draft.ts';
+import type { ProgramRef, TestRef } from '../../judge/index.ts';
+import { hashOf, homeFolder, writeWhole } from '../../platform/index.ts';
+import type { Draft, Example } from '../formats/format.ts';
+import { some } from '../formats/tree.ts';
 import type { Manifest } from './manifest.ts';
-import { some } from './tree.ts';
 
 /** An example that needs more than this is taken never to end. */
 export const patienceMs = 30_000;
 const fallbackMs = 2000;
 
 /** Plays an example under the limit `patienceMs`. Null if its language is not installed. */
-export type Trial = (program: ProgramRef, test: TestRef, signal: AbortSignal) => Promise<RunResult | null>;
+export type ExampleRunner = (program: ProgramRef, test: TestRef, signal: AbortSignal) => Promise<RunResult | null>;
 
 /** The tests on which an example bounds the time limit from this side. */
 export function boundingTests({ expectations }: Example, side: 'lower' | 'upper', { tests }: Manifest): TestRef[] {
@@ -24,10 +22,14 @@ export function boundingTests({ expectations }: Example, side: 'lower' | 'upper'
 }
 
 /** Its slowest run, or why it has none. */
-async function slowest(example: Example, manifest: Manifest, trial: Trial): Promise<number | 'absent' | 'broken'> {
+async function slowest(
+  example: Example,
+  manifest: Manifest,
+  runExample: ExampleRunner,
+): Promise<number | 'absent' | 'broken'> {
   const stop = new AbortController();
   const times = boundingTests(example, 'lower', manifest).map(async (test) => {
-    const result = await trial(example.program, test, stop.signal);
+    const result = await runExample(example.program, test, stop.signal);
     if (!result) stop.abort('absent');
     else if (['TLE', 'CE', 'JE'].includes(result.verdict)) stop.abort('broken');
     return result?.cpuMs ?? 0;
@@ -54,7 +56,7 @@ function memoOf({ manifest, timing, examples }: Draft): string {
  * The manifest with its time limit. One that is not stated is derived from the examples, and remembered unless
  * `afresh`, so that a package has the same limit every time that this machine opens it.
  */
-export async function withTimeLimit(draft: Draft, trial: Trial, afresh = false): Promise<Manifest> {
+export async function withTimeLimit(draft: Draft, runExample: ExampleRunner, afresh = false): Promise<Manifest> {
   const { manifest, timing, examples } = draft;
   if (timing.stated) return manifest;
   const settled = (cpuMs: number, ...warnings: string[]): Manifest => ({
@@ -66,7 +68,7 @@ export async function withTimeLimit(draft: Draft, trial: Trial, afresh = false):
   const known = !afresh && existsSync(memo) ? Number(readFileSync(memo, 'utf8')) : 0;
   if (known > 0) return settled(known);
 
-  const found = await Promise.all(examples.map((example) => slowest(example, manifest, trial)));
+  const found = await Promise.all(examples.map((example) => slowest(example, manifest, runExample)));
   const times = found.filter((time) => typeof time === 'number');
   const broken = examples.filter((_, index) => found[index] === 'broken').map(({ program }) => program.name);
   const warnings =

@@ -6,7 +6,7 @@ import { onContest } from './options.ts';
 import { report, withContest, withExecutor } from './shared.ts';
 
 async function run(file: string, flags: { jobs?: number; json?: boolean }): Promise<void> {
-  const { estimateContest } = await import('../../../contest/estimate.ts');
+  const { estimateContest } = await import('../../../contest/setup/estimate.ts');
   const { checkLanguages } = await import('../../../doctor/languages.ts');
   await withContest(file, async (open) => {
     const allowed = open.read(({ settings }) => settings.languages);

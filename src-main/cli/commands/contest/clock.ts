@@ -46,7 +46,7 @@ export function clockCommand(contest: Command): void {
         by: number | undefined,
         flags: ClockFlags & { json?: boolean },
       ) => {
-        const { changeClock } = await import('../../../contest/clock.ts');
+        const { changeClock } = await import('../../../contest/setup/clock.ts');
         const changes = changesFrom(action, by, flags);
         await withContest(file, (open) => {
           if (changes.length > 0)

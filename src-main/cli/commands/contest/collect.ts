@@ -5,7 +5,7 @@ import { UserError } from '../../../../src-shared/errors.ts';
 import { counted } from '../../../../src-shared/format.ts';
 import { phaseAt } from '../../../../src-shared/standings/clock.ts';
 import { escapeControls } from '../../../../src-shared/text.ts';
-import type { Contest } from '../../../contest/contest.ts';
+import type { Contest } from '../../../contest/index.ts';
 import { jsonOption } from '../../options.ts';
 import { formatTable, print, warn } from '../../output.ts';
 import { moment, onContest, pairs } from './options.ts';

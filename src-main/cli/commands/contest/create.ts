@@ -23,7 +23,7 @@ interface Flags extends SettingsFlags, ClockFlags, ProblemFlags {
 }
 
 async function create(file: string, flags: Flags): Promise<void> {
-  const { createContest } = await import('../../../contest/create.ts');
+  const { createContest } = await import('../../../contest/setup/create.ts');
   const { start = null, length: lengthMs, freeze: freezeMs = 0 } = flags;
   if (lengthMs === undefined && (start !== null || freezeMs > 0)) throw new UserError('A clock needs --length too.');
   const contest = {

@@ -1,14 +1,14 @@
 import type { Command } from 'commander';
 import { counted } from '../../../../src-shared/format.ts';
-import type { ExecutorOptions } from '../../../queue/create-executor.ts';
+import type { ExecutorOptions } from '../../../executor/index.ts';
 import { jobsOption, jsonOption, redisOption } from '../../options.ts';
 import { Exit, warn } from '../../output.ts';
 import { onContest } from './options.ts';
 import { judgeWithProgress, report, withContest } from './shared.ts';
 
 async function run(file: string, flags: ExecutorOptions & { json?: boolean }): Promise<void> {
-  const { submissionDetail, submissionList } = await import('../../../contest/submissions.ts');
-  const { queueState } = await import('../../../contest/queue.ts');
+  const { submissionDetail, submissionList } = await import('../../../contest/submissions/submissions.ts');
+  const { queueState } = await import('../../../contest/judging/queue.ts');
   await withContest(file, async (open) => {
     const judged = queueState(open).waiting;
     const waited = new Set(submissionList(open, { only: 'waiting' }).rows.map(({ id }) => id));

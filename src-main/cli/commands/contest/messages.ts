@@ -26,7 +26,7 @@ export function answerCommand(contest: Command): void {
     .option('--all', 'show the question and the answer to every team, without who asked', false)
     .option(...jsonOption)
     .action(async (file: string, id: number, text: string, flags: { all: boolean; json?: boolean }) => {
-      const { answer } = await import('../../../contest/site/messages.ts');
+      const { answer } = await import('../../../site/messages.ts');
       await withContest(file, ({ database }) => answer(database, id, text, flags.all));
       report(flags, { id }, () => `Answered question ${id} to ${flags.all ? 'all' : 'its team'}.`);
     });
@@ -38,7 +38,7 @@ export function announceCommand(contest: Command): void {
     .option('--problem <id>', 'the problem that it is about')
     .option(...jsonOption)
     .action(async (file: string, text: string, flags: { problem?: string; json?: boolean }) => {
-      const { announce } = await import('../../../contest/site/messages.ts');
+      const { announce } = await import('../../../site/messages.ts');
       const id = await withContest(file, ({ database }) => announce(database, text, flags.problem));
       report(flags, { id }, () => 'Announced.');
     });

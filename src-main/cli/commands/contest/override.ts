@@ -14,8 +14,8 @@ async function run(
   ruling: Ruling,
   { points, reason, json }: { points?: number; reason: string; json?: boolean },
 ): Promise<void> {
-  const { ignoreSubmission, overrideResult } = await import('../../../contest/rulings.ts');
-  const { submissionSummary } = await import('../../../contest/submissions.ts');
+  const { ignoreSubmission, overrideResult } = await import('../../../contest/submissions/rulings.ts');
+  const { submissionSummary } = await import('../../../contest/submissions/submissions.ts');
   if (points !== undefined && ['lift', 'ignore', 'count'].includes(ruling))
     throw new UserError('--points goes with a verdict.');
   await withContest(file, (open) => {

@@ -14,7 +14,7 @@ async function run(
   problem: string | undefined,
   flags: ProblemFlags & { json?: boolean },
 ): Promise<void> {
-  const problems = await import('../../../contest/problems.ts');
+  const problems = await import('../../../contest/setup/problems.ts');
   const { overview } = await import('../../../contest/overview.ts');
   const options = problemOptionsFrom(flags);
   if (problem === undefined && (action || Object.values(options).some((value) => value !== undefined))) {

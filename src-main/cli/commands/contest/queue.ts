@@ -12,7 +12,7 @@ export function queueCommand(contest: Command): void {
     .option(...jsonOption)
     .action(
       async (file: string, action: string | undefined, submission: number | undefined, flags: { json?: boolean }) => {
-        const { cancelJudging, pauseQueue, queueState } = await import('../../../contest/queue.ts');
+        const { cancelJudging, pauseQueue, queueState } = await import('../../../contest/judging/queue.ts');
         if (submission !== undefined && action !== 'cancel') throw new UserError('Only "cancel" takes a submission.');
         await withContest(file, (open) => {
           if (action === 'cancel') cancelJudging(open.database, submission);

@@ -2,8 +2,8 @@ import { type Command, Option } from 'commander';
 import type { Rejudge, RejudgePreview, RejudgeScope } from '../../../../src-shared/contract/contest-judging.ts';
 import { UserError } from '../../../../src-shared/errors.ts';
 import { counted, formatPoints } from '../../../../src-shared/format.ts';
-import type { Contest } from '../../../contest/contest.ts';
-import type { ExecutorOptions } from '../../../queue/create-executor.ts';
+import type { Contest } from '../../../contest/index.ts';
+import type { ExecutorOptions } from '../../../executor/index.ts';
 import { jobsOption, jsonOption, redisOption } from '../../options.ts';
 import { formatTable } from '../../output.ts';
 import { actionArgument, idNumber, onContest } from './options.ts';
@@ -14,10 +14,11 @@ interface RunFlags extends ExecutorOptions {
   json?: boolean;
 }
 
-const rejudging = (): Promise<typeof import('../../../contest/rejudge.ts')> => import('../../../contest/rejudge.ts');
+const rejudging = (): Promise<typeof import('../../../contest/judging/rejudge.ts')> =>
+  import('../../../contest/judging/rejudge.ts');
 
 async function previewOf(contest: Contest, id: number): Promise<RejudgePreview> {
-  return (await import('../../../contest/rejudge-preview.ts')).previewRejudge(contest, id);
+  return (await import('../../../contest/judging/rejudge-preview.ts')).previewRejudge(contest, id);
 }
 
 function previewText({ id, title, state, done, total, verdicts, ranks }: RejudgePreview): string {

@@ -1,12 +1,12 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { addTeam } from '../../../contest/teams.ts';
+import { addTeam } from '../../../contest/setup/teams.ts';
 import { newContest } from '../../../contest/testing/contests.ts';
 import { startTiltyard, tiltyard } from '../../../platform/testing/cli.ts';
 import { scratchFolder } from '../../../platform/testing/scratch.ts';
-import { browserAt, firstPulse, upload } from '../../../portal/testing/stage.ts';
-import { freePort } from '../../../queue/testing/redis.ts';
+import { browserAt, firstPulse, upload } from '../../../site/testing/stage.ts';
+import { freePort } from '../../../executor/testing/redis.ts';
 
 async function serve(file: string, ...flags: string[]) {
   const serving = startTiltyard(['contest', 'serve', file, ...flags]);

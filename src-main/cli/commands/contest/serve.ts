@@ -3,9 +3,8 @@ import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { loopback } from '../../../../src-shared/contract/site-host.ts';
 import { UserError } from '../../../../src-shared/errors.ts';
-import type { Contest } from '../../../contest/contest.ts';
-import type { ExecutorOptions } from '../../../queue/create-executor.ts';
-import type { Executor } from '../../../queue/executor.ts';
+import type { Contest } from '../../../contest/index.ts';
+import type { Executor, ExecutorOptions } from '../../../executor/index.ts';
 import { collect, jsonOption, redisOption, wholeNumber } from '../../options.ts';
 import { warn } from '../../output.ts';
 import { onContest } from './options.ts';
@@ -22,7 +21,7 @@ interface Flags extends ExecutorOptions {
 }
 
 async function advise(contest: Contest, flags: Flags, address: string): Promise<void> {
-  const { siteSettings } = await import('../../../contest/site/settings.ts');
+  const { siteSettings } = await import('../../../site/settings.ts');
   const { renderANSI } = await import('uqr');
   if (flags.host === loopback)
     warn("Only this machine can reach it. Open it to the room's network with --host 0.0.0.0.");
@@ -33,14 +32,14 @@ async function advise(contest: Contest, flags: Flags, address: string): Promise<
 }
 
 async function serve(contest: Contest, executor: Executor, flags: Flags): Promise<void> {
-  const { Judge } = await import('../../../contest/judge.ts');
-  const { recall } = await import('../../../contest/site/door.ts');
-  const { Hosting } = await import('../../../contest/site/hosting.ts');
-  const { openPortal } = await import('../../../portal/portal.ts');
+  const { Scheduler } = await import('../../../contest/judging/scheduler.ts');
+  const { recall } = await import('../../../site/address.ts');
+  const { Hosting } = await import('../../../site/hosting.ts');
+  const { openPortal } = await import('../../../site/server/server.ts');
   const { host, port = recall(contest).door.port, cert, key, name: names = [], unisolated } = flags;
   const tls = cert && key ? { cert: resolve(cert), key: resolve(key) } : null;
   const stopped = once(interruption(), 'abort');
-  const judge = new Judge(contest, executor);
+  const judge = new Scheduler(contest, executor);
   const hosting = new Hosting({ contest, judge, executor, openPortal });
   let trouble: string | null = null;
   const unsubscribe = contest.subscribe((topics) => {

@@ -37,7 +37,7 @@ export function settingsCommand(contest: Command): void {
   withSettingsFlags(onContest(contest, 'settings', "show a contest's settings, after changing any that are given"))
     .option(...jsonOption)
     .action(async (file: string, flags: SettingsFlags & { json?: boolean }) => {
-      const { updateSettings } = await import('../../../contest/settings.ts');
+      const { updateSettings } = await import('../../../contest/setup/settings.ts');
       const { overview } = await import('../../../contest/overview.ts');
       const change = settingsFrom(flags);
       await withContest(file, (open) => {

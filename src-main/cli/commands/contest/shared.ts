@@ -3,9 +3,8 @@ import { counted, formatNumber, formatPoints } from '../../../../src-shared/form
 import type { Standings } from '../../../../src-shared/standings/table.ts';
 import { cellText, rankText } from '../../../../src-shared/standings/text.ts';
 import { escapeControls } from '../../../../src-shared/text.ts';
-import type { Contest } from '../../../contest/contest.ts';
-import type { ExecutorOptions } from '../../../queue/create-executor.ts';
-import type { Executor } from '../../../queue/executor.ts';
+import type { Contest } from '../../../contest/index.ts';
+import type { Executor, ExecutorOptions } from '../../../executor/index.ts';
 import { formatTable, print, printJson, showProgress, warn } from '../../output.ts';
 
 /** Opens a contest for as long as the work takes. */
@@ -17,7 +16,7 @@ export async function withExecutor<Result>(
   options: ExecutorOptions,
   work: (executor: Executor) => Promise<Result>,
 ): Promise<Result> {
-  const executor = (await import('../../../queue/create-executor.ts')).createExecutor(options);
+  const executor = (await import('../../../executor/create-executor.ts')).createExecutor(options);
   try {
     return await work(executor);
   } finally {
@@ -38,7 +37,7 @@ function progressText({ runsDone, runsTotal, waiting }: QueueState): string {
 
 /** Judges all that waits, with a line of progress. Returns false if the user interrupted it. */
 export async function judgeWithProgress(contest: Contest, options: ExecutorOptions): Promise<boolean> {
-  const { judgeAll } = await import('../../../contest/judge.ts');
+  const { judgeAll } = await import('../../../contest/judging/scheduler.ts');
   const { isolation } = await import('../../../judge/isolation.ts');
   const { notice } = await isolation();
   if (notice && !options.redis) warn(notice);

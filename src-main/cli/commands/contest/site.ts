@@ -34,7 +34,7 @@ export function siteCommand(contest: Command): void {
     .option('--replays-open <on|off>', 'after the end, everyone may see every test and replay', onOrOff)
     .option(...jsonOption)
     .action(async (file: string, { json, ...change }: Partial<SiteSettings> & Json) => {
-      const { changeSiteSettings, siteSettings } = await import('../../../contest/site/settings.ts');
+      const { changeSiteSettings, siteSettings } = await import('../../../site/settings.ts');
       await withContest(file, ({ database }) => {
         if (Object.keys(change).length > 0) changeSiteSettings(database, change);
         report({ json }, siteSettings(database), settingsText);
@@ -55,8 +55,8 @@ export function codesCommand(contest: Command): void {
     .option('--address <url>', "the site's address, for the slips and their QR codes", siteAddress)
     .option(...jsonOption)
     .action(async (file: string, flags: { reset?: string; slips?: string; address?: string } & Json) => {
-      const { resetCode, teamCodes } = await import('../../../contest/site/codes.ts');
-      const { slipsPage } = await import('../../../contest/site/slips.ts');
+      const { resetCode, teamCodes } = await import('../../../site/codes.ts');
+      const { slipsPage } = await import('../../../site/slips.ts');
       const { findTeamByNameOrId } = await import('../../../contest/find.ts');
       const { writeWhole } = await import('../../../platform/files.ts');
       if (flags.address && !flags.slips) throw new UserError('--address goes on the slips. Give --slips too.');
@@ -77,7 +77,7 @@ export function kitsCommand(contest: Command): void {
     .argument('<dir>', 'the folder for <problem>-<language>/')
     .option(...jsonOption)
     .action(async (file: string, folder: string, flags: Json) => {
-      const { saveKits } = await import('../../../contest/site/kits.ts');
+      const { saveKits } = await import('../../../site/kits.ts');
       await withContest(file, ({ database }) => saveKits(database, folder));
       report(flags, { folder }, () => `Wrote the starter kits to ${folder}.`);
     });
@@ -88,7 +88,7 @@ export function exportSiteCommand(contest: Command): void {
     .argument('<dir>', 'an empty folder, or that of an earlier export')
     .option(...jsonOption)
     .action(async (file: string, folder: string, flags: Json) => {
-      const { exportSite } = await import('../../../contest/site/export.ts');
+      const { exportSite } = await import('../../../site/export.ts');
       const written = await withContest(file, (open) => exportSite(open, folder));
       const extent = written.frozen ? 'with the frozen leaderboard' : `${written.replays ? 'with' : 'without'} replays`;
       report(flags, { folder, ...written }, () => `Wrote the site to ${folder}, ${extent}.`);

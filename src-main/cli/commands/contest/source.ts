@@ -2,8 +2,7 @@ import type { Command } from 'commander';
 import type { SourceFile } from '../../../../src-shared/contract/contest.ts';
 import { UserError } from '../../../../src-shared/errors.ts';
 import { formatBytes } from '../../../../src-shared/format.ts';
-import { writeBundle } from '../../../platform/bundle.ts';
-import { withUserPath } from '../../../platform/files.ts';
+import { withUserPath, writeBundle } from '../../../platform/index.ts';
 import { print } from '../../output.ts';
 import { idNumber, onContest } from './options.ts';
 import { withContest } from './shared.ts';
@@ -17,7 +16,7 @@ function listing(files: SourceFile[]): string {
 }
 
 async function run(file: string, id: number, flags: { diff?: boolean; to?: string }): Promise<void> {
-  const { programFiles, sourceOf, submissionDetail } = await import('../../../contest/submissions.ts');
+  const { programFiles, sourceOf, submissionDetail } = await import('../../../contest/submissions/submissions.ts');
   const { expectNoFile } = await import('../../../store/file.ts');
   const { createTwoFilesPatch } = await import('diff');
   await withContest(file, (open) => {

@@ -8,8 +8,8 @@ import { standingsText, withContest } from './shared.ts';
 type Flags = ViewFlags & { hidden?: boolean } & Partial<Record<ResultFormat, boolean>>;
 
 async function run(file: string, flags: Flags): Promise<void> {
-  const { renderResults } = await import('../../../contest/export/results.ts');
-  const { standingsOf } = await import('../../../contest/standings.ts');
+  const { renderResults } = await import('../../../contest/results/results.ts');
+  const { standingsOf } = await import('../../../contest/results/standings.ts');
   const format = (['json', 'csv', 'html'] as const).find((name) => flags[name]);
   await withContest(file, (open) => {
     if (format) {

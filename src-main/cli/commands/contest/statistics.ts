@@ -32,7 +32,7 @@ export function statisticsCommand(contest: Command): void {
   withViewFlags(onContest(contest, 'statistics', 'print how each problem went'))
     .option(...jsonOption)
     .action(async (file: string, flags: ViewFlags & { json?: boolean }) => {
-      const { statisticsOf } = await import('../../../contest/standings.ts');
+      const { statisticsOf } = await import('../../../contest/results/standings.ts');
       await withContest(file, (open) => report(flags, { problems: statisticsOf(open, flags) }, statisticsText));
     });
 }
@@ -43,7 +43,7 @@ export function historyCommand(contest: Command): void {
     .option('--steps <n>', 'how many moments after the start', wholeNumber(1, 500), 8)
     .option(...jsonOption)
     .action(async (file: string, flags: ViewFlags & { team?: string[]; steps: number; json?: boolean }) => {
-      const { historyOf } = await import('../../../contest/standings.ts');
+      const { historyOf } = await import('../../../contest/results/standings.ts');
       const { findTeamByNameOrId } = await import('../../../contest/find.ts');
       await withContest(file, (open) => {
         const teams = flags.team?.map((team) => findTeamByNameOrId(open.database, team).id);

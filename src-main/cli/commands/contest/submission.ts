@@ -3,8 +3,8 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { SubmissionDetail } from '../../../../src-shared/contract/contest-types.ts';
 import { formatBytes, formatMs, formatNumber, formatPoints } from '../../../../src-shared/format.ts';
-import type { Contest } from '../../../contest/contest.ts';
-import { safeFileName, withUserPath, writeWhole } from '../../../platform/files.ts';
+import type { Contest } from '../../../contest/index.ts';
+import { safeFileName, withUserPath, writeWhole } from '../../../platform/index.ts';
 import { jsonOption } from '../../options.ts';
 import { formatTable } from '../../output.ts';
 import { idNumber, onContest } from './options.ts';
@@ -34,7 +34,7 @@ function detailText(detail: SubmissionDetail): string {
 }
 
 async function writeReplays(contest: Contest, { tests }: SubmissionDetail, folder: string): Promise<void> {
-  const { replayOf } = await import('../../../contest/runs.ts');
+  const { replayOf } = await import('../../../contest/submissions/runs.ts');
   withUserPath(folder, 'write', () => mkdirSync(folder, { recursive: true }));
   for (const { name, run } of tests) {
     if (run?.hasReplay) writeWhole(join(folder, `${safeFileName(name)}.replay`), replayOf(contest, run.id));
@@ -48,7 +48,7 @@ export function submissionCommand(contest: Command): void {
     .option('--replays <dir>', 'write <test>.replay for each run')
     .option(...jsonOption)
     .action(async (file: string, id: number, flags: { judgement?: number; replays?: string; json?: boolean }) => {
-      const { submissionDetail } = await import('../../../contest/submissions.ts');
+      const { submissionDetail } = await import('../../../contest/submissions/submissions.ts');
       await withContest(file, async (open) => {
         const detail = submissionDetail(open, id, flags.judgement);
         if (flags.replays !== undefined) await writeReplays(open, detail, flags.replays);

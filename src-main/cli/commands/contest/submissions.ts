@@ -36,7 +36,7 @@ export function submissionsCommand(contest: Command): void {
     )
     .option(...jsonOption)
     .action(async (file: string, flags: Partial<SubmissionFilter> & { json?: boolean }) => {
-      const { submissionList } = await import('../../../contest/submissions.ts');
+      const { submissionList } = await import('../../../contest/submissions/submissions.ts');
       const { findTeamByNameOrId } = await import('../../../contest/find.ts');
       await withContest(file, (open) => {
         const team = flags.team === undefined ? undefined : findTeamByNameOrId(open.database, flags.team).id;

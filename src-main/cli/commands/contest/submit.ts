@@ -14,8 +14,8 @@ export function submitCommand(contest: Command): void {
     .option(...jsonOption)
     .action(
       async (file: string, team: string, problem: string, program: string, flags: { at?: number; json?: boolean }) => {
-        const { submit } = await import('../../../contest/submit.ts');
-        const { submissionSummary } = await import('../../../contest/submissions.ts');
+        const { submit } = await import('../../../contest/submissions/submit.ts');
+        const { submissionSummary } = await import('../../../contest/submissions/submissions.ts');
         await withContest(file, (open) => {
           const stored = submissionSummary(open, submit(open.database, { team, problem, program, at: flags.at }));
           report(flags, stored, ({ id }) =>

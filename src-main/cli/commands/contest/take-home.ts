@@ -10,7 +10,7 @@ export function takeHomeCommand(contest: Command): void {
     .option('--team <team>', 'only this one, by name or id')
     .option(...jsonOption)
     .action(async (file: string, folder: string, flags: { team?: string; json?: boolean }) => {
-      const { writeTakeHomePages } = await import('../../../contest/export/take-home.ts');
+      const { writeTakeHomePages } = await import('../../../contest/results/take-home.ts');
       const { findTeamByNameOrId } = await import('../../../contest/find.ts');
       const pages = await withContest(file, (open) => {
         const team = flags.team === undefined ? undefined : findTeamByNameOrId(open.database, flags.team).id;

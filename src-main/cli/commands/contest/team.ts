@@ -20,9 +20,9 @@ async function run(
   team: string | undefined,
   { json, group, ...rest }: Flags,
 ): Promise<void> {
-  const { addTeam, removeTeam, updateTeam } = await import('../../../contest/teams.ts');
+  const { addTeam, removeTeam, updateTeam } = await import('../../../contest/setup/teams.ts');
   const { findTeamByNameOrId } = await import('../../../contest/find.ts');
-  const { addSolver } = await import('../../../contest/solvers.ts');
+  const { addSolver } = await import('../../../contest/setup/solvers.ts');
   if (team === undefined && (action || group || Object.keys(rest).length > 0)) {
     throw new UserError('Say what to do and to which team, as in: tiltyard contest team FILE set Anna --status hidden');
   }

@@ -1,0 +1,2 @@
+export { exportContest } from './export.ts';
+export { importContest } from './import.ts';

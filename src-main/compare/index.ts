@@ -1,0 +1,3 @@
+export { cachedReplay, cacheLimitMb, openCache } from './cache.ts';
+export { compare } from './compare.ts';
+export { exporters } from './export.ts';

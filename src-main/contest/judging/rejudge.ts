@@ -1,0 +1,122 @@
+import type { Rejudge, RejudgeScope } from '../../../src-shared/contract/contest-judging.ts';
+import { UserError } from '../../../src-shared/errors.ts';
+import { counted } from '../../../src-shared/format.ts';
+import { secretSeed } from '../../../src-shared/games/random.ts';
+import { phaseAt } from '../../../src-shared/standings/clock.ts';
+import {
+  audit,
+  cancelWaiting,
+  closeRejudge,
+  type Database,
+  demoteReplays,
+  enqueue,
+  insertRejudge,
+  listSubmissions,
+  readJudgement,
+  readProblems,
+  readRejudges,
+  readSettings,
+  rejudged,
+  type SetupChanges,
+  setupChangesOf,
+  StoredBlobs,
+  storeSetup,
+  type SubmissionRow,
+  updateSubmission,
+  writeProblem,
+} from '../../store/index.ts';
+import { findProblem, findSubmission } from '../find.ts';
+import { phaseNames } from '../setup/clock.ts';
+import { chooseTests, reopenProblem } from '../setup/problems.ts';
+
+export function findRejudge(database: Database, id: number): Rejudge {
+  const rejudge = readRejudges(database).find((other) => other.id === id);
+  if (rejudge) return rejudge;
+  throw new UserError(`This contest has no rejudge ${id}. "tiltyard contest rejudges FILE" lists them.`);
+}
+
+function begin(database: Database, title: string, submissions: SubmissionRow[], setups?: SetupChanges): Rejudge {
+  if (submissions.length === 0)
+    throw new UserError(`${title}: no submission can be judged again, so nothing was done.`);
+  const rejudge = insertRejudge(database, title, setups);
+  const setupOf = new Map(setups);
+  for (const { id, problem, judgement } of submissions.toReversed()) {
+    const withSamples = judgement !== null && !!readJudgement(database, judgement)?.withSamples;
+    enqueue(database, id, { rejudge, setup: setupOf.get(problem), withSamples });
+  }
+  audit(database, 'rejudge', `Began rejudge ${rejudge}. ${title}: ${counted(submissions.length, 'submission')}.`);
+  return findRejudge(database, rejudge);
+}
+
+/** Queues new judgements beside those in force. What still waits for its first is left to that. */
+export function startRejudge(database: Database, scope: RejudgeScope): Rejudge {
+  return database.write(() => {
+    const id = scope.submission === undefined ? undefined : findSubmission(database, scope.submission).id;
+    const problem = scope.problem === undefined ? undefined : findProblem(database, scope.problem).id;
+    const what = id ? `Submission ${id}` : scope.stale ? 'Stale results' : 'All submissions';
+    const chosen = listSubmissions(database, {
+      id,
+      problem,
+      only: scope.stale ? ['judgeable', 'stale'] : ['judgeable'],
+    });
+    const judged = chosen.filter(({ state }) => state !== 'waiting');
+    return begin(database, problem ? `${what} to ${problem}` : what, judged);
+  });
+}
+
+/** Rejudges every problem with generated tests on new ones, which no submission can have been fitted to. */
+export function startFinalTest(database: Database, seed = secretSeed()): Rejudge {
+  return database.write(() => {
+    const phase = phaseAt(readSettings(database).clock, Date.now());
+    if (phase !== 'ended' && phase !== 'open') {
+      throw new UserError(`The final test comes after the end, and the contest ${phaseNames[phase]}.`);
+    }
+    const setups = readProblems(database).flatMap((stored): SetupChanges => {
+      if (stored.source !== 'classroom' && stored.source !== 'full') return [];
+      const { problem, setup } = reopenProblem(database, stored, new StoredBlobs(database));
+      const tests = chooseTests(problem, stored.id, seed, { size: stored.source });
+      return [[stored.id, storeSetup(database, { ...setup, tests })]];
+    });
+    if (setups.length === 0) throw new UserError('No problem has generated tests, so there are no fresh ones to make.');
+    const all = listSubmissions(database, { only: ['judgeable'] });
+    const submissions = all.filter(({ problem }) => setups.some(([id]) => id === problem));
+    return begin(database, 'Final test on fresh seeds', submissions, setups);
+  });
+}
+
+function findUndecided(database: Database, id: number): Rejudge {
+  const rejudge = findRejudge(database, id);
+  if (rejudge.state === 'judging' || rejudge.state === 'ready') return rejudge;
+  throw new UserError(`Rejudge ${id} was ${rejudge.state} already.`);
+}
+
+/** Puts its judgements in force. The earlier ones are kept. */
+export function applyRejudge(database: Database, id: number): void {
+  database.write(() => {
+    const { state, done, total, title } = findUndecided(database, id);
+    if (state === 'judging') throw new UserError(`Rejudge ${id} is at ${done} of ${total}. Let it finish, or drop it.`);
+    const setups = new Map(setupChangesOf(database, id));
+    for (const problem of readProblems(database)) {
+      const setup = setups.get(problem.id);
+      if (setup !== undefined) writeProblem(database, { ...problem, setup });
+    }
+    for (const { judgement, submission, inForce } of rejudged(database, id)) {
+      if (inForce !== null && readJudgement(database, inForce)?.state === 'waiting')
+        cancelWaiting(database, { submission });
+      if (inForce !== null) demoteReplays(database, inForce);
+      updateSubmission(database, submission, { judgement });
+    }
+    closeRejudge(database, id, 'applied');
+    audit(database, 'rejudge', `Applied rejudge ${id}: ${title}.`);
+  });
+}
+
+export function dropRejudge(database: Database, id: number): void {
+  database.write(() => {
+    const { title } = findUndecided(database, id);
+    cancelWaiting(database, { rejudge: id });
+    for (const { judgement } of rejudged(database, id)) demoteReplays(database, judgement);
+    closeRejudge(database, id, 'dropped');
+    audit(database, 'rejudge', `Dropped rejudge ${id}: ${title}.`);
+  });
+}

@@ -1,0 +1,104 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { setImmediate as breathe } from 'node:timers/promises';
+import { UserError } from '../../../src-shared/errors.ts';
+import { decodeReplay } from '../../../src-shared/replay/codec.ts';
+import { phaseAt } from '../../../src-shared/standings/clock.ts';
+import type { Row } from '../../../src-shared/standings/table.ts';
+import type { TakeHome, TakeHomeSubmission } from '../../../src-shared/take-home.ts';
+import { safeFileName, selfContainedPage, withUserPath, writeWhole } from '../../platform/index.ts';
+import { nameKey, readReplay } from '../../store/index.ts';
+import type { Contest } from '../contest.ts';
+import { findTeam } from '../find.ts';
+import { submissionDetail, submissionList } from '../submissions/submissions.ts';
+import { standingsOf } from './standings.ts';
+
+/** So that a page can be sent by mail, and opens on a phone. */
+const maxReplayBytes = 15 * 1024 * 1024;
+
+function submissionsOf(contest: Contest, row: Row): TakeHomeSubmission[] {
+  const submissions = submissionList(contest, { team: row.id }).rows.map(({ id }): TakeHomeSubmission => {
+    const { problem, program, time, verdict, points, override, message, tests, worstRun } = submissionDetail(
+      contest,
+      id,
+    );
+    const runs = tests
+      .flatMap(({ run }) => run ?? [])
+      .map(({ id, test, verdict, cost, points, message }) => ({ id, test, verdict, cost, points, message }));
+    const counted = row.cells.some((cell) => cell.submission === id);
+    return { id, problem, program, time, verdict, points, counted, overridden: !!override, message, runs, worstRun };
+  });
+  const interest = ({ counted, runs }: TakeHomeSubmission): number =>
+    counted ? 1 + Number(runs.length > 0) + Number(runs.some((run) => run.verdict !== 'AC')) : 0;
+  return submissions.sort((a, b) => interest(b) - interest(a));
+}
+
+/** Each submission's most telling run first, and then the rest, as far as they fit. */
+function replaysOf(contest: Contest, submissions: TakeHomeSubmission[]): TakeHome['replays'] {
+  const telling = submissions.flatMap(({ worstRun }) => worstRun ?? []);
+  const replays: TakeHome['replays'] = {};
+  let room = maxReplayBytes;
+  for (const run of new Set([...telling, ...submissions.flatMap(({ runs }) => runs.map(({ id }) => id))])) {
+    const data = readReplay(contest.database, run);
+    if (!data || (data.length > room && run !== telling[0])) continue;
+    replays[run] = Buffer.from(data).toString('base64');
+    room -= data.length;
+  }
+  return replays;
+}
+
+export function takeHomeOf(contest: Contest, team: string): TakeHome {
+  return contest.read(({ settings, problems }) => {
+    const { rows } = standingsOf(contest, { hidden: true });
+    const row = rows.find(({ id }) => id === team) as Row;
+    const submissions = submissionsOf(contest, row);
+    return {
+      contest: settings.name,
+      team: row.team,
+      rule: settings.rule,
+      rank: row.rank,
+      rankedTeams: rows.filter(({ rank }) => rank !== null).length,
+      score: row.score,
+      penalty: row.penalty,
+      problems: [...problems.values()].map(({ id, title, unit }) => ({ id, title, unit })),
+      submissions,
+      replays: replaysOf(contest, submissions),
+    };
+  });
+}
+
+/** Only a package can bring a viewer, and all its replays then hold it. */
+function hasViewer(contest: Contest, { submissions, replays }: TakeHome): boolean {
+  const packages = contest.read(({ problems }) => [...problems.values()].filter(({ game }) => game === null));
+  return packages.some(({ id }) => {
+    const runs = submissions.filter(({ problem }) => problem === id).flatMap((submission) => submission.runs);
+    const packed = runs.map((run) => replays[run.id]).find(Boolean);
+    return !!packed && !!decodeReplay(Buffer.from(packed, 'base64')).header.problem.viewer;
+  });
+}
+
+/** Writes `<team>.html` for the team with this id, or for each but the bundled solvers. Returns their paths. */
+export async function writeTakeHomePages(contest: Contest, folder: string, only?: string): Promise<string[]> {
+  const { teams, settings } = contest.read((ledger) => ledger);
+  if (!['ended', 'open'].includes(phaseAt(settings.clock, Date.now()))) {
+    throw new UserError("A team's page shows the secret tests in its replays, so it is made once the contest is over.");
+  }
+  const wanted = only === undefined ? undefined : findTeam(contest.database, only).id;
+  withUserPath(folder, 'write', () => mkdirSync(folder, { recursive: true }));
+  const taken = new Set<string>();
+  const paths: string[] = [];
+  for (const team of teams.values()) {
+    // Every team takes its name, so that a page made alone has the name that it has among the others.
+    let name = safeFileName(team.name);
+    for (let copy = 2; taken.has(nameKey(name)); copy++) name = `${safeFileName(team.name)} ${copy}`;
+    taken.add(nameKey(name));
+    if (wanted === undefined ? team.solver : team.id !== wanted) continue;
+    const path = join(folder, `${name}.html`);
+    const title = `${team.name} · ${settings.name}`;
+    const data = takeHomeOf(contest, team.id);
+    writeWhole(path, selfContainedPage({ name: 'take-home', title, data, hasViewer: hasViewer(contest, data) }));
+    paths.push(path);
+    await breathe();
+  }
+  return paths;
+}

@@ -1,0 +1,70 @@
+import { randomUUID } from 'node:crypto';
+import { parse } from 'node:path';
+import { defaultSettings, type NewContest, type Settings } from '../../../src-shared/contract/contest-types.ts';
+import { games } from '../../../src-shared/games/index.ts';
+import { fixedSeed, secretSeed, streamsOf } from '../../../src-shared/games/random.ts';
+import { gameProblem, type JobRunner, storeTest } from '../../problems/index.ts';
+import {
+  audit,
+  createDatabase,
+  type Database,
+  expectNoFile,
+  StagedBlobs,
+  writeIdentity,
+  writeSettings,
+} from '../../store/index.ts';
+import { trust } from '../judging/trust.ts';
+import { describeClock } from './clock.ts';
+import { addProblem, type OpenedProblem, prepareProblem } from './problems.ts';
+import { changedSettings } from './settings.ts';
+import { addSolver, availableSolvers } from './solvers.ts';
+
+/** Makes a contest with all that `fill` writes, or no file at all. Returns its path. */
+export function writeContest(
+  file: string,
+  { seed = secretSeed(), ...given }: Partial<Settings> & { seed?: string },
+  fill: (database: Database) => void,
+): string {
+  const settings = changedSettings({ ...defaultSettings, name: parse(file).name.slice(0, 200) }, given);
+  const id = randomUUID();
+  const path = createDatabase(file, (database) => {
+    writeIdentity(database, { id, createdAt: Date.now(), seed });
+    writeSettings(database, settings);
+    audit(
+      database,
+      'create',
+      `Created "${settings.name}": the ${settings.rule} rule, ${describeClock(settings.clock)}.`,
+    );
+    fill(database);
+  });
+  trust(path, id);
+  return path;
+}
+
+/** Returns its path, and what the host should know about its problems. */
+export async function createContest(
+  file: string,
+  { problems, solvers = [], ...settings }: NewContest,
+  runner: JobRunner,
+): Promise<{ path: string; warnings: string[] }> {
+  expectNoFile(file);
+  const opened: OpenedProblem[] = [];
+  for (const problem of problems) opened.push(await prepareProblem(problem, runner));
+  const path = writeContest(file, settings, (database) => {
+    for (const problem of opened) addProblem(database, problem);
+    for (const solver of new Set(solvers)) addSolver(database, solver);
+  });
+  return { path, warnings: opened.flatMap(({ problem }) => problem.warnings) };
+}
+
+/** A short tournament of every game, with the bundled solvers as its teams, waiting to be judged. */
+export function createDemo(file: string): string {
+  return writeContest(file, { name: 'Demo tournament' }, (database) => {
+    for (const game of games) {
+      const blobs = new StagedBlobs();
+      const tests = game.demoTests(streamsOf(fixedSeed, game.id)).map((test) => storeTest(game, test, blobs));
+      addProblem(database, { problem: gameProblem(game, blobs), options: {}, blobs, tests });
+    }
+    for (const solver of availableSolvers(database)) addSolver(database, solver, 'ranked');
+  });
+}

@@ -1,0 +1,137 @@
+import type { NewProblem, ProblemOptions } from '../../../src-shared/contract/contest-types.ts';
+import { UserError } from '../../../src-shared/errors.ts';
+import { counted, formatMs, formatNumber } from '../../../src-shared/format.ts';
+import type { Limits } from '../../../src-shared/run.ts';
+import type { Statement } from '../../../src-shared/statement.ts';
+import type { BlobStore } from '../../platform/index.ts';
+import { type JobRunner, openProblem, type Problem, restoreProblem, type TestCase } from '../../problems/index.ts';
+import {
+  audit,
+  type Database,
+  deleteProblem,
+  listSubmissions,
+  readIdentity,
+  readProblems,
+  readSetup,
+  readTeams,
+  type Setup,
+  StagedBlobs,
+  StoredBlobs,
+  type StoredProblem,
+  storeSetup,
+  writeProblem,
+} from '../../store/index.ts';
+import { findProblem } from '../find.ts';
+import { enterSolver } from './solvers.ts';
+
+/** A problem that is opened, with its content in memory, and not yet in a contest. */
+export interface OpenedProblem {
+  problem: Problem;
+  options: ProblemOptions;
+  blobs: StagedBlobs;
+  /** In place of those that the options ask for. */
+  tests?: TestCase[];
+}
+
+export async function prepareProblem({ problem, ...options }: NewProblem, runner: JobRunner): Promise<OpenedProblem> {
+  const blobs = new StagedBlobs();
+  return { problem: await openProblem(problem, blobs, runner), options, blobs };
+}
+
+/** A game that is in a contest twice, under another id, gets other tests the second time. */
+export function chooseTests(problem: Problem, id: string, seed: string, options: ProblemOptions): TestCase[] {
+  if (options.testPaths) return problem.readTests(options.testPaths);
+  return problem.tests({ seed: id === problem.id ? seed : `${seed}/${id}`, size: options.size ?? 'classroom' });
+}
+
+export function chooseLimits(usual: Limits, { limits }: ProblemOptions): Limits {
+  return { cpuMs: limits?.cpuMs ?? usual.cpuMs, memoryMb: limits?.memoryMb ?? usual.memoryMb };
+}
+
+function sourceOf(problem: Problem, options: ProblemOptions): StoredProblem['source'] {
+  return options.testPaths || !problem.game ? 'files' : (options.size ?? 'classroom');
+}
+
+function describe({ tests, limits }: Setup, weight: number): string {
+  const memory = `${formatNumber(limits.memoryMb)} MB`;
+  return `${counted(tests.length, 'test')}, ${formatMs(limits.cpuMs)}, ${memory}, weight ${weight}`;
+}
+
+/** Copies it into the contest, and has the contest's bundled solvers play it. */
+export function addProblem(database: Database, { problem, options, blobs, tests }: OpenedProblem): StoredProblem {
+  return database.write(() => {
+    const taken = readProblems(database).map(({ id }) => id.toLowerCase());
+    let id = problem.id;
+    for (let copy = 2; taken.includes(id.toLowerCase()); copy++) id = `${problem.id}-${copy}`;
+    const setup = {
+      ref: problem.ref,
+      limits: chooseLimits(problem.limits, options),
+      tests: tests ?? chooseTests(problem, id, readIdentity(database).seed, options),
+    };
+    blobs.copyTo(new StoredBlobs(database));
+    const stored: StoredProblem = {
+      id,
+      title: problem.title + id.slice(problem.id.length).replace('-', ' '),
+      weight: options.weight ?? 1,
+      againstField: problem.againstField,
+      ...problem.measure,
+      game: problem.game?.id ?? null,
+      source: sourceOf(problem, options),
+      setup: storeSetup(database, setup),
+    };
+    writeProblem(database, stored);
+    audit(database, 'problem', `Added ${id}: ${describe(setup, stored.weight)}.`);
+    for (const team of readTeams(database)) if (team.solver) enterSolver(database, team, stored);
+    return stored;
+  });
+}
+
+/** The problem behind a contest's, which reads from and adds to these blobs. */
+export function reopenProblem(
+  database: Database,
+  stored: StoredProblem,
+  blobs: BlobStore,
+): { problem: Problem; setup: Setup } {
+  if (stored.setup === null) throw new UserError(`${stored.id} was imported without its tests and its statement.`);
+  const setup = readSetup(database, stored.setup);
+  return { problem: restoreProblem(setup.ref, blobs), setup };
+}
+
+export function updateProblem(database: Database, id: string, options: ProblemOptions): void {
+  database.write(() => {
+    const before = findProblem(database, id);
+    const stored = { ...before, weight: options.weight ?? before.weight };
+    let change = `weight ${stored.weight}`;
+    if (options.limits || options.size || options.testPaths) {
+      const { problem, setup } = reopenProblem(database, before, new StoredBlobs(database));
+      setup.limits = chooseLimits(setup.limits, options);
+      if (options.size || options.testPaths) {
+        setup.tests = chooseTests(problem, stored.id, readIdentity(database).seed, options);
+        stored.source = sourceOf(problem, options);
+      }
+      stored.setup = storeSetup(database, setup);
+      change = describe(setup, stored.weight);
+    }
+    if (JSON.stringify(stored) === JSON.stringify(before)) return;
+    writeProblem(database, stored);
+    audit(database, 'problem', `Changed ${stored.id} to ${change}.`);
+  });
+}
+
+export function removeProblem(database: Database, name: string): void {
+  database.write(() => {
+    const { id } = findProblem(database, name);
+    if (readProblems(database).length === 1) throw new UserError('A contest needs a problem. Add another first.');
+    const solvers = readTeams(database).filter((team) => team.solver);
+    if (listSubmissions(database, { problem: id }).some(({ team }) => !solvers.some((solver) => solver.id === team))) {
+      throw new UserError(`Teams have submitted to ${id}, so it stays. With a weight of 0 it gives no points.`);
+    }
+    deleteProblem(database, id);
+    audit(database, 'problem', `Removed ${id}.`);
+  });
+}
+
+export function statementOf(database: Database, id: string): Statement {
+  const blobs = new StagedBlobs(new StoredBlobs(database));
+  return reopenProblem(database, findProblem(database, id), blobs).problem.statement();
+}

@@ -1,0 +1,120 @@
+import type { TeamChange } from '../../../src-shared/contract/contest-teams.ts';
+import { UserError } from '../../../src-shared/errors.ts';
+import { counted } from '../../../src-shared/format.ts';
+import type { Team } from '../../../src-shared/standings/facts.ts';
+import {
+  audit,
+  countSubmissions,
+  type Database,
+  deleteTeam,
+  freeId,
+  nameKey,
+  readGroups,
+  teamById,
+  teamsByName,
+  writeGroup,
+  writeTeam,
+} from '../../store/index.ts';
+import { findTeam, groupCalled, teamNamed } from '../find.ts';
+
+export const maxNameLength = 200;
+
+/** Any text is a name, on one line and without space around it. */
+export function oneLine(text: string): string {
+  return text
+    .split(/[\0\r\n]/)
+    .map((part) => part.trim())
+    .filter(Boolean)
+    .join(' ');
+}
+
+export function checkedName(text: string, of = 'team'): string {
+  const name = oneLine(text);
+  if (name === '') throw new UserError(`A ${of} needs a name.`);
+  if ([...name].length <= maxNameLength) return name;
+  throw new UserError(`A ${of}'s name has at most ${maxNameLength} characters. Shorten "${name.slice(0, 30)}…".`);
+}
+
+/** The ids of these groups, each made if it is new. */
+export function ensureGroups(database: Database, names: readonly string[]): string[] {
+  const ids = names.map((text) => {
+    const name = checkedName(text, 'group');
+    const groups = readGroups(database);
+    const known = groupCalled(groups, name);
+    if (known) return known.id;
+    // Its name is its id where that is fit for one, so `--group 7` never means anything but the group called 7.
+    const id = /^\w[\w-]{0,35}$/.test(name) ? name : freeId(database, 'groups', 'group-');
+    writeGroup(database, { id, name });
+    return id;
+  });
+  return [...new Set(ids)];
+}
+
+export const blankTeam = (id: string): Team => ({
+  id,
+  name: '',
+  organisation: '',
+  groups: [],
+  status: 'ranked',
+  solver: false,
+});
+
+export function changedTeam(database: Database, team: Team, change: TeamChange): Team {
+  const name = checkedName(change.name ?? team.name);
+  if (nameKey(name) !== nameKey(team.name) && teamsByName(database, name).length > 0) {
+    throw new UserError(`There is a team called "${name}" already. Choose another name.`);
+  }
+  return {
+    ...team,
+    name,
+    organisation: oneLine(change.organisation ?? team.organisation),
+    groups: change.groups ? ensureGroups(database, change.groups) : team.groups,
+    status: change.status ?? team.status,
+  };
+}
+
+export function addTeam(
+  database: Database,
+  change: TeamChange,
+  given: Partial<Pick<Team, 'id' | 'solver'>> = {},
+): Team {
+  return database.write(() => {
+    const { id = freeId(database, 'teams'), solver = false } = given;
+    const team = changedTeam(database, { ...blankTeam(id), solver }, change);
+    if (teamById(database, id)) throw new UserError(`There is a team with the id ${id} already.`);
+    writeTeam(database, team);
+    audit(database, 'team', `Added the team "${team.name}".`);
+    return team;
+  });
+}
+
+export function ensureTeam(database: Database, name: string): Team {
+  return teamNamed(database, checkedName(name)) ?? addTeam(database, { name });
+}
+
+export function updateTeam(database: Database, id: string, change: TeamChange): Team {
+  return database.write(() => {
+    const before = findTeam(database, id);
+    const team = changedTeam(database, before, change);
+    const changes = (['name', 'organisation', 'groups', 'status'] as const)
+      .filter((key) => String(team[key]) !== String(before[key]))
+      .map((key) => `${key} to "${String(team[key])}"`);
+    if (changes.length === 0) return team;
+    writeTeam(database, team);
+    const reason = change.reason ? ` Reason: ${change.reason}` : '';
+    audit(database, 'team', `Changed the team "${before.name}": ${changes.join(', ')}.${reason}`);
+    return team;
+  });
+}
+
+export function removeTeam(database: Database, id: string): void {
+  database.write(() => {
+    const team = findTeam(database, id);
+    const submissions = team.solver ? 0 : countSubmissions(database, { team: id });
+    if (submissions > 0) {
+      throw new UserError(`"${team.name}" has ${counted(submissions, 'submission')}. Hide or disqualify it instead.`);
+    }
+    deleteTeam(database, id);
+    audit(database, 'team', `Removed the team "${team.name}".`);
+  });
+}

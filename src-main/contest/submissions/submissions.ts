@@ -1,0 +1,138 @@
+import type { SubmissionDetail, SubmissionSummary } from '../../../src-shared/contract/contest-types.ts';
+import type { SourceFile, SubmissionFilter } from '../../../src-shared/contract/contest.ts';
+import { UserError } from '../../../src-shared/errors.ts';
+import { isInContest } from '../../../src-shared/standings/board.ts';
+import { decodeText, utf16Order } from '../../../src-shared/text.ts';
+import { type BundleFile, unpackBundle } from '../../platform/index.ts';
+import {
+  countAhead,
+  countSubmissions,
+  type JudgementRow,
+  judgementsOf,
+  listSubmissions,
+  previousSubmission,
+  readProgram,
+  readResultOfJudgement,
+  runsOf,
+  type SubmissionRow,
+  twinsOf,
+} from '../../store/index.ts';
+import type { Contest } from '../contest.ts';
+import { findProblem, findSubmission } from '../find.ts';
+import { isLost, worstWon } from '../judging/outcome.ts';
+import { type Ledger, overrideOf } from '../ledger.ts';
+import { shownRun } from './runs.ts';
+
+const maxShownBytes = 1024 * 1024;
+
+function summarise(ledger: Ledger, row: SubmissionRow): SubmissionSummary {
+  const attempt = ledger.attemptOf(row);
+  const { result } = attempt;
+  return {
+    id: row.id,
+    team: row.team,
+    teamName: ledger.teams.get(row.team)?.name ?? '',
+    problem: row.problem,
+    program: row.program ?? '',
+    language: row.language,
+    at: row.at,
+    time: attempt.time,
+    counts: isInContest(attempt, ledger.settings.clock?.lengthMs ?? null),
+    ignored: !!row.ignored,
+    // One that was imported without a judgement waits for none.
+    state: row.judge === null ? (row.state ?? 'cancelled') : 'judging',
+    verdict: result?.verdict ?? null,
+    points: result && ledger.board().pointsOf(row.problem, result),
+    stale: ledger.resultOf(row)?.stale ?? false,
+    override: overrideOf(row),
+    identical: !!row.identical,
+  };
+}
+
+export function submissionSummary(contest: Contest, id: number): SubmissionSummary {
+  return contest.read((ledger) => summarise(ledger, findSubmission(contest.database, id)));
+}
+
+export function submissionList(
+  contest: Contest,
+  { team, problem, verdict, only, offset, limit }: Partial<SubmissionFilter> = {},
+): { total: number; rows: SubmissionSummary[] } {
+  const { database } = contest;
+  return contest.read((ledger) => {
+    const selection = { team, problem: problem && findProblem(database, problem).id, verdict, only: only && [only] };
+    const rows = listSubmissions(database, selection, offset, limit).map((row) => summarise(ledger, row));
+    return { total: countSubmissions(database, selection), rows };
+  });
+}
+
+function testsOf(
+  contest: Contest,
+  ledger: Ledger,
+  problemId: string,
+  judgement: JudgementRow | undefined,
+): Pick<SubmissionDetail, 'tests' | 'worstRun'> {
+  const problem = findProblem(contest.database, problemId);
+  const setup = judgement?.setup ?? problem.setup;
+  const stored = judgement ? runsOf(contest.database, judgement.id) : [];
+  const runs = new Map(stored.map((run) => [run.position, shownRun(ledger, run)]));
+  const field = ledger.board().columns.get(problem.id)?.field;
+  const samples = stored
+    .filter((run) => run.position < 0)
+    .map((run) => ({ name: run.test, sample: true, run: runs.get(run.position) ?? null, bestCost: null }));
+  const tests = (setup === null ? [] : ledger.setup(setup).tests).map(({ name, sample, hash }, position) => ({
+    name,
+    sample,
+    run: runs.get(position) ?? null,
+    bestCost: field?.best(hash) ?? null,
+  }));
+  const scored = tests.flatMap(({ run }) => run ?? []);
+  return {
+    tests: [...samples, ...tests],
+    worstRun: (scored.find(isLost) ?? worstWon(scored, problem.better))?.id ?? null,
+  };
+}
+
+/** With the tests of the judgement in force, or of the one named. */
+export function submissionDetail(contest: Contest, id: number, judgementId?: number): SubmissionDetail {
+  const { database } = contest;
+  return contest.read((ledger) => {
+    const row = findSubmission(database, id);
+    const judgements = judgementsOf(database, id);
+    const shown = judgements.find((judgement) => judgement.id === (judgementId ?? row.judgement));
+    if (judgementId !== undefined && !shown) throw new UserError(`Submission ${id} has no judgement ${judgementId}.`);
+    const pointsOf = (judgement: number): number | null => {
+      const result = ledger.resultOf(readResultOfJudgement(database, judgement) ?? row);
+      return result && ledger.board().pointsOf(row.problem, result);
+    };
+    return {
+      ...summarise(ledger, row),
+      ...testsOf(contest, ledger, row.problem, shown),
+      message: shown?.message ?? '',
+      judgements: judgements.map(({ id, state, verdict, finishedAt, rejudge }) => ({
+        id,
+        state,
+        verdict,
+        points: pointsOf(id),
+        finishedAt,
+        rejudge,
+        current: id === row.judgement,
+      })),
+      previous: previousSubmission(database, row) ?? null,
+      ahead: shown?.state === 'waiting' && shown.judge === null ? countAhead(database, shown.id) : null,
+      sameAs: twinsOf(database, id),
+    };
+  });
+}
+
+/** None for a submission that was imported without its program. */
+export function programFiles(contest: Contest, id: number): BundleFile[] {
+  const program = readProgram(contest.database, findSubmission(contest.database, id).id);
+  return program ? unpackBundle(contest.blobs.get(program.hash)) : [];
+}
+
+export function sourceOf(contest: Contest, id: number): SourceFile[] {
+  return programFiles(contest, id).map(({ path, data }) => {
+    const isText = data.length <= maxShownBytes && (utf16Order(data) !== null || !data.includes(0));
+    return { path, bytes: data.length, text: isText ? decodeText(data) : null };
+  });
+}

@@ -1,0 +1,19 @@
+import type { Job, Judged } from '../judge/index.ts';
+import type { BlobSource } from '../platform/index.ts';
+
+/** Who runs jobs: the local pool, or workers behind Redis. */
+export interface Executor {
+  /** How many jobs are worth having under way at once. More may be handed in, and start in the order given. */
+  readonly slots: number;
+  /**
+   * Compiles the program if need be, and plays it. Every failure is a verdict, the judge's own a JE:
+   * the promise is rejected only when the signal aborts, which stops the run at once, or the executor closes.
+   */
+  run(job: Job, blobs: BlobSource, signal?: AbortSignal): Promise<Judged>;
+  close(): Promise<void>;
+}
+
+/** What a job is rejected with when its executor closes. */
+export function closedError(): Error {
+  return new DOMException('Judging has stopped.', 'AbortError');
+}

@@ -1,0 +1,125 @@
+import type { FleetStatus, Machine } from '../../src-shared/contract/machines.ts';
+import { describeProgram, isolation, type Job, type Judged, type ProgramDescription } from '../judge/index.ts';
+import { type BlobSource, unpackBundle } from '../platform/index.ts';
+import type { Executor } from './executor.ts';
+import { passwordWarning, type RedisAddress } from './redis/address.ts';
+import type { Dispatcher } from './redis/dispatcher.ts';
+import { describeThisMachine, type Needs, warningsAbout } from './redis/machine.ts';
+import { depth } from './redis/wire.ts';
+import { judgedBy } from './unjudged.ts';
+
+export interface FleetTerms {
+  /** Null to judge on this machine alone. */
+  address: RedisAddress | null;
+  /** Use this machine's cores beside the workers'. */
+  alsoHere: boolean;
+  /** With no worker at all, wait for one rather than judge here. */
+  patient: boolean;
+}
+
+/** This machine's pool and, if a Redis is given, its workers. What they cannot do falls to the pool. */
+export class Fleet implements Executor {
+  private readonly local: Executor;
+  private readonly notify: (message: string) => void;
+  private readonly programs = new Map<string, ProgramDescription>();
+  private terms: FleetTerms;
+  private connection: Promise<Dispatcher> | null = null;
+  private dispatcher: Dispatcher | null = null;
+  private thisMachine: Promise<Machine> | null = null;
+  private readonly here = { running: 0, judged: 0 };
+
+  constructor(local: Executor, terms: FleetTerms, notify: (message: string) => void) {
+    this.local = local;
+    this.terms = terms;
+    this.notify = notify;
+  }
+
+  get slots(): number {
+    const remote = this.dispatcher?.machines.reduce((sum, { slots }) => sum + depth * slots, 0) ?? 0;
+    return remote + (remote === 0 || this.terms.alsoHere ? this.local.slots : 0);
+  }
+
+  async run(job: Job, blobs: BlobSource, signal?: AbortSignal): Promise<Judged> {
+    const { address, alsoHere } = this.terms;
+    // A job for the portable runner may call files that lie on this machine.
+    const staysHere = !address || job.portable || (alsoHere && this.here.running < this.local.slots);
+    const connection = this.connect();
+    const needs = !staysHere && this.needsOf(job, blobs);
+    const judged = needs && (await (await connection)?.run(job, needs, blobs, signal));
+    if (!judged) return this.runHere(job, blobs, signal);
+    if (judged.result.verdict !== 'CE' || !(await isolation()).isolated) return judged;
+    // The worker's compiler or libraries may be older than those that the contestants were told of.
+    const again = await this.runHere(job, blobs, signal);
+    return ['CE', 'JE'].includes(again.result.verdict) ? judged : again;
+  }
+
+  /** Connects now rather than at the first job. */
+  connect(): Promise<Dispatcher> | null {
+    const { address, patient } = this.terms;
+    if (!address) return null;
+    // BullMQ is loaded only by those who use it.
+    return (this.connection ??= import('./redis/dispatcher.ts').then(
+      ({ Dispatcher }) => (this.dispatcher = new Dispatcher({ address, patient, notify: this.notify })),
+    ));
+  }
+
+  /** Jobs that are with the old Redis's workers are judged here. */
+  async change(terms: Partial<FleetTerms>): Promise<void> {
+    this.terms = { ...this.terms, ...terms };
+    if (terms.address === undefined) return;
+    const old = this.connection;
+    this.connection = this.dispatcher = null;
+    await (await old)?.close();
+  }
+
+  async status(): Promise<FleetStatus> {
+    const { address, alsoHere } = this.terms;
+    const dispatcher = await this.connect();
+    const state = dispatcher?.state ?? 'off';
+    const workers =
+      dispatcher?.machines.toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true })) ?? [];
+    const joins =
+      alsoHere && state === 'online' && (await (this.thisMachine ??= describeThisMachine(judgedBy, this.local.slots)));
+    const here = joins ? { ...joins, ...this.here, running: Math.min(this.here.running, joins.slots) } : null;
+    const warnings = [
+      state === 'unreachable' && dispatcher?.trouble,
+      state === 'online' && address && passwordWarning(address),
+      ...warningsAbout(here ? [here, ...workers] : workers),
+    ];
+    return {
+      state,
+      address: address?.label ?? '',
+      alsoHere,
+      workers,
+      here,
+      warnings: warnings.filter((text) => typeof text === 'string'),
+    };
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.local.close(), this.change({ address: null })]);
+  }
+
+  private async runHere(job: Job, blobs: BlobSource, signal?: AbortSignal): Promise<Judged> {
+    this.here.running++;
+    const judged = await this.local.run(job, blobs, signal).finally(() => this.here.running--);
+    this.here.judged++;
+    return judged;
+  }
+
+  /** Null for what is no program, or cannot be read: the pool has the words for that. */
+  private needsOf({ problem, program }: Job, blobs: BlobSource): Needs | null {
+    const key = JSON.stringify([program.hash, program.language, program.entry]);
+    try {
+      const found = this.programs.get(key) ?? describeProgram(unpackBundle(blobs.get(program.hash)), program);
+      if (this.programs.size > 1000) this.programs.clear();
+      this.programs.set(key, found);
+      const { language, languageName, binary } = found;
+      return language === null
+        ? null
+        : { language, languageName, binary, game: problem.kind === 'game' ? problem : null };
+    } catch {
+      return null;
+    }
+  }
+}

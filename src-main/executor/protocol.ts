@@ -1,0 +1,24 @@
+import type { Job, Judged } from '../judge/index.ts';
+import type { BlobSource } from '../platform/index.ts';
+
+/**
+ * A worker has three lines to its pool. Messages carry jobs and results. Content comes over a pipe of its own, because
+ * the worker reads it while blocked: it writes a hash, and reads a length and that many bytes. And its standard input
+ * is never written to, but closes when the pool's process dies, however that happens.
+ */
+export const blobFd = 4;
+export const hashLength = 64;
+export const blobHeaderBytes = 6;
+
+export type ToWorker = { type: 'job'; job: Job } | { type: 'room' };
+
+export type FromWorker =
+  /** The run needs this much memory in all. It waits for `room`. */
+  { type: 'reserve'; memoryMb: number } | { type: 'judged'; judged: Judged };
+
+/** What a worker gives the code that judges. */
+export interface Workbench {
+  blobs: BlobSource;
+  /** A job starts with room for one process at its memory limit. This waits until there is room for more. */
+  reserve(memoryMb: number): Promise<void>;
+}

@@ -1,0 +1,120 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import type { Socket } from 'node:net';
+import { messageOf } from '../../src-shared/errors.ts';
+import type { Job, Judged } from '../judge/index.ts';
+import { builtPath, nodeCommand } from '../platform/index.ts';
+import { blobFd, blobHeaderBytes, type FromWorker, hashLength, type ToWorker } from './protocol.ts';
+
+/** A source of content that may have to fetch it first. */
+export interface SlowBlobSource {
+  get(hash: string): Uint8Array | Promise<Uint8Array>;
+}
+
+interface Assignment {
+  blobs: SlowBlobSource;
+  reserve(memoryMb: number): Promise<void>;
+  settle(outcome: Judged | Error): void;
+}
+
+/** The pool's end of one worker. */
+export class WorkerProcess {
+  /** Settles when the process is gone. */
+  readonly ended: Promise<void>;
+  alive = true;
+  private readonly child: ChildProcess;
+  private assignment: Assignment | null = null;
+  private lastWords = '';
+
+  constructor() {
+    const { argv, env } = nodeCommand();
+    this.child = spawn(argv[0], [...argv.slice(1), builtPath('main', 'worker.js')], {
+      env: { ...process.env, ...env },
+      stdio: ['pipe', 'ignore', 'pipe', 'ipc', 'pipe'],
+      serialization: 'advanced',
+      // Ctrl-C is for the app to act on. Reaching a program, it would become that program's verdict.
+      detached: process.platform !== 'win32',
+      windowsHide: true,
+    });
+    this.ended = new Promise((resolve) => {
+      const end = (cause: string): void => {
+        this.alive = false;
+        this.assignment?.settle(new Error(`${cause} ${this.lastWords}`.trim()));
+        for (const pipe of this.pipes()) pipe.destroy();
+        resolve();
+      };
+      // Its last words may still be on their way.
+      this.child.on('exit', (code, signal) => setImmediate(end, signal ?? `status ${code}`));
+      this.child.on('error', (error) => this.child.pid === undefined && end(error.message));
+    });
+    this.child.on('message', (message: FromWorker) => this.receive(message));
+    this.child.stderr?.on('data', (text) => (this.lastWords = `${this.lastWords}${text}`.slice(-500)));
+    for (const pipe of this.pipes()) pipe.on('error', () => {}).unref();
+    this.serveBlobs();
+  }
+
+  /** Resolves to an error if the worker dies first. */
+  run(job: Job, blobs: SlowBlobSource, reserve: Assignment['reserve']): Promise<Judged | Error> {
+    return new Promise((resolve) => {
+      const settle = (outcome: Judged | Error): void => {
+        this.assignment = null;
+        this.keepAppAlive(false);
+        resolve(outcome);
+      };
+      this.assignment = { blobs, reserve, settle };
+      this.keepAppAlive(true);
+      this.send({ type: 'job', job });
+    });
+  }
+
+  /** Its programs die with it. */
+  kill(): Promise<void> {
+    this.alive = false;
+    this.assignment?.settle(new Error('stopped'));
+    this.keepAppAlive(true);
+    this.child.kill('SIGKILL');
+    return this.ended;
+  }
+
+  private pipes(): Socket[] {
+    return (this.child.stdio ?? []).filter(Boolean) as Socket[];
+  }
+
+  private keepAppAlive(wanted: boolean): void {
+    this.child[wanted ? 'ref' : 'unref']();
+    this.child.channel?.unref();
+  }
+
+  private send(message: ToWorker): void {
+    // A failure to send means that it is dying, which `exit` reports.
+    if (this.child.connected) this.child.send(message, () => {});
+  }
+
+  private receive(message: FromWorker): void {
+    if (message.type === 'judged') this.assignment?.settle(message.judged);
+    else void this.assignment?.reserve(message.memoryMb).then(() => this.send({ type: 'room' }));
+  }
+
+  private serveBlobs(): void {
+    const pipe = this.child.stdio?.[blobFd] as Socket | undefined;
+    const reply = (data: Uint8Array, sign: number): void => {
+      const header = Buffer.alloc(blobHeaderBytes);
+      header.writeIntLE(sign * data.length, 0, blobHeaderBytes);
+      pipe?.cork();
+      pipe?.write(header);
+      pipe?.write(data);
+      pipe?.uncork();
+    };
+    let asked = '';
+    pipe?.on('data', async (chunk: Buffer) => {
+      asked += chunk.toString();
+      if (asked.length < hashLength || !this.assignment) return;
+      const hash = asked;
+      asked = '';
+      try {
+        reply(await this.assignment.blobs.get(hash), 1);
+      } catch (error) {
+        reply(Buffer.from(messageOf(error) || 'no such content'), -1);
+      }
+    });
+  }
+}

@@ -1,0 +1,56 @@
+// A worker process: it judges one job at a time, blocking as it likes, on a core that it shares with its programs.
+import { readSync, writeSync } from 'node:fs';
+import { Worker } from 'node:worker_threads';
+import { pinWorker } from '../judge/index.ts';
+import { judgeJob } from './judge-job.ts';
+import { blobFd, blobHeaderBytes, type FromWorker, type ToWorker, type Workbench } from './protocol.ts';
+
+const die = (): void => void process.kill(process.pid, 'SIGKILL');
+const send = (message: FromWorker): void => void process.send?.(message);
+
+/** This thread may be blocked on a program for minutes, so another has to notice that the pool is gone. */
+function followPool(): void {
+  const watch = `try { require('node:fs').readSync(0, Buffer.alloc(1)); } finally { process.kill(process.pid, 'SIGKILL'); }`;
+  new Worker(watch, { eval: true, env: {}, execArgv: [] }).unref();
+}
+
+function readExactly(length: number): Buffer {
+  const data = Buffer.allocUnsafe(length);
+  for (let filled = 0; filled < length;) {
+    const count = readSync(blobFd, data, filled, length - filled, null);
+    if (count === 0) die();
+    filled += count;
+  }
+  return data;
+}
+
+let onRoom = (): void => {};
+
+const bench: Workbench = {
+  blobs: {
+    get(hash) {
+      if (!/^[0-9a-f]{64}$/.test(hash)) throw new Error(`${hash} is not a hash`);
+      writeSync(blobFd, hash);
+      const length = readExactly(blobHeaderBytes).readIntLE(0, blobHeaderBytes);
+      if (length < 0) throw new Error(readExactly(-length).toString());
+      return readExactly(length);
+    },
+  },
+  reserve(memoryMb) {
+    send({ type: 'reserve', memoryMb });
+    return new Promise((resolve) => (onRoom = resolve));
+  },
+};
+
+// An orderly exit would wait for the watching thread for ever.
+process.on('uncaughtException', (error) => {
+  writeSync(2, `${error.stack}\n`);
+  die();
+});
+followPool();
+const pinned = pinWorker();
+process.on('message', async (message: ToWorker) => {
+  if (message.type === 'room') return onRoom();
+  await pinned;
+  send({ type: 'judged', judged: await judgeJob(message.job, bench) });
+});

@@ -1,0 +1,120 @@
+import { closeSync, constants, readSync, writeSync } from 'node:fs';
+// The global of this name is a getter, which would be called at every turn.
+import { performance } from 'node:perf_hooks';
+import type { Ending } from '../../ending.ts';
+import type { Switchboard } from '../../switchboard.ts';
+import type { ProcessSpec } from '../../runner.ts';
+import type { Seat } from '../../seat.ts';
+import { type ChildReport, fieldsOf, Mode, Operation, recordFlag, type RunReport } from './protocol.ts';
+import type { Supervisor } from './supervisor.ts';
+import { turnState } from './turn-signal.ts';
+
+const readBytes = 8192;
+/** See supervisor/streams.c. */
+const syncEveryMs = 8;
+
+/** The judge's hot path: one blocking read and one write for each command, on real pipes. */
+export class PipeLoop {
+  private readonly supervisor: Supervisor;
+  private readonly switchboard: Switchboard;
+  private readonly spec: ProcessSpec;
+  /** For each agent, or -1. Writing never blocks, or a program that writes ahead would deadlock the judge. */
+  private readonly inputs: Int32Array;
+  private readonly outputs: Int32Array;
+  private syncAt: number;
+
+  constructor(supervisor: Supervisor, switchboard: Switchboard, spec: ProcessSpec) {
+    this.supervisor = supervisor;
+    this.switchboard = switchboard;
+    this.spec = spec;
+    this.inputs = new Int32Array(switchboard.seats.length).fill(-1);
+    this.outputs = this.inputs.slice();
+    this.syncAt = switchboard.transcript ? performance.now() + syncEveryMs : Infinity;
+  }
+
+  play(): Ending[] {
+    const { supervisor } = this;
+    try {
+      this.open();
+      while (this.step());
+      const { children } = supervisor.askForReport<RunReport>(Operation.finish);
+      return children.map((child) => supervisor.ending(child, this.spec.argv[0]));
+    } finally {
+      for (const fd of [...this.inputs, ...this.outputs]) if (fd >= 0) closeSync(fd);
+    }
+  }
+
+  private open(): void {
+    const { supervisor, switchboard } = this;
+    const agents = switchboard.seats.length;
+    supervisor.request(
+      Operation.open,
+      agents,
+      Mode.play | (switchboard.transcript ? recordFlag : 0),
+      fieldsOf(this.spec),
+    );
+    const pipes = supervisor.reply(new Int32Array(2 * agents));
+    for (let id = 0; id < agents; id++) {
+      this.inputs[id] = supervisor.open(pipes[2 * id], constants.O_WRONLY | constants.O_NONBLOCK);
+      this.outputs[id] = supervisor.open(pipes[2 * id + 1], constants.O_RDONLY);
+    }
+    supervisor.request(Operation.start);
+  }
+
+  /** Plays what has come, sends the answers, and waits for more. Returns false once the game is over. */
+  private step(): boolean {
+    const { switchboard } = this;
+    const seat = switchboard.advance();
+    if (!seat) return false;
+    for (let due; (due = switchboard.nextDue());) this.attend(due);
+    const { id } = seat;
+    turnState[0] = id;
+    if (seat.blocked) this.feedUntilReadable(seat);
+    seat.makeRoom(readBytes);
+    const count = readSync(this.outputs[id], seat.lines, seat.end, readBytes, -1);
+    if (count === 0) return this.takeEnding(seat);
+    const time = performance.now();
+    switchboard.received(seat, count, time);
+    if (time >= this.syncAt) this.syncStderr(id, time);
+    return true;
+  }
+
+  private takeEnding(seat: Seat): true {
+    const report = this.supervisor.askForReport<ChildReport>(Operation.report, seat.id);
+    this.switchboard.ended(seat, this.supervisor.ending(report, this.spec.argv[0]));
+    return true;
+  }
+
+  private syncStderr(agent: number, time: number): void {
+    const [total, chatty] = this.supervisor.ask(Operation.sync, agent);
+    this.switchboard.transcript?.markStderr(agent, total);
+    this.syncAt = chatty ? time : time + syncEveryMs;
+  }
+
+  private attend(seat: Seat): void {
+    if (seat.dismissed) this.supervisor.request(Operation.stop, seat.id);
+    else if (!seat.blocked) this.write(seat);
+  }
+
+  private write(seat: Seat): void {
+    const { id, sent, queued } = seat;
+    try {
+      if (queued > sent) seat.delivered(writeSync(this.inputs[id], seat.answers, sent, queued - sent));
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
+    }
+    seat.blocked = seat.queued > 0;
+    if (!seat.closing || seat.blocked || this.inputs[id] < 0) return;
+    closeSync(this.inputs[id]);
+    this.inputs[id] = -1;
+  }
+
+  /** Node cannot wait for either of two pipes, so the supervisor does that while answers are queued. */
+  private feedUntilReadable(seat: Seat): void {
+    while (seat.blocked) {
+      const [readable, writable] = this.supervisor.ask(Operation.await, seat.id);
+      if (writable) this.write(seat);
+      if (readable) return;
+    }
+  }
+}

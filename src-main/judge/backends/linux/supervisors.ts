@@ -1,0 +1,59 @@
+import { existsSync } from 'node:fs';
+import { messageOf } from '../../../../src-shared/errors.ts';
+import { builtPath } from '../../../platform/index.ts';
+import { type Features, Operation } from './protocol.ts';
+import { Supervisor } from './supervisor.ts';
+
+const maxIdle = 2;
+const idle: Supervisor[] = [];
+
+// An archive cannot be executed from, so a packaged app keeps the file beside it.
+const supervisorPath = (): string => builtPath('native', 'supervisor').replace(/\.asar(?=\/)/, '.asar.unpacked');
+
+/** Lends a supervisor, which serves one run at a time. They are kept between runs, since Node is slow to start one. */
+export async function withSupervisor<Result>(
+  use: (supervisor: Supervisor) => Result | Promise<Result>,
+): Promise<Result> {
+  while (idle.at(-1)?.alive === false) idle.pop()?.close();
+  const supervisor = idle.pop() ?? (await Supervisor.start(supervisorPath()));
+  supervisor.setBusy(true);
+  try {
+    const result = await use(supervisor);
+    if (idle.length < maxIdle) idle.push(supervisor);
+    else supervisor.close();
+    supervisor.setBusy(false);
+    return result;
+  } catch (error) {
+    throw await supervisor.failure(error);
+  }
+}
+
+function pin(): Promise<number | null> {
+  return withSupervisor((supervisor) => {
+    // Those started from now on inherit the core.
+    for (const other of idle.splice(0)) other.close();
+    const [core] = supervisor.ask(Operation.pin);
+    return core < 0 ? null : core;
+  });
+}
+
+export type Sandbox = { features: Features; pin: typeof pin } | { missing: string };
+
+async function trySandbox(): Promise<Sandbox> {
+  if (process.platform !== 'linux') return { missing: 'The sandbox needs Linux.' };
+  if (!existsSync(supervisorPath())) {
+    return { missing: 'The supervisor is not built: install a C compiler, then run "npm run build".' };
+  }
+  try {
+    return { features: await withSupervisor(({ greeting }) => greeting), pin };
+  } catch (error) {
+    return { missing: `The supervisor does not start here (${messageOf(error)}).` };
+  }
+}
+
+let found: Promise<Sandbox> | undefined;
+
+/** What the sandbox can use on this machine, or why there is none. */
+export function findSandbox(): Promise<Sandbox> {
+  return (found ??= trySandbox());
+}

@@ -1,0 +1,223 @@
+import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
+import type { Readable, Writable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf } from '../../../../src-shared/errors.ts';
+import { wallLimitMs } from '../../../../src-shared/run.ts';
+import type { Ending, Exceeded } from '../../ending.ts';
+import { cpuStopMs } from '../../repeat.ts';
+import { diskLimitOf, type ProcessSpec } from '../../runner.ts';
+import { Capture } from './capture.ts';
+import { guard } from './guardian.ts';
+import { type Sample, sampler } from './sample.ts';
+import { environmentOf, folderBytes, makeScratch, removeScratch } from './scratch.ts';
+
+const windows = process.platform === 'win32';
+/** The stretch before the wall limit that shows whether a program was still at work. */
+const lastStretchMs = 500;
+/** How long a stream may stay open after the program's end. Only a process that got away can hold it. */
+const lingerMs = 1000;
+let running = 0;
+
+/** One program with its descendants, held to its limits by sampling. Wall time is counted as in supervisor/watch.c. */
+export class SampledProcess {
+  readonly stdin: Writable | null;
+  readonly stderr = new Capture();
+  /** Settles once the program has ended and nothing is left of it. */
+  readonly done: Promise<Ending>;
+  /** Whether anyone is waiting for it now, and whether its sleep then counts toward its wall limit. */
+  waitedFor: () => boolean = () => true;
+  countsSleep: () => boolean = () => true;
+  onStderr = (): void => {};
+  /** For how long it has been seen asleep without a break, while it was waited for. */
+  asleepMs = 0;
+  exited = false;
+
+  private readonly spec: ProcessSpec;
+  private readonly child: ChildProcess;
+  private readonly scratch = makeScratch();
+  private readonly diskBefore: number;
+  private readonly startedAt = performance.now();
+  private pids: number[] = [];
+  private stopped = false;
+  private exceeded: Exceeded | null = null;
+  private cpuMs = 0;
+  private memoryKb = 0;
+  private sleptMs = 0;
+  private lateCpuMs = 0;
+  private judgeIdleMs = performance.eventLoopUtilization().idle;
+  private diskDueAt = this.startedAt;
+  private lastSound = { at: this.startedAt, unreadBytes: 0 };
+  private wake = (): void => {};
+
+  constructor(spec: ProcessSpec, stdin: 'pipe' | 'ignore' | number = 'pipe') {
+    this.spec = spec;
+    this.diskBefore = this.diskBytes();
+    guard(this.scratch, []);
+    const child = (this.child = spawn(spec.argv[0], spec.argv.slice(1), {
+      cwd: spec.cwd ?? spec.origin ?? this.scratch,
+      env: environmentOf(spec, this.scratch),
+      stdio: [stdin, 'pipe', 'pipe'],
+      detached: !windows,
+      windowsHide: true,
+    }));
+    if (child.pid) this.track([child.pid]);
+    // A program that closes its input, or has ended, just leaves the rest unread.
+    this.stdin = child.stdin?.on('error', () => {}) ?? null;
+    for (const event of ['readable', 'close', 'error']) child.stdout?.on(event, () => this.wake());
+    child.stderr?.on('data', (chunk: Buffer) => {
+      this.stderr.add(chunk);
+      this.onStderr();
+    });
+    this.done = this.seeThrough();
+    this.done.catch(() => {});
+  }
+
+  /** The next piece of its output, or null at the end. */
+  async read(): Promise<Buffer | null> {
+    const { stdout } = this.child;
+    while (stdout && !stdout.destroyed) {
+      const chunk = stdout.read() as Buffer | null;
+      if (chunk) return chunk;
+      const woken = new Promise<void>((wake) => (this.wake = wake));
+      await (this.exited ? closeUnless(woken, stdout) : woken);
+    }
+    return null;
+  }
+
+  async stop(exceeded: Exceeded | null = null): Promise<void> {
+    if (!this.stopped) this.exceeded ??= exceeded;
+    if (this.stopped || this.exited) return;
+    this.stopped = true;
+    await this.measure(false);
+    if (!this.exited) this.killTree();
+  }
+
+  /** Stops it, drops the output that was not read, and waits for its end. */
+  async finish(): Promise<Ending> {
+    await this.stop();
+    return this.done.finally(() => this.child.stdout?.destroy());
+  }
+
+  private async seeThrough(): Promise<Ending> {
+    const { child, spec } = this;
+    const stderrClosed = new Promise((closed) => child.stderr?.on('close', closed));
+    running++;
+    void this.watch();
+    const startError = await new Promise<string | null>((ended) =>
+      child.on('exit', () => ended(null)).on('error', (error) => ended(messageOf(error))),
+    );
+    const wallMs = performance.now() - this.startedAt;
+    running--;
+    this.exited = true;
+    this.wake();
+    if (!windows) this.killTree();
+    this.stdin?.destroy();
+    if (child.stderr) await closeUnless(stderrClosed, child.stderr);
+
+    if (this.memoryKb > spec.limits.memoryMb * 1024) this.exceeded = 'memory';
+    else if (this.cpuMs > spec.limits.cpuMs) this.exceeded = 'cpu';
+    else if (this.fillsDisk()) this.exceeded ??= 'disk';
+    await removeScratch(this.scratch);
+    guard(this.scratch, null);
+    const killed = this.stopped && (windows || child.signalCode === 'SIGKILL');
+    return {
+      exitCode: killed || startError ? null : child.exitCode,
+      signal: killed ? null : child.signalCode,
+      exceeded: this.exceeded,
+      startError,
+      refused: [],
+      cpuMs: this.cpuMs,
+      wallMs,
+      memoryKb: this.memoryKb,
+      stderr: this.stderr.bytes(),
+      stderrBytes: this.stderr.total,
+      lastSound: this.lastSound,
+    };
+  }
+
+  private async watch(): Promise<void> {
+    while (!this.exited && !this.stopped) {
+      // In a large team, sampling must leave time for playing.
+      await sleep(sampler.everyMs + (running > 4 ? 3 * running : 0), null, { ref: false });
+      const exceeded = this.exited || this.stopped ? null : await this.check();
+      if (exceeded) await this.stop(exceeded);
+    }
+  }
+
+  private async measure(wantState: boolean): Promise<Sample | null> {
+    // A sample fails when the process ends under it.
+    const sample = await Promise.resolve(sampler.sample(this.pids, wantState)).catch(() => null);
+    if (!sample || this.exited) return null;
+    if (sample.pids.join() !== this.pids.join()) this.track(sample.pids);
+    this.cpuMs = Math.max(this.cpuMs, sample.cpuMs);
+    this.memoryKb = Math.max(this.memoryKb, sample.memoryKb);
+    return sample;
+  }
+
+  private async check(): Promise<Exceeded | null> {
+    const { limits } = this.spec;
+    const [time, cpuBefore, waited] = [performance.now(), this.cpuMs, this.waitedFor()];
+    const unreadBytes = this.child.stdout?.readableLength ?? 0;
+    const sample = await this.measure(waited);
+    const { idle } = performance.eventLoopUtilization();
+    const judgeIdleMs = idle - this.judgeIdleMs;
+    this.judgeIdleMs = idle;
+    if (this.memoryKb > limits.memoryMb * 1024) return 'memory';
+    if (this.cpuMs > cpuStopMs(limits)) return 'cpu';
+    if (time >= this.diskDueAt && this.fillsDisk()) return 'disk';
+    if (sample && this.cpuMs <= limits.cpuMs) this.lastSound = { at: time, unreadBytes };
+
+    const asleep = waited && !(sample?.running ?? this.cpuMs > cpuBefore) && !this.child.stdout?.readableLength;
+    // Time in which the judge was busy does not count, and a sample that comes late says little about the past.
+    const napMs = asleep ? Math.max(0, Math.min(judgeIdleMs, 20 * sampler.everyMs) - (this.cpuMs - cpuBefore)) : 0;
+    if (this.countsSleep()) this.sleptMs += napMs;
+    this.asleepMs = asleep ? this.asleepMs + napMs : 0;
+    const leftMs = wallLimitMs(limits) - this.cpuMs - this.sleptMs;
+    if (leftMs > lastStretchMs) this.lateCpuMs = this.cpuMs;
+    if (leftMs >= 0) return null;
+    return this.cpuMs - this.lateCpuMs > lastStretchMs / 10 ? 'wall' : 'asleep';
+  }
+
+  private diskBytes(): number {
+    return [this.scratch, ...(this.spec.writable ?? [])].reduce((sum, folder) => sum + folderBytes(folder), 0);
+  }
+
+  private fillsDisk(): boolean {
+    const start = performance.now();
+    const full = this.diskBytes() - this.diskBefore > diskLimitOf(this.spec);
+    this.diskDueAt = start + 50 * (performance.now() - start);
+    return full;
+  }
+
+  private targets(): number[] {
+    const { pid } = this.child;
+    return pid ? [-pid, ...this.pids.filter((other) => other !== pid || !this.exited)] : [];
+  }
+
+  private track(pids: number[]): void {
+    this.pids = pids;
+    guard(this.scratch, this.targets());
+  }
+
+  private killTree(): void {
+    const { pid } = this.child;
+    if (!pid) return;
+    if (windows) return void spawnSync('taskkill', ['/T', '/F', '/PID', String(pid)], { windowsHide: true });
+    for (const target of [...this.targets(), ...sampler.strays(this.scratch, pid)]) {
+      try {
+        process.kill(target, 'SIGKILL');
+      } catch {
+        // It has ended already.
+      }
+    }
+  }
+}
+
+async function closeUnless(event: Promise<unknown>, stream: Readable): Promise<void> {
+  // What is in the pipe by then is read before the stream is given up.
+  const timer = setTimeout(() => (last = setImmediate(() => stream.destroy())), lingerMs);
+  let last: NodeJS.Immediate | undefined;
+  await event;
+  clearTimeout(timer);
+  clearImmediate(last);
+}

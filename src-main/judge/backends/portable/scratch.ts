@@ -1,0 +1,44 @@
+import { spawnSync } from 'node:child_process';
+import { lstatSync, mkdtempSync, readdirSync, realpathSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { ProcessSpec } from '../../runner.ts';
+
+export function makeScratch(): string {
+  return realpathSync(mkdtempSync(join(tmpdir(), 'tiltyard-portable-')));
+}
+
+export async function removeScratch(folder: string): Promise<void> {
+  const remove = (): Promise<void> => rm(folder, { recursive: true, force: true, maxRetries: 5 });
+  await remove().catch(() => {
+    // A program may have locked its own folders. Whatever it did there must not cost the run its verdict.
+    spawnSync('chmod', ['-R', 'u+rwx', folder]);
+    return remove().catch(() => {});
+  });
+}
+
+export function folderBytes(folder: string): number {
+  try {
+    const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
+    const sizes = entries.map(
+      (entry) => lstatSync(join(entry.parentPath, entry.name), { throwIfNoEntry: false })?.size,
+    );
+    return sizes.reduce((sum: number, size) => sum + (size ?? 0), 0);
+  } catch {
+    // The program is changing the folder. The next look will do.
+    return 0;
+  }
+}
+
+const neededVariables = /^(path|pathext|systemroot|systemdrive|windir|comspec|developer_dir|sdkroot)$/i;
+
+/** Only what any program needs of the user's environment, unless it is the user's own wrapper script. */
+export function environmentOf(spec: ProcessSpec, scratch: string): NodeJS.ProcessEnv {
+  const own = Object.entries(process.env).filter(([name]) =>
+    spec.origin ? name !== 'ELECTRON_RUN_AS_NODE' : neededVariables.test(name),
+  );
+  const temporary = process.platform === 'win32' ? { TEMP: scratch, TMP: scratch } : { TMPDIR: scratch };
+  const lang = process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8';
+  return { HOME: scratch, LANG: lang, ...Object.fromEntries(own), ...temporary, ...spec.env };
+}

@@ -1,0 +1,3 @@
+import { describeVerdicts } from '../../testing/verdicts.ts';
+
+describeVerdicts(true);

@@ -1,3 +1,0 @@
-import { describeVerdicts } from '../testing/verdicts.ts';
-
-describeVerdicts(true);

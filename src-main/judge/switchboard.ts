@@ -1,0 +1,135 @@
+import { formatBytes } from '../../src-shared/format.ts';
+import type { Game, Match, Table } from '../../src-shared/games/game.ts';
+import { Entry, ticksPerMs } from '../../src-shared/replay/replay.ts';
+import { quote } from '../../src-shared/text.ts';
+import { type Ending, succeeded } from './ending.ts';
+import { usualOutputBytes } from './runner.ts';
+import { Seat } from './seat.ts';
+import type { Transcript } from './transcript.ts';
+
+const lineFeed = 10;
+
+/** Why play ended without an outcome from the rules: the seat's ending, or else what was wrong with its output. */
+export interface Breakdown {
+  seat: Seat;
+  excess: string | null;
+  /** How long the judge had waited for the seat. */
+  waitedMs: number;
+}
+
+/** Plays agents' output to the rules in the order of play, whenever it arrived. A runner does the reading and writing. */
+export class Switchboard implements Table {
+  readonly seats: Seat[];
+  readonly match: Match;
+  readonly transcript: Transcript | null;
+  breakdown: Breakdown | null = null;
+  /** The seats that have new answers, are to be closed, or were dismissed. */
+  private readonly due: Seat[] = [];
+  private readonly maxLineBytes: number;
+  private lastTicks = Math.floor(performance.now() * ticksPerMs);
+  private waitedTicks = 0;
+
+  constructor(game: Game, test: unknown, transcript: Transcript | null) {
+    this.transcript = transcript;
+    this.seats = Array.from({ length: game.agents(test) }, (_, id) => new Seat(id));
+    this.maxLineBytes = game.maxLineBytes(test);
+    this.match = game.start(test, this);
+  }
+
+  send(agent: number, line: Uint8Array): void {
+    const seat = this.list(agent);
+    seat.queue(line);
+    this.transcript?.recorder?.add(Entry.judge, agent, line, 0, line.length - 1, 0);
+    if (seat.queued - seat.sent <= usualOutputBytes) return;
+    this.breakDown(seat, `left more than ${formatBytes(usualOutputBytes)} of answers unread`);
+  }
+
+  closeInput(agent: number): void {
+    this.list(agent).closing = true;
+  }
+
+  dismiss(agent: number): void {
+    this.list(agent).dismissed = true;
+  }
+
+  /** The next seat that the runner has to attend to before it waits. */
+  nextDue(): Seat | undefined {
+    const seat = this.due.pop();
+    if (seat) seat.listed = false;
+    return seat;
+  }
+
+  /** Plays all that has come. Returns the seat whose output is needed next, or null once the game is over. */
+  advance(): Seat | null {
+    const { match, seats } = this;
+    while (match.outcome === null && this.breakdown === null) {
+      const seat = seats[match.turn];
+      const { lines, end } = seat;
+      let at = seat.scanned;
+      while (at < end && lines[at] !== lineFeed) at++;
+      seat.scanned = at;
+      if (at - seat.start > this.maxLineBytes) this.refuseLongLine(seat);
+      else if (at < end) this.playLine(seat, at, at + 1);
+      else if (seat.ending) this.playEnding(seat, seat.ending);
+      else return seat;
+    }
+    return null;
+  }
+
+  /** The runner has put that many bytes at the end of the seat's lines. */
+  received(seat: Seat, count: number, time: number): void {
+    seat.filled(count, time);
+    this.clock(time);
+  }
+
+  /** The seat's output has ended, and so has its process. */
+  ended(seat: Seat, ending: Ending): void {
+    seat.ending = ending;
+    this.transcript?.markStderr(seat.id, ending.stderrBytes);
+    this.clock(performance.now());
+  }
+
+  private clock(time: number): void {
+    const ticks = Math.floor(time * ticksPerMs);
+    this.waitedTicks += ticks - this.lastTicks;
+    this.lastTicks = ticks;
+    this.transcript?.checkSize();
+  }
+
+  private list(agent: number): Seat {
+    const seat = this.seats[agent];
+    if (!seat.listed) this.due.push(seat);
+    seat.listed = true;
+    return seat;
+  }
+
+  private playLine(seat: Seat, end: number, next: number): void {
+    const { lines, start } = seat;
+    seat.playedBytes += next - start;
+    if (seat.playedBytes > usualOutputBytes) {
+      return this.breakDown(seat, `wrote more than ${formatBytes(usualOutputBytes)} of output`);
+    }
+    seat.start = seat.scanned = next;
+    this.transcript?.recorder?.add(Entry.program, seat.id, lines, start, end, this.waitedTicks);
+    this.waitedTicks = 0;
+    this.match.command(lines, start, end);
+  }
+
+  private playEnding(seat: Seat, ending: Ending): void {
+    // What a killed program leaves is cut off anywhere, so only one that exited has a last line without its end.
+    if (seat.start < seat.end && ending.exitCode !== null) return this.playLine(seat, seat.end, seat.end);
+    if (!succeeded(ending)) return this.breakDown(seat, null);
+    this.transcript?.recorder?.add(Entry.exit, seat.id, seat.lines, 0, 0, this.waitedTicks);
+    this.waitedTicks = 0;
+    this.match.exit();
+  }
+
+  private refuseLongLine(seat: Seat): void {
+    const line = quote(seat.lines.subarray(seat.start, seat.scanned), 30);
+    this.breakDown(seat, `wrote a line of more than ${formatBytes(this.maxLineBytes)}, ${line},`);
+  }
+
+  private breakDown(seat: Seat, excess: string | null): void {
+    this.breakdown ??= { seat, excess, waitedMs: this.waitedTicks / ticksPerMs };
+  }
+}

@@ -1,0 +1,53 @@
+import type { Verdict } from '../../../src-shared/run.ts';
+import type { ProgramRef } from '../../judge/index.ts';
+import type { Manifest } from '../packages/manifest.ts';
+
+/** One thing that a package expects of an example submission. */
+export interface Expectation {
+  /** The tests and groups that it is about, with the pattern that chose them. Without it, all. */
+  scope?: { pattern: string; names: Set<string> };
+  /** Every test gives one of these. */
+  permitted?: Verdict[];
+  /** Some test gives one of these. */
+  required?: Verdict[];
+  /** The whole submission gets one of these. */
+  overall?: Verdict[];
+  /** The least and the greatest score. */
+  score?: [number, number];
+  /** A score that it must not reach. */
+  shortOf?: number;
+  /** A text in what the validator says of some test. */
+  message?: string;
+  /** Its slowest test bounds the time limit from this side. */
+  bounds?: 'lower' | 'upper';
+}
+
+export interface Example {
+  /** Its name is its path among the package's submissions. */
+  program: ProgramRef;
+  expectations: Expectation[];
+}
+
+export interface Timing {
+  /** Whether the package states its time limit. If not, the manifest's is only a placeholder. */
+  stated: boolean;
+  /** The limit should be this many times the slowest run that has to pass. */
+  headroom: number;
+  /** A submission that has to be too slow should take this many times the limit. */
+  overshoot: number;
+  resolutionMs: number;
+}
+
+/** A package that has been read, with what only opening and verifying it need. */
+export interface Draft {
+  manifest: Manifest;
+  /** Its format's name. */
+  format: string;
+  timing: Timing;
+  examples: Example[];
+  /** What it holds for its authors' own checks, which plays no part in judging and is not run. */
+  unchecked: string[];
+}
+
+export const failures: Verdict[] = ['WA', 'TLE', 'RTE'];
+export const megabyte = 1024 * 1024;

@@ -1,0 +1,159 @@
+import { posix } from 'node:path';
+import { messageOf } from '../../../../src-shared/errors.ts';
+import { programFromFiles, type ProgramRef } from '../../../judge/index.ts';
+import { type BlobStore, packBundle } from '../../../platform/index.ts';
+import { type Manifest, plainManifest, putJson, putTest, type TestOptions } from '../../packages/manifest.ts';
+import { patienceMs } from '../../packages/time-limit.ts';
+import { leniencyOf } from '../../tasks/compare-output.ts';
+import { type Draft, megabyte } from '../format.ts';
+import { filesAt } from '../programs.ts';
+import { some, type Tree } from '../tree.ts';
+import { type Config, readConfig } from './config.ts';
+import { type DataTest, foldersIn, readData, testsIn } from './data.ts';
+import { filledFiles, readExamples } from './examples.ts';
+import { objectiveOf, readScoring } from './scoring.ts';
+import { icpcStatement } from './statement.ts';
+
+const viewerPath = 'viewer/index.html';
+
+const unsupported: Record<string, string> = {
+  static_validator: 'Static validators are not supported: static_validator/ is not run, and its points are not given.',
+  output_visualizer: `Output visualizers are not supported: output_visualizer/ is not run. A page at ${viewerPath} can draw a replay.`,
+  attachments: 'The files in attachments/ are not handed out. Give them to the teams yourself.',
+};
+const forAuthors =
+  'input_validators input_format_validators answer_validators generators input_visualizer data/invalid_input data/invalid_answer data/invalid_output data/valid_output';
+
+async function readValidators(tree: Tree, config: Config, blobs: BlobStore): Promise<ProgramRef[]> {
+  const folder = tree.first('output_validator', 'output_validators');
+  const needed = ['custom', 'interactive', 'multi-pass'].find((kind) => config.kinds.has(kind));
+  if (!folder) {
+    if (needed)
+      throw tree.fault(
+        `problem.yaml says "${needed}", and there is no program in output_validator${config.legacy ? 's' : ''}/.`,
+      );
+    return [];
+  }
+  if (!needed && (config.kinds.has('default') || (config.legacy && folder === 'output_validators'))) {
+    tree.warnings.add(`${folder}/ is not used, since problem.yaml does not say "validation: custom".`);
+    return [];
+  }
+  // DOMjudge puts the files of one validator straight into the folder that is meant for several.
+  const inner = tree.list(folder).filter((path) => !/\.(md|txt)$/i.test(path));
+  const whole =
+    folder === 'output_validator' ||
+    inner.length === 0 ||
+    inner.some((path) => tree.has(path) && /\/(build|run)$|\.h(pp|h)?$/.test(path));
+  const validators: ProgramRef[] = [];
+  for (const path of whole ? [folder] : inner)
+    validators.push(programFromFiles(path, await filledFiles(tree, path, config), blobs));
+  if (validators.length > 1 && (config.kinds.has('interactive') || config.kinds.has('multi-pass'))) {
+    throw tree.fault(`an interactive or multi-pass problem has one validator, and this has ${some(inner)}.`);
+  }
+  return validators;
+}
+
+function checkDefaultFlags(tree: Tree, flags: string[]): void {
+  try {
+    const { unknown } = leniencyOf(flags);
+    if (unknown.length > 0)
+      tree.warnings.add(`The default validator does not support these flags, which have no effect: ${some(unknown)}.`);
+  } catch (error) {
+    throw tree.fault(`the validator's flag ${messageOf(error)}.`);
+  }
+}
+
+async function storeTest(
+  tree: Tree,
+  name: string,
+  options: TestOptions,
+  blobs: BlobStore,
+): Promise<Manifest['tests'][number]> {
+  const stem = `data/${name}`;
+  const input = blobs.put(await tree.read(`${stem}.in`));
+  const answer = blobs.put(tree.has(`${stem}.ans`) ? await tree.read(`${stem}.ans`) : new Uint8Array());
+  const files = tree.isFolder(`${stem}.files`) ? blobs.put(packBundle(await filesAt(tree, `${stem}.files`))) : null;
+  return { name, hash: putTest({ ...options, input, answer, files }, blobs), sample: name.startsWith('sample/') };
+}
+
+function checkTests(tree: Tree, tests: DataTest[], interactive: boolean): void {
+  const ungenerated = tree.has('generators/generators.yaml') && !tests.some(({ name }) => name.startsWith('secret/'));
+  const advice = 'generators/generators.yaml is not supported: make its tests first, with "bt generate" of BAPCtools.';
+  if (tests.length === 0)
+    throw tree.fault(`it has no tests. ${ungenerated ? advice : 'Put NAME.in and NAME.ans into data/secret.'}`);
+  if (ungenerated) tree.warnings.add(`There are only samples to judge on. ${advice}`);
+  const unanswered = tests.map(({ name }) => `data/${name}.ans`).filter((path) => !tree.has(path));
+  if (unanswered.length > 0 && !interactive) throw tree.fault(`answers are missing: ${some(unanswered)}.`);
+  const unasked = tree
+    .under('data/secret')
+    .filter((path) => path.endsWith('.ans') && !path.includes('.files/') && !tree.has(path.replace(/ans$/, 'in')));
+  if (unasked.length > 0) tree.warnings.add(`These answers have no input, and are left out: ${some(unasked)}.`);
+}
+
+/** Reads an ICPC/Kattis package of any version. */
+export async function readIcpc(tree: Tree, blobs: BlobStore): Promise<Draft> {
+  const config = await readConfig(tree);
+  const { limits, kinds, languages = ['all'] } = config;
+  const interactive = kinds.has('interactive');
+  const data = await readData(tree, config);
+  const found = testsIn(data);
+  checkTests(tree, found, interactive);
+  const validators = await readValidators(tree, config, blobs);
+  const scoring = readScoring(data, config, tree);
+
+  const optionsOf = ({ name, settings }: DataTest): TestOptions => {
+    const validatorArgs = [
+      ...(config.validator_flags ?? []),
+      ...(settings.output_validator_args ?? settings.output_validator_flags ?? []),
+    ];
+    if (validators.length === 0) checkDefaultFlags(tree, validatorArgs);
+    return { args: settings.args ?? [], validatorArgs, worth: scoring?.worths.get(name) ?? null };
+  };
+  const tests: Manifest['tests'] = [];
+  for (const test of found) tests.push(await storeTest(tree, test.name, optionsOf(test), blobs));
+  const include: Manifest['include'] = {};
+  for (const folder of tree.list('include').filter((path) => tree.isFolder(path))) {
+    include[posix.basename(folder)] = blobs.put(packBundle(await filledFiles(tree, folder, config)));
+  }
+  for (const [folder, warning] of Object.entries(unsupported)) if (tree.isFolder(folder)) tree.warnings.add(warning);
+
+  const { title, statement } = await icpcStatement(tree, config);
+  const compiling = limits.compilation_time ?? limits.compilation_memory;
+  const manifest: Manifest = {
+    ...plainManifest,
+    id: tree.name,
+    title,
+    limits: { cpuMs: config.timeLimitMs ?? patienceMs, memoryMb: limits.memory ?? 2048 },
+    outputBytes: (limits.output ?? 8) * megabyte,
+    stderrCounts: !config.legacy,
+    codeBytes: limits.code ? limits.code * 1024 : null,
+    languages: languages.includes('all') ? null : languages,
+    include,
+    protocol: 'icpc',
+    interactor: interactive ? validators[0] : null,
+    checkers: interactive ? [] : validators,
+    passes: kinds.has('multi-pass') ? Math.floor(limits.validation_passes ?? 2) : 1,
+    validatorLimits: {
+      cpuMs: limits.validation_time ? limits.validation_time * 1000 : null,
+      memoryMb: limits.validation_memory ?? 2048,
+      outputBytes: (limits.validation_output ?? 8) * megabyte,
+    },
+    compileLimits: compiling
+      ? { cpuMs: (limits.compilation_time ?? 60) * 1000, memoryMb: limits.compilation_memory ?? 2048 }
+      : null,
+    scoring: scoring && { better: objectiveOf(config), root: scoring.root },
+    tests,
+    usual: optionsOf(found[found.length - 1]),
+    statement: putJson(statement, blobs),
+    viewer: tree.has(viewerPath) ? blobs.put(await tree.read(viewerPath, megabyte)) : null,
+    warnings: [],
+  };
+  const names = [...foldersIn(data), ...found].map(({ name }) => name);
+  return {
+    manifest,
+    format: `ICPC ${config.problem_format_version ?? 'legacy'}`,
+    timing: config.timing,
+    examples: await readExamples(tree, config, names, scoring?.best ?? null, blobs),
+    unchecked: forAuthors.split(' ').filter((folder) => tree.isFolder(folder)),
+  };
+}

@@ -1,0 +1,57 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Limits } from '../../../../src-shared/run.ts';
+import { cachedBuild, type ProgramRef, Refusal } from '../../../judge/index.ts';
+import { type BlobSource, hashOf } from '../../../platform/index.ts';
+import { readLeft, subfolder } from '../../tasks/files.ts';
+import { playPass } from '../../tasks/pass.ts';
+import { preparePassSetup, type Terms } from '../../tasks/setting.ts';
+import { runGenerator } from '../generator.ts';
+import { maxFileBytes } from '../tree.ts';
+
+/** What is made once is kept, so a package has the same tests every time that this machine opens it. */
+const made = (recipe: unknown[], make: (folder: string) => Promise<void>): Promise<string> =>
+  cachedBuild(`made-${hashOf(JSON.stringify(recipe))}`, make);
+
+/** What a generator prints, or the file of this name that it writes. Throws a Refusal. */
+export async function generateInput(
+  generator: ProgramRef,
+  args: string[],
+  file: string | null,
+  blobs: BlobSource,
+  signal?: AbortSignal,
+): Promise<Buffer> {
+  const folder = await made([generator, args], (draft) => runGenerator(generator, args, draft, blobs, signal));
+  const content = readLeft(file ? join(folder, 'files', file) : join(folder, 'output'), maxFileBytes);
+  if (!content) throw new Refusal('JE', `${generator.name} wrote no file called ${file}.`);
+  return content;
+}
+
+/** What the main solution prints, or what the interactor writes as it plays it. Throws a Refusal. */
+export async function generateAnswer(
+  terms: Terms & { limits: Limits },
+  main: ProgramRef,
+  input: Buffer,
+  blobs: BlobSource,
+  signal?: AbortSignal,
+): Promise<Buffer> {
+  const folder = await made([terms, main, hashOf(input)], async (draft) => {
+    // This machine may be slower than the one that the limit was set on.
+    const limits = { ...terms.limits, cpuMs: 4 * terms.limits.cpuMs + 5000 };
+    const job = { program: main, limits, portable: false, record: false };
+    const setup = await preparePassSetup(
+      { ...terms, checkers: [] },
+      { args: [], validatorArgs: [], files: null },
+      job,
+      blobs,
+    );
+    const [inputPath, answer, output] = ['input', 'answer', 'output'].map((name) => join(draft, name));
+    writeFileSync(inputPath, input);
+    writeFileSync(answer, '');
+    const paths = { input: inputPath, answer, output, feedback: subfolder(draft, 'feedback') };
+    const { decision } = await playPass({ ...setup, signal }, paths, draft);
+    if (decision && decision.verdict !== 'AC')
+      throw new Refusal('JE', `${main.name} gets ${decision.verdict}. ${decision.message}`);
+  });
+  return readLeft(join(folder, 'output'), maxFileBytes) ?? Buffer.alloc(0);
+}

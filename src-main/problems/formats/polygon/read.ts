@@ -1,0 +1,121 @@
+import type { ProgramRef } from '../../../judge/index.ts';
+import type { BlobStore } from '../../../platform/index.ts';
+import {
+  type Manifest,
+  plainFileName,
+  plainManifest,
+  putJson,
+  putTest,
+  type TestOptions,
+} from '../../packages/manifest.ts';
+import { type Draft, megabyte } from '../format.ts';
+import { idOf, some, type Tree } from '../tree.ts';
+import { includedFiles, readSolutions, toolOf } from './programs.ts';
+import { readScoring } from './scoring.ts';
+import { polygonStatement } from './statement.ts';
+import { planTests, storeTests } from './tests.ts';
+import { Element } from './xml.ts';
+
+function chooseTestset(tree: Tree, judging: Element): Element {
+  const testsets = judging.all('testset');
+  const chosen = testsets.find((testset) => testset.get('@name') === 'tests') ?? testsets[0];
+  if (!chosen) throw tree.fault('problem.xml has no <testset>.');
+  const others = testsets.filter((testset) => testset !== chosen).map((testset) => testset.get('@name'));
+  if (others.length > 0)
+    tree.warnings.add(`Only one test set is supported. ${chosen.get('@name')} is judged, and not ${some(others)}.`);
+  return chosen;
+}
+
+function streamFile(tree: Tree, name: string): string | null {
+  if (['', 'stdin', 'stdout'].includes(name)) return null;
+  if (!plainFileName.test(name))
+    throw tree.fault(`"${name}" in problem.xml cannot be used as the name of an input or output file.`);
+  return name;
+}
+
+async function readValidators(
+  tree: Tree,
+  root: Element,
+  blobs: BlobStore,
+): Promise<Pick<Manifest, 'interactor' | 'checkers'>> {
+  const tools = (path: string): Promise<ProgramRef[]> =>
+    Promise.all(root.all(path).map((source) => toolOf(tree, root, source, blobs)));
+  const [interactor = null] = await tools('assets/interactor/source');
+  const checker = root.one('assets/checker');
+  const path = checker.one('source').get('@path');
+  if (!path && checker.get('@name'))
+    throw tree.fault(`the source of the checker ${checker.get('@name')} is not in the package.`);
+  if (!['', 'testlib'].includes(checker.get('@type')))
+    throw tree.fault(`checkers of the type "${checker.get('@type')}" are not supported.`);
+  // Where the interactor decides everything, the checker may be an empty file.
+  const empty = interactor && tree.has(path) && (await tree.text(path)).trim() === '';
+  return { interactor, checkers: empty ? [] : await tools('assets/checker/source') };
+}
+
+/** Reads a package of Polygon, and generates the tests that it leaves out. */
+export async function readPolygon(tree: Tree, blobs: BlobStore, signal?: AbortSignal): Promise<Draft> {
+  const root = await Element.root(tree);
+  const judging = root.one('judging');
+  if ((judging.number('@run-count', 1, 1000) ?? 1) > 1)
+    throw tree.fault('Polygon problems that run a submission twice (run-count) are not supported.');
+  const testset = chooseTestset(tree, judging);
+  const cpuMs = testset.number('time-limit', 1, 600_000);
+  if (cpuMs === null) throw tree.fault('problem.xml has no <time-limit>.');
+  const planned = planTests(tree, testset);
+  const percent = judging.get('@treat-points-from-checker-as-percent') === 'true';
+  const scoring = readScoring(
+    tree,
+    testset,
+    planned.map(({ name }) => name),
+    percent,
+  );
+  const { examples, main } = await readSolutions(tree, root, blobs);
+  const terms = {
+    ...plainManifest,
+    ...(await readValidators(tree, root, blobs)),
+    protocol: 'testlib' as const,
+    limits: { cpuMs, memoryMb: (testset.number('memory-limit', megabyte, megabyte ** 2) ?? 256 * megabyte) / megabyte },
+    outputBytes: 256 * megabyte,
+    include: await includedFiles(tree, root, blobs),
+    inputFile: streamFile(tree, judging.get('@input-file')),
+    outputFile: streamFile(tree, judging.get('@output-file')),
+    validatorLimits: { cpuMs: null, memoryMb: 2048, outputBytes: 8 * megabyte },
+  };
+  if (root.all('assets/scorer').length > 0)
+    tree.warnings.add('Scorers are not supported. The points are those of the tests and groups.');
+
+  const stored = await storeTests({ tree, root, terms, main, blobs, signal }, planned);
+  const optionsOf = (index: number): TestOptions => ({
+    args: [],
+    validatorArgs: ['case_sensitive'],
+    worth: scoring?.worths[index] ?? null,
+  });
+  const tests = planned.map(({ name, sample }, index) => ({
+    name,
+    sample,
+    hash: putTest({ ...optionsOf(index), ...stored[index], files: null }, blobs),
+  }));
+  const samples = stored
+    .filter((_, index) => planned[index].sample && !terms.interactor)
+    .map(({ input, answer }) => [blobs.get(input), blobs.get(answer)]);
+  const id = root.get('@short-name') ? idOf(root.get('@short-name')) : tree.name;
+  const names = root.all('names/name');
+  const manifest: Manifest = {
+    ...terms,
+    id,
+    title: (names.find((name) => name.get('@language') === 'english') ?? names[0])?.get('@value') || id,
+    scoring: scoring && { better: 'higher', root: scoring.root },
+    tests,
+    usual: optionsOf(tests.length - 1),
+    statement: putJson(await polygonStatement(tree, root, samples), blobs),
+    warnings: [],
+  };
+  const unchecked = root.all('assets/validators/validator/source').map((source) => source.get('@path'));
+  return {
+    manifest,
+    format: 'Polygon',
+    timing: { stated: true, headroom: 2, overshoot: 1.5, resolutionMs: 1 },
+    examples,
+    unchecked,
+  };
+}

@@ -1,0 +1,180 @@
+import { basename, posix, resolve } from 'node:path';
+import { UserError } from '../../../src-shared/errors.ts';
+import { formatBytes } from '../../../src-shared/format.ts';
+import { decodeText } from '../../../src-shared/text.ts';
+import { type Archive, type ArchiveEntry, isLitter, openArchive } from '../../platform/index.ts';
+
+export const maxFileBytes = 512 * 1024 ** 2;
+const maxPackageBytes = 2 * 1024 ** 3;
+const maxTextBytes = 4 * 1024 ** 2;
+const maxFiles = 100_000;
+const maxLinkDepth = 16;
+
+const marker = /(?:^|\/)(?:problem\.(?:ya?ml|xml)$|domjudge-problem\.ini$|data\/(?:sample|secret)\/)/;
+const isIgnored = (name: string): boolean =>
+  !['.timelimit', '.html', '.pdf'].includes(name) && (isLitter(name) || name.startsWith('-'));
+
+const archiveOptions = { ignore: isIgnored, maxEntries: maxFiles, maxBytes: maxPackageBytes };
+
+/** "a, b, c and 4 more". */
+export function some(names: readonly string[], shown = 5): string {
+  return names.slice(0, shown).join(', ') + (names.length > shown ? ` and ${names.length - shown} more` : '');
+}
+
+/** A zip usually wraps the package in a folder. Returns that folder with its slash, or nothing. */
+function findRoot({ entries }: Archive, label: string): string {
+  const roots = new Set(
+    entries.flatMap(({ path }) => {
+      const at = marker.exec(path)?.index;
+      return at === undefined ? [] : path.slice(0, at && at + 1);
+    }),
+  );
+  const [first] = [...roots].sort();
+  const outer = [...roots].filter((root) => root === first || !root.startsWith(first));
+  if (outer.length === 1) return outer[0];
+  if (outer.length > 1) throw new UserError(`${label} holds several packages: ${some(outer)}. Give one at a time.`);
+  throw new UserError(
+    `${label} is not a problem package: it has no problem.yaml, problem.xml or data/secret. Give the folder or zip that has one.`,
+  );
+}
+
+export async function holdsPackage(path: string): Promise<boolean> {
+  const archive = await openArchive(path, archiveOptions).catch(() => null);
+  archive?.close();
+  return archive?.entries.some((entry) => marker.test(entry.path)) ?? false;
+}
+
+/** A package's files by their paths inside it, with its links resolved. */
+export class Tree {
+  /** What the user called it. */
+  readonly label: string;
+  /** Its folder's name, fit for an id. */
+  readonly name: string;
+  /** What the user should know of it. Its readers add to these. */
+  readonly warnings = new Set<string>();
+  private readonly files = new Map<string, ArchiveEntry>();
+  private readonly folders = new Map<string, Set<string>>();
+  private readonly contents = new Map<ArchiveEntry, Buffer>();
+  private bytesRead = 0;
+
+  /** The tree is open while `use` runs. */
+  static async with<Result>(path: string, use: (tree: Tree) => Promise<Result>): Promise<Result> {
+    const archive = await openArchive(path, archiveOptions);
+    try {
+      const root = findRoot(archive, path);
+      const tree = new Tree(path, posix.basename(root) || basename(resolve(path)).replace(/\.(zip|kpp)$/i, ''));
+      for (const { path, reason } of archive.refused) tree.warnings.add(`${path} is left out. ${reason}`);
+      const links = new Map<string, string>();
+      for (const entry of archive.entries.filter(({ path }) => path.startsWith(root))) {
+        const inside = entry.path.slice(root.length);
+        if (!entry.link) tree.add(inside, entry);
+        else links.set(inside, entry.size > 4096 ? '/' : (await entry.read()).toString());
+      }
+      tree.follow(links);
+      return await use(tree);
+    } finally {
+      archive.close();
+    }
+  }
+
+  private constructor(label: string, name: string) {
+    this.label = label;
+    this.name = idOf(name);
+  }
+
+  /** The error for a package that cannot be used. */
+  fault(cause: string): UserError {
+    return new UserError(`${this.label}: ${cause}`);
+  }
+
+  has(path: string): boolean {
+    return this.files.has(path);
+  }
+
+  isFolder(path: string): boolean {
+    return this.folders.has(path);
+  }
+
+  /** The first of these files or folders that is there. */
+  first(...paths: string[]): string | undefined {
+    return paths.find((path) => this.has(path) || this.isFolder(path));
+  }
+
+  /** The paths of a folder's files and folders, in name order. */
+  list(folder: string): string[] {
+    return [...(this.folders.get(folder) ?? [])].sort();
+  }
+
+  /** All files below a folder, or the file itself. */
+  under(path: string): string[] {
+    return this.has(path) ? [path] : this.list(path).flatMap((inner) => this.under(inner));
+  }
+
+  size(path: string): number {
+    return this.files.get(path)?.size ?? 0;
+  }
+
+  async read(path: string, maxBytes = maxFileBytes): Promise<Buffer> {
+    const entry = this.entry(path);
+    if (entry.size > maxBytes) {
+      throw this.fault(`${path} is too large: ${formatBytes(entry.size)}, and the limit is ${formatBytes(maxBytes)}.`);
+    }
+    const known = this.contents.get(entry);
+    if (known) return known;
+    this.spend(entry.size);
+    const content = await entry.read();
+    this.contents.set(entry, content);
+    return content;
+  }
+
+  async text(path: string): Promise<string> {
+    return decodeText(await this.read(path, maxTextBytes)).replace(/\r+\n|\r/g, '\n');
+  }
+
+  /** Counts bytes that are read or made toward what a package may come to. */
+  spend(bytes: number): void {
+    if ((this.bytesRead += bytes) <= maxPackageBytes) return;
+    throw this.fault(
+      `it comes to more than ${formatBytes(maxPackageBytes)}, which is the limit. Leave out some tests.`,
+    );
+  }
+
+  private entry(path: string): ArchiveEntry {
+    const entry = this.files.get(path);
+    if (!entry) throw this.fault(`${path} is missing.`);
+    return entry;
+  }
+
+  private add(path: string, entry: ArchiveEntry): void {
+    if (this.files.set(path, entry).size > maxFiles) throw this.fault('its links lead to too many files.');
+    for (let inner = path; inner !== '.'; inner = posix.dirname(inner)) {
+      const folder = posix.dirname(inner);
+      this.folders.set(folder, (this.folders.get(folder) ?? new Set<string>()).add(inner));
+    }
+  }
+
+  /** A link only ever names another entry, so none can reach a file of the host's. */
+  private follow(links: Map<string, string>): void {
+    const targetOf = (path: string, text: string): string =>
+      text.startsWith('/') ? text : posix.join(posix.dirname(path), text).replace(/\/$/, '');
+    for (let depth = 0; depth < maxLinkDepth; depth++) {
+      // Links to files come first, so that a folder is whole by the time that it is linked.
+      const ready = [...links].map(([path, text]) => [path, targetOf(path, text)]);
+      const toFiles = ready.filter(([, target]) => this.has(target));
+      const toFolders = ready.filter(([path, to]) => to !== '.' && this.isFolder(to) && !path.startsWith(`${to}/`));
+      for (const [path, target] of toFiles.length > 0 ? toFiles : toFolders) {
+        for (const file of this.under(target)) this.add(path + file.slice(target.length), this.entry(file));
+        links.delete(path);
+      }
+    }
+    if (links.size > 0) {
+      this.warnings.add(`Links that lead to nothing inside the package are left out: ${some([...links.keys()])}.`);
+    }
+  }
+}
+
+/** Short, and fit for a file's name. */
+export function idOf(name: string): string {
+  const id = name.replace(/[^\p{L}\p{N}_]+/gu, '-').slice(0, 36);
+  return id.replace(/^-|-$/g, '') || 'problem';
+}

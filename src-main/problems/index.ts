@@ -1,0 +1,10 @@
+export type { Draft, Example, Expectation } from './formats/format.ts';
+export { lackOfLanguage } from './formats/programs.ts';
+export { holdsPackage } from './formats/tree.ts';
+export { gameProblem, storeTest } from './game-problem.ts';
+export { openProblem, restoreProblem } from './open.ts';
+export { getJson, putJson } from './packages/manifest.ts';
+export { exampleRunner, readPackage } from './packages/read.ts';
+export { type Grade, gradeGroups } from './packages/score.ts';
+export { boundingTests, type ExampleRunner, withTimeLimit } from './packages/time-limit.ts';
+export type { JobRunner, Problem, TestCase } from './problem.ts';

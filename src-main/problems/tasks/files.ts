@@ -1,0 +1,91 @@
+import {
+  closeSync,
+  constants,
+  fstatSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  readSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { cachedBuild } from '../../judge/index.ts';
+import { type BlobSource, homeFolder } from '../../platform/index.ts';
+import type { PackageTest } from '../packages/manifest.ts';
+
+const abandonedMs = 6 * 60 * 60_000;
+let swept = false;
+
+function remove(folder: string): void {
+  try {
+    rmSync(folder, { recursive: true, force: true });
+  } catch {
+    // A program left something that cannot be removed. No later run is given that folder.
+  }
+}
+
+/** A worker that is killed to stop a run leaves its folder behind. */
+function sweep(root: string): void {
+  for (const folder of readdirSync(root).map((name) => join(root, name))) {
+    if (Date.now() - (statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0) > abandonedMs) remove(folder);
+  }
+}
+
+/** A folder for one run's files. No program may enter it, but for the parts that it is given. */
+export async function withWorkFolder<Result>(use: (folder: string) => Promise<Result>): Promise<Result> {
+  const root = homeFolder('cache', 'work');
+  if (!swept) sweep(root);
+  swept = true;
+  const folder = mkdtempSync(join(root, 'run-'));
+  try {
+    return await use(folder);
+  } finally {
+    remove(folder);
+  }
+}
+
+export function subfolder(parent: string, name: string): string {
+  const folder = join(parent, name);
+  mkdirSync(folder, { recursive: true });
+  return folder;
+}
+
+/** A test's files, written once on each machine. Only validators are let into their folder. */
+export async function unpackTest(
+  { input, answer }: PackageTest,
+  blobs: BlobSource,
+): Promise<{ input: string; answer: string }> {
+  const pathsIn = (folder: string): { input: string; answer: string } => ({
+    input: join(folder, 'test.in'),
+    answer: join(folder, 'test.ans'),
+  });
+  const folder = await cachedBuild(`test-${input}-${answer}`, async (draft) => {
+    writeFileSync(pathsIn(draft).input, blobs.get(input));
+    writeFileSync(pathsIn(draft).answer, blobs.get(answer));
+  });
+  return pathsIn(folder);
+}
+
+/**
+ * The start of a file that a confined program may have made, or null if there is none. The judge reads it
+ * unconfined, so a link is not followed, and a pipe is not waited for.
+ */
+export function readLeft(path: string, maxBytes: number): Buffer | null {
+  let fd: number;
+  try {
+    fd = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+  } catch {
+    return null;
+  }
+  try {
+    const stats = fstatSync(fd);
+    if (!stats.isFile()) return null;
+    const bytes = Buffer.allocUnsafe(Math.min(stats.size, maxBytes));
+    return bytes.subarray(0, readSync(fd, bytes, 0, bytes.length, 0));
+  } finally {
+    closeSync(fd);
+  }
+}

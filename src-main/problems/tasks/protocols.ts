@@ -1,0 +1,101 @@
+import { join, sep } from 'node:path';
+import type { Ending } from '../../judge/index.ts';
+import type { Manifest } from '../packages/manifest.ts';
+import { decimal } from './compare-output.ts';
+import { readLeft } from './files.ts';
+import { breakdownOf, excerpt, type JuryProgram } from './tools.ts';
+
+/** The files of one pass. */
+export interface Paths {
+  input: string;
+  answer: string;
+  /** What the checkers read: the submission's output, or what a testlib interactor wrote. */
+  output: string;
+  /** The one folder that validators may write to. */
+  feedback: string;
+}
+
+/** What a validator made of a run. */
+export interface Ruling {
+  verdict: 'AC' | 'WA' | 'JE';
+  message: string;
+  /** A score as such, or as a share of the test's. */
+  score?: number;
+  share?: number;
+}
+
+export interface Protocol {
+  interactorArgs(paths: Paths, flags: string[]): string[];
+  checkerArgs(paths: Paths, flags: string[]): string[];
+  /** The exit codes by which an interactor accepts. */
+  accepts: number[];
+  rule(tool: JuryProgram, ending: Ending, paths: Paths): Ruling;
+}
+
+const maxFeedbackBytes = 64 * 1024;
+const exitCodeOf = ({ exitCode, exceeded, startError }: Ending): number | null =>
+  exceeded || startError ? null : exitCode;
+const icpcArgs = ({ input, answer, feedback }: Paths, flags: string[]): string[] => [
+  input,
+  answer,
+  feedback + sep,
+  ...flags,
+];
+
+const icpc: Protocol = {
+  interactorArgs: icpcArgs,
+  checkerArgs: icpcArgs,
+  accepts: [42],
+  rule(tool, ending, { feedback }) {
+    const said = (name: string): Buffer | null => readLeft(join(feedback, name), maxFeedbackBytes);
+    const code = exitCodeOf(ending);
+    if (code !== 42 && code !== 43) {
+      const breakdown = breakdownOf(tool, ending, code === null ? '' : ', where 42 accepts and 43 rejects');
+      return { verdict: 'JE', message: [breakdown, excerpt(said('judgeerror.txt'))].join('\n').trim() };
+    }
+    const numbers = ['score.txt', 'score_multiplier.txt'].map((name) => said(name)?.toString().trim());
+    const odd = numbers.find((text) => text !== undefined && !(decimal.test(text) && Number.isFinite(Number(text))));
+    if (odd !== undefined) {
+      return {
+        verdict: 'JE',
+        message: `The validator gave the score "${excerpt(Buffer.from(odd))}", which is no number.`,
+      };
+    }
+    const [score, share] = numbers.map((text) => (text === undefined ? undefined : Number(text)));
+    const words = new Set([said('judgemessage.txt'), said('teammessage.txt')].map(excerpt).filter(Boolean));
+    return {
+      verdict: code === 42 ? 'AC' : 'WA',
+      message: [...words].join('\n') || excerpt(ending.stderr),
+      score,
+      share,
+    };
+  },
+};
+
+/** Where a testlib interactor writes for the checker. */
+export const interactorOutput = ({ feedback }: Paths): string => join(feedback, 'output');
+
+const testlib: Protocol = {
+  interactorArgs: (paths) => [paths.input, interactorOutput(paths), paths.answer],
+  checkerArgs: ({ input, output, answer }) => [input, output, answer],
+  accepts: [0, 7],
+  rule(tool, ending) {
+    const code = exitCodeOf(ending);
+    const message = excerpt(ending.stderr);
+    const stderr = ending.stderr.toString();
+    // Its exit code is the figure itself, which may be one of the codes below.
+    const percent = Number(/^partially correct \((\d+)\)/m.exec(stderr)?.[1]);
+    if (code !== null && percent <= 100 && [percent, percent + 16, percent + 50].includes(code)) {
+      return { verdict: 'AC', message, share: percent / 100 };
+    }
+    const points = /^points (\S+)/m.exec(stderr)?.[1] ?? '';
+    if (code === 7 && decimal.test(points)) return { verdict: 'AC', message, score: Number(points) };
+    if (code === 0) return { verdict: 'AC', message };
+    if (code !== null && [1, 2, 4, 8].includes(code) && !/^Traceback |^Exception in thread /m.test(stderr)) {
+      return { verdict: 'WA', message };
+    }
+    return { verdict: 'JE', message: breakdownOf(tool, ending) };
+  },
+};
+
+export const protocols: Record<Manifest['protocol'], Protocol> = { icpc, testlib };

@@ -1,0 +1,2 @@
+export { replayPage } from './page.ts';
+export { runOnTest } from './rerun.ts';

@@ -1,0 +1,11 @@
+export type { OpenPortal } from './address.ts';
+export { resetCode, teamCodes } from './codes.ts';
+export { exportSite } from './export.ts';
+export { hints } from './hints.ts';
+export { Hosting } from './hosting.ts';
+export { saveKits } from './kits.ts';
+export { announce, answer } from './messages.ts';
+export { openPortal } from './server/server.ts';
+export { changeSiteSettings } from './settings.ts';
+export { slipsPage } from './slips.ts';
+export { type Received, tooLarge } from './uploads.ts';

@@ -1,0 +1,97 @@
+import type { Lobby, PublicBoard, PublicProblem, SiteSettings } from '../../src-shared/contract/site-types.ts';
+import { UserError } from '../../src-shared/errors.ts';
+import { Board } from '../../src-shared/standings/board.ts';
+import { type Phase, phaseAt } from '../../src-shared/standings/clock.ts';
+import type { Result } from '../../src-shared/standings/facts.ts';
+import { statistics } from '../../src-shared/standings/statistics.ts';
+import type { Contest, Ledger } from '../contest/index.ts';
+import { replaysRefusal, siteSettings } from './settings.ts';
+
+/**
+ * The contest as it is known outside the jury, at one moment. Its only way to results is the frozen board, which
+ * drops a frozen result before it derives anything, so nothing that it tells can depend on one.
+ */
+export class Outside {
+  readonly settings: SiteSettings;
+  readonly phase: Phase;
+  /** Some results are being held back. */
+  readonly frozen: boolean;
+  readonly replaysOpen: boolean;
+  private readonly ledger: Ledger;
+
+  constructor(ledger: Ledger, settings: SiteSettings, now: number) {
+    this.ledger = ledger;
+    this.settings = settings;
+    this.phase = phaseAt(ledger.settings.clock, now);
+    this.frozen = ledger.timeOf(now) >= (ledger.frozenFrom ?? Infinity);
+    this.replaysOpen = settings.replaysOpen && replaysRefusal(ledger.settings, now) === null;
+  }
+
+  get started(): boolean {
+    return this.phase !== 'before';
+  }
+
+  problems(): PublicProblem[] {
+    if (!this.started) return [];
+    return [...this.ledger.problems.values()].map(({ id, title, weight, unit, setup }) => {
+      return { id, title, weight, unit, limits: setup === null ? null : this.ledger.setup(setup).limits };
+    });
+  }
+
+  problem(id: string): PublicProblem {
+    const problem = this.problems().find((other) => other.id === id);
+    if (problem) return problem;
+    throw new UserError('This contest has no such problem.');
+  }
+
+  lobby(isolated: boolean): Lobby {
+    const { name, rule, clock } = this.ledger.settings;
+    return {
+      name,
+      rule,
+      clock,
+      started: this.started,
+      problems: this.problems(),
+      groups: this.ledger.groups,
+      registration: this.settings.registration,
+      trials: this.settings.trials ?? isolated,
+      replaysOpen: this.replaysOpen,
+    };
+  }
+
+  board(): PublicBoard {
+    const board = this.started ? this.frozenBoard() : new Board({ ...this.ledger.facts(), problems: [], attempts: [] });
+    const standings = board.standings({});
+    // A program chooses its own cost, and so can spell a little of a secret with it.
+    if (!this.replaysOpen && (this.settings.feedback === 'result' || standings.rule === 'icpc')) {
+      standings.rows = standings.rows.map((row) => ({
+        ...row,
+        tieBreak: 0,
+        cells: row.cells.map((cell) => ({ ...cell, cost: null, efficiency: 0 })),
+      }));
+    }
+    return { standings, statistics: statistics(board) };
+  }
+
+  /** Against the best costs that the public knows of, even for a result from within the freeze. */
+  pointsOf(problem: string, result: Result): number {
+    return this.frozenBoard().pointsOf(problem, result);
+  }
+
+  /** Whether one team's result can move another's points. */
+  get pointsMove(): boolean {
+    return [...this.ledger.problems.keys()].some((id) => this.frozenBoard().isAgainstField(id));
+  }
+
+  private frozenBoard(): Board {
+    return this.ledger.board({ frozenFrom: this.ledger.frozenFrom });
+  }
+}
+
+export function readOutside<Value>(
+  contest: Contest,
+  now: number,
+  work: (outside: Outside, ledger: Ledger) => Value,
+): Value {
+  return contest.read((ledger) => work(new Outside(ledger, siteSettings(contest.database), now), ledger));
+}

@@ -1,0 +1,122 @@
+import type { Report, ReportSummary, TestReport } from '../../src-shared/contract/site-types.ts';
+import { UserError } from '../../src-shared/errors.ts';
+import { isInContest } from '../../src-shared/standings/board.ts';
+import type { Ledger } from '../contest/index.ts';
+import {
+  type Database,
+  listSubmissions,
+  readJudgement,
+  readReplay,
+  readSubmission,
+  runsOf,
+  type StoredRun,
+  type SubmissionRow,
+} from '../store/index.ts';
+import { hints } from './hints.ts';
+import type { Outside } from './outside.ts';
+
+/**
+ * Submissions as one reader may see them: a team its own, or, with no team, anyone those on the leaderboard once the
+ * replays are open. Every field is named here, so that nothing new in the store reaches the network by default.
+ */
+export class Reports {
+  private readonly database: Database;
+  private readonly ledger: Ledger;
+  private readonly outside: Outside;
+  private readonly team: string | null;
+
+  constructor(database: Database, ledger: Ledger, outside: Outside, team: string | null) {
+    this.database = database;
+    this.ledger = ledger;
+    this.outside = outside;
+    this.team = team;
+  }
+
+  /** One that is not the reader's to see is refused exactly like one that does not exist. */
+  find(id: number): SubmissionRow {
+    const row = readSubmission(this.database, id);
+    if (row && this.mayRead(row)) return row;
+    throw new UserError('There is no such submission.');
+  }
+
+  own(): ReportSummary[] {
+    if (this.team === null || !this.outside.started) return [];
+    return listSubmissions(this.database, { team: this.team }).map((row) => this.summary(row));
+  }
+
+  report(id: number): Report {
+    const row = this.find(id);
+    const summary = this.summary(row);
+    const judgement = row.judgement === null ? undefined : readJudgement(this.database, row.judgement);
+    const runs = new Map(this.runs(row).map((run) => [run.position, run]));
+    const setup = judgement?.setup ?? null;
+    const planned = setup === null || ['CE', 'JE'].includes(row.verdict ?? '') ? [] : this.ledger.setup(setup).tests;
+    let secrets = 0;
+    const tests = [
+      ...[...runs.values()].filter((run) => run.position < 0).map((run) => ({ ...run, name: run.test })),
+      ...planned.map((test, position) => ({ ...test, position })),
+    ].flatMap(({ name, sample, position }) => {
+      // A secret test's name often says what it holds.
+      const shown = this.isOpen(sample) ? name : `Secret test ${++secrets}`;
+      return this.isListed(sample) ? [this.testReport(shown, sample, position, runs.get(position))] : [];
+    });
+    const { verdict, overridden } = summary;
+    // A program that is refused as CE never ran, so that message can know nothing of a test.
+    const message = !verdict || overridden ? '' : verdict === 'CE' ? (judgement?.message ?? '') : hints[verdict];
+    return { ...summary, teamName: this.ledger.teams.get(row.team)?.name ?? '', message, tests };
+  }
+
+  replay(id: number, position: number): Uint8Array {
+    const run = this.runs(this.find(id)).find((other) => other.position === position);
+    const replay = run && this.isOpen(run.sample) && readReplay(this.database, run.id);
+    if (replay) return replay;
+    throw new UserError('There is no replay of this test to show.');
+  }
+
+  private mayRead({ team }: SubmissionRow): boolean {
+    if (this.team !== null) return team === this.team;
+    return this.outside.replaysOpen && this.ledger.teams.get(team)?.status !== 'hidden';
+  }
+
+  private isOpen(sample: boolean): boolean {
+    return sample || this.outside.replaysOpen;
+  }
+
+  private isListed(sample: boolean): boolean {
+    return this.isOpen(sample) || this.outside.settings.feedback !== 'result';
+  }
+
+  private runs({ judgement }: SubmissionRow): StoredRun[] {
+    return judgement === null ? [] : runsOf(this.database, judgement);
+  }
+
+  private summary(row: SubmissionRow): ReportSummary {
+    const attempt = this.ledger.attemptOf(row);
+    const { result } = attempt;
+    const state = row.judge === null ? (row.state ?? 'cancelled') : 'judging';
+    return {
+      id: row.id,
+      problem: row.problem,
+      program: row.program ?? '',
+      time: attempt.time,
+      state,
+      played: state === 'judging' ? this.runs(row).filter((run) => this.isListed(run.sample)).length : 0,
+      verdict: result?.verdict ?? null,
+      points: result && this.outside.pointsOf(row.problem, result),
+      counts: isInContest(attempt, this.ledger.settings.clock?.lengthMs ?? null),
+      overridden: row.override !== null,
+    };
+  }
+
+  private testReport(name: string, sample: boolean, position: number, run: StoredRun | undefined): TestReport {
+    const blank = { verdict: null, points: null, cost: null, cpuMs: null, message: '', hasReplay: false };
+    if (!run) return { position, name, sample, ...blank };
+    const { verdict, cost, cpuMs, hasReplay } = run;
+    const asResult = { verdict, points: run.points, tests: [run.testHash], costs: [cost ?? 1] };
+    const points = position < 0 ? null : verdict === 'AC' ? this.outside.pointsOf(run.problem, asResult) : run.points;
+    const told = { position, name, sample, ...blank, verdict, points, message: hints[verdict] };
+    if (!this.isOpen(sample)) return this.outside.settings.feedback === 'costs' ? { ...told, cost } : told;
+    // The judge's own failures name paths on the host.
+    return { ...told, cost, cpuMs, hasReplay, message: verdict === 'JE' ? hints.JE : run.message };
+  }
+}

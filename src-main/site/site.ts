@@ -1,0 +1,87 @@
+import type { Visitor } from '../../src-shared/contract/site-host.ts';
+import { messageOf } from '../../src-shared/errors.ts';
+import { type Contest, TrialRunner } from '../contest/index.ts';
+import type { Executor } from '../executor/index.ts';
+import { hashOf } from '../platform/index.ts';
+import { teamOfSession } from '../store/index.ts';
+import { Broadcast } from './broadcast.ts';
+import { type Outside, readOutside } from './outside.ts';
+import { Reports } from './reports.ts';
+import { Throttle } from './server/throttle.ts';
+import type { Caller } from './watcher.ts';
+
+const beatMs = 250;
+/** A major beat may write to every page, so a larger room gets one less often than each second. */
+const beatsPerMajor = (pages: number): number => Math.max(4, Math.ceil(pages / 60));
+
+/** A contest as the network meets it. It knows nothing of HTTP. */
+export class Site {
+  readonly contest: Contest;
+  readonly isolated: boolean;
+  readonly now: () => number;
+  readonly broadcast: Broadcast;
+  readonly throttle = new Throttle();
+  private readonly trials: TrialRunner;
+  private timer: NodeJS.Timeout | undefined;
+  private beating: Promise<void> | null = null;
+  private lastFailure = '';
+
+  constructor(contest: Contest, executor: Executor, isolated: boolean, now = Date.now) {
+    this.contest = contest;
+    this.isolated = isolated;
+    this.now = now;
+    this.broadcast = new Broadcast(contest, isolated, now);
+    this.trials = new TrialRunner(contest, executor);
+  }
+
+  start(): void {
+    let beats = 0;
+    this.timer = setInterval(() => {
+      if (this.beating) return;
+      if (++beats >= beatsPerMajor(this.broadcast.watchers.size)) beats = 0;
+      this.beating = this.beat(beats === 0).finally(() => (this.beating = null));
+    }, beatMs);
+  }
+
+  async stop(): Promise<void> {
+    clearInterval(this.timer);
+    for (const watcher of this.broadcast.watchers) watcher.end();
+    await Promise.all([this.beating, this.trials.stop()]);
+  }
+
+  /** Starts trial runs, and sends the news. */
+  async beat(major = true): Promise<void> {
+    try {
+      this.trials.step();
+      await this.broadcast.beat(major);
+      this.lastFailure = '';
+    } catch (error) {
+      // The disk may be back by the next beat.
+      if (messageOf(error) !== this.lastFailure) console.error((this.lastFailure = messageOf(error)));
+    }
+  }
+
+  callerOf(address: string, cookie: string | undefined): Caller {
+    const hash = hashOf(cookie ?? '');
+    const team = cookie === undefined ? undefined : teamOfSession(this.contest.database, hash);
+    return { address, session: team === undefined ? null : { hash, team } };
+  }
+
+  outside<Value>(work: (outside: Outside) => Value): Value {
+    return readOutside(this.contest, this.now(), work);
+  }
+
+  /** As a team sees its own submissions, or with null as anyone sees them afterwards. */
+  reports<Value>(team: string | null, work: (reports: Reports) => Value): Value {
+    const { contest } = this;
+    return readOutside(contest, this.now(), (outside, ledger) =>
+      work(new Reports(contest.database, ledger, outside, team)),
+    );
+  }
+
+  visitors(): Visitor[] {
+    return [...this.broadcast.watchers].map(({ caller: { address, session }, since }) => {
+      return { team: session?.team ?? null, address, since };
+    });
+  }
+}
