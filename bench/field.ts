@@ -1,11 +1,12 @@
-import type { Game, NamedTest } from '../src-shared/games/game.ts';
-import { formatMs, formatNumber } from '../src-shared/format.ts';
-import type { RunResult } from '../src-shared/run.ts';
 import { formatTable } from '../src-main/cli/output.ts';
+import { createExecutor } from '../src-main/executor/create-executor.ts';
 import { loadProgram } from '../src-main/judge/languages/program.ts';
 import { MemoryBlobs } from '../src-main/platform/blobs.ts';
-import { storeTest } from '../src-main/problems/game-problem.ts';
-import { createExecutor } from '../src-main/executor/create-executor.ts';
+import { evaluate } from '../src-main/problems/evaluate.ts';
+import { gameProblem, storeTest } from '../src-main/problems/game-problem.ts';
+import { formatMs, formatNumber } from '../src-shared/format.ts';
+import type { Game, NamedTest } from '../src-shared/games/game.ts';
+import type { RunResult } from '../src-shared/run.ts';
 import type { Bench } from './report.ts';
 
 /** Tests that make one row of the table. */
@@ -42,14 +43,13 @@ export async function playField(bench: Bench, game: Game, settings: Setting[]): 
   const programs = ['ref:best', 'ref:baseline', ...bench.option(game.id)].map((name) =>
     loadProgram(name, game.id, blobs),
   );
-  const problem = { kind: 'game', id: game.id, rulesVersion: game.rulesVersion } as const;
+  const problem = gameProblem(game, blobs);
   const entrants: Entrant[] = [];
   const executor = createExecutor();
   try {
     for (const program of programs) {
       const judge = async (test: NamedTest<unknown>): Promise<RunResult> => {
-        const job = { problem, program, test: storeTest(game, test, blobs), limits: game.limits };
-        return (await executor.run({ ...job, portable: false, record: false }, blobs)).result;
+        return (await evaluate(executor, problem, program, storeTest(game, test, blobs), { blobs })).result;
       };
       const runs = await Promise.all(settings.map(({ tests }) => Promise.all(tests.map(judge))));
       entrants.push({ name: program.name, runs });

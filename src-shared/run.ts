@@ -23,6 +23,10 @@ export const limitsSchema = z.object({
 });
 export type Limits = z.infer<typeof limitsSchema>;
 
+export function limitsWith(usual: Limits, given: Partial<Limits> = {}): Limits {
+  return { cpuMs: given.cpuMs ?? usual.cpuMs, memoryMb: given.memoryMb ?? usual.memoryMb };
+}
+
 export function wallLimitMs(limits: Limits): number {
   return 2 * limits.cpuMs + 1000;
 }

@@ -1,10 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { basename, join, resolve } from 'node:path';
+import type { Executor } from '../../src-main/executor/executor.ts';
 import type { Job } from '../../src-main/judge/job.ts';
 import { loadProgram } from '../../src-main/judge/languages/program.ts';
 import { MemoryBlobs } from '../../src-main/platform/blobs.ts';
+import { jobOf } from '../../src-main/problems/evaluate.ts';
 import { gameProblem } from '../../src-main/problems/game-problem.ts';
-import type { Executor } from '../../src-main/executor/executor.ts';
 import { findGame } from '../../src-shared/games/index.ts';
 import { type Bench, median } from '../report.ts';
 
@@ -22,18 +23,21 @@ export function floorMs(floor: string, ...args: string[]): number {
   return Number(execFileSync(floor, args, { encoding: 'utf8' }));
 }
 
-export function jobOf(gameId: string, test: string, binary: string, args: string[] = []): Job {
+export function gameJob(gameId: string, test: string, binary: string, args: string[] = []): Job {
   const game = findGame(gameId);
   if (!game) throw new Error(`there is no game ${gameId}`);
   const problem = gameProblem(game, blobs);
-  const { name, hash } = problem.readTest('bench', Buffer.from(test));
+
   const program = { ...loadProgram(binary, gameId, blobs), args };
-  return { problem: problem.ref, program, test: { name, hash }, limits: game.limits, portable: false, record: true };
+  return jobOf(problem, [program], problem.readTest('bench', Buffer.from(test)), { record: true });
 }
 
 /** A figure counts only for a run that was won, isolated and recorded. */
 export async function win(pool: Executor, job: Job): Promise<void> {
-  const { result, replay } = await pool.run(job, blobs);
+  const {
+    results: [result],
+    replay,
+  } = await pool.run(job, blobs);
   if (result.verdict !== 'AC' || !result.isolated || !replay)
     throw new Error(`a run failed: ${JSON.stringify(result)}`);
 }

@@ -1,12 +1,12 @@
 import { spawn } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { usableCores } from '../../src-main/judge/cores.ts';
-import type { Job } from '../../src-main/judge/job.ts';
 import type { Executor } from '../../src-main/executor/executor.ts';
 import { createLocalPool } from '../../src-main/executor/local-pool.ts';
+import type { Job } from '../../src-main/judge/job.ts';
 import { formatBytes } from '../../src-shared/format.ts';
-import { blobs, compile, jobOf } from '../judge/programs.ts';
+import { blobs, compile, gameJob } from '../judge/programs.ts';
 import { type Bench, median, type Suite } from '../report.ts';
 
 const tests: Record<string, string> = {
@@ -39,7 +39,7 @@ async function countVerdicts(pool: Executor, jobs: Job[], runs: number): Promise
   let started = 0;
   const lane = async (): Promise<void> => {
     while (started < runs) {
-      const { result } = await pool.run(jobs[started++ % jobs.length], blobs);
+      const [result] = (await pool.run(jobs[started++ % jobs.length], blobs)).results;
       counts[result.verdict] = (counts[result.verdict] ?? 0) + 1;
     }
   };
@@ -89,13 +89,13 @@ async function checkLeaks(bench: Bench, pool: Executor, jobs: Job[], folder: str
 
 const suite: Suite = async (bench) => {
   const zoo = compile(bench, '../../src-main/judge/fixtures/zoo.c');
-  const zooJob = (game: string, acts: string): Job => jobOf(game, tests[game], zoo, [game, ...acts.split(' ')]);
+  const zooJob = (game: string, acts: string): Job => gameJob(game, tests[game], zoo, [game, ...acts.split(' ')]);
   const jobs = racy.map(({ game, acts }) => zooJob(game, acts));
   const [folder, usualFolder] = [join(bench.scratch, 'tmp'), process.env.TMPDIR];
   mkdirSync(folder);
   process.env.TMPDIR = folder;
   const pool = createLocalPool();
-  const spinners = Array.from({ length: usableCores() }, () =>
+  const spinners = Array.from({ length: availableParallelism() }, () =>
     spawn(zoo, ['triangles', 'compute:900000'], { stdio: 'ignore' }),
   );
   const stopSpinners = (): Promise<unknown> =>
@@ -108,7 +108,7 @@ const suite: Suite = async (bench) => {
     }
     const idle: number[] = [];
     for (let run = 0; run < 20; run++) {
-      const { result } = await pool.run(zooJob('triangles', 'ask-unflushed'), blobs);
+      const [result] = (await pool.run(zooJob('triangles', 'ask-unflushed'), blobs)).results;
       idle.push(result.verdict === 'ILE' ? result.wallMs : Infinity);
     }
     bench.check('milliseconds to the verdict on a forgotten flush, at worst of 20', Math.max(...idle), { atMost: 300 });

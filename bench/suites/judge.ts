@@ -1,10 +1,10 @@
-import { usableCores } from '../../src-main/judge/cores.ts';
-import type { Job } from '../../src-main/judge/job.ts';
+import { availableParallelism } from 'node:os';
 import type { Executor } from '../../src-main/executor/executor.ts';
 import { createLocalPool } from '../../src-main/executor/local-pool.ts';
+import type { Job } from '../../src-main/judge/job.ts';
 import { formatMs, formatNumber } from '../../src-shared/format.ts';
 import { Random } from '../../src-shared/games/random.ts';
-import { compile, floorMs, jobOf, ninePairs, win } from '../judge/programs.ts';
+import { compile, floorMs, gameJob, ninePairs, win } from '../judge/programs.ts';
 import { type Suite, timed } from '../report.ts';
 
 const trivialRuns = 500;
@@ -28,12 +28,12 @@ const winAll = (pool: Executor, job: Job, times: number): Promise<number> =>
 /** Every time is that of whole jobs through the pool, isolated, with the replay recorded and packed. */
 const suite: Suite = async (bench) => {
   const [floor, contestant, trivial] = ['floor.c', 'contestant.c', 'trivial.c'].map((source) => compile(bench, source));
-  const triangles = jobOf('triangles', graph(), contestant, ['triangles']);
+  const triangles = gameJob('triangles', graph(), contestant, ['triangles']);
   const games = [
     { title: 'triangles', job: triangles, floorArgs: ['1', contestant, 'triangles'] },
     {
       title: 'a maze of 50 agents',
-      job: jobOf('maze', comb, contestant, ['maze']),
+      job: gameJob('maze', comb, contestant, ['maze']),
       floorArgs: ['50', contestant, 'maze'],
     },
   ];
@@ -48,7 +48,7 @@ const suite: Suite = async (bench) => {
       bench.check(`161,700 round trips in ${title}, over a raw pinned C judge`, ratio, { atMost: 1.3 }, detail);
     }
 
-    const short = jobOf('string', 'a', trivial);
+    const short = gameJob('string', 'a', trivial);
     const { ratio, ours, theirs } = await ninePairs(
       () => winAll(one, short, trivialRuns),
       () => floorMs(floor, 'spawn', String(trivialRuns), trivial),
@@ -61,7 +61,7 @@ const suite: Suite = async (bench) => {
       `${each} against ${bare}`,
     );
 
-    if (usableCores() < 2) return bench.note('Two workers are not measured: there is only one core.');
+    if (availableParallelism() < 2) return bench.note('Two workers are not measured: there is only one core.');
     // An idle worker keeps its core, and would make the two share the other.
     await one.close();
     const inTurn = (): Promise<number> => timed(() => win(two, triangles).then(() => win(two, triangles)));

@@ -1,19 +1,20 @@
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { usableCores } from '../../src-main/judge/cores.ts';
-import type { Job, Judged } from '../../src-main/judge/job.ts';
-import { loadProgram } from '../../src-main/judge/languages/program.ts';
-import { MemoryBlobs } from '../../src-main/platform/blobs.ts';
-import { tiltyard } from '../../src-main/platform/testing/cli.ts';
-import { gameProblem } from '../../src-main/problems/game-problem.ts';
 import { createExecutor } from '../../src-main/executor/create-executor.ts';
 import type { Executor } from '../../src-main/executor/executor.ts';
 import { parseAddress } from '../../src-main/executor/redis/address.ts';
 import { describeThisMachine } from '../../src-main/executor/redis/machine.ts';
 import { serve } from '../../src-main/executor/redis/serve.ts';
 import { startRedis, startWorkerCommand } from '../../src-main/executor/testing/redis.ts';
+import type { Job, Judged } from '../../src-main/judge/job.ts';
+import { loadProgram } from '../../src-main/judge/languages/program.ts';
+import { MemoryBlobs } from '../../src-main/platform/blobs.ts';
+import { tiltyard } from '../../src-main/platform/testing/cli.ts';
+import { jobOf } from '../../src-main/problems/evaluate.ts';
+import { gameProblem } from '../../src-main/problems/game-problem.ts';
 import { formatBytes, formatMs, formatNumber } from '../../src-shared/format.ts';
 import { findGame, games } from '../../src-shared/games/index.ts';
 import { type Bench, median, type Suite, timed } from '../report.ts';
@@ -31,20 +32,16 @@ function standardJobs(gameId: string, program: string): Job[] {
   const game = findGame(gameId);
   if (!game) throw new Error(`no game is called ${gameId}`);
   const problem = gameProblem(game, blobs);
-  const common = {
-    problem: problem.ref,
-    program: loadProgram(program, gameId, blobs),
-    limits: game.limits,
-    portable: false,
-    record: true,
-  };
-  return problem.tests({ seed: 'bench', size: 'classroom' }).map((test) => ({ ...common, test }));
+  const players = [loadProgram(program, gameId, blobs)];
+  return problem
+    .tests({ seed: 'bench', size: 'classroom' })
+    .map((test) => jobOf(problem, players, test, { record: true }));
 }
 
 async function winAll(executor: Executor, jobs: Job[]): Promise<Judged[]> {
   const judged = await Promise.all(jobs.map((job) => executor.run(job, blobs)));
-  const lost = judged.find(({ result }) => result.verdict !== 'AC');
-  if (lost) throw new Error(`a run got ${lost.result.verdict}: ${lost.result.message}`);
+  const lost = judged.flatMap(({ results }) => results).find(({ verdict }) => verdict !== 'AC');
+  if (lost) throw new Error(`a run got ${lost.verdict}: ${lost.message}`);
   return judged;
 }
 
@@ -125,12 +122,12 @@ async function throughput(bench: Bench, url: string): Promise<void> {
   while (rounds.length < 5)
     rounds.push({
       local: await measure('none'),
-      remote: await withWorkers(bench, url, usableCores(), () => measure(url)),
+      remote: await withWorkers(bench, url, availableParallelism(), () => measure(url)),
     });
   for (const [index, { title, jobs, checked }] of loads.entries()) {
     const share = median(rounds.map(({ local, remote }) => (100 * local[index]) / remote[index]));
     const [here, there] = (['local', 'remote'] as const).map((side) =>
-      formatMs((median(rounds.map((round) => round[side][index])) * usableCores()) / jobs.length),
+      formatMs((median(rounds.map((round) => round[side][index])) * availableParallelism()) / jobs.length),
     );
     const [what, detail] = [
       `throughput through Redis in % of the local pool's, for ${title}`,

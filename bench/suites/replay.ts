@@ -1,10 +1,11 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { loadProgram } from '../../src-main/judge/languages/program.ts';
-import { MemoryBlobs } from '../../src-main/platform/blobs.ts';
-import { gameProblem, storeTest } from '../../src-main/problems/game-problem.ts';
 import { createExecutor } from '../../src-main/executor/create-executor.ts';
 import type { Executor } from '../../src-main/executor/executor.ts';
+import { loadProgram } from '../../src-main/judge/languages/program.ts';
+import { MemoryBlobs } from '../../src-main/platform/blobs.ts';
+import { evaluate } from '../../src-main/problems/evaluate.ts';
+import { gameProblem, storeTest } from '../../src-main/problems/game-problem.ts';
 import { replayLink } from '../../src-renderer/player/links.ts';
 import { counted, formatBytes, formatMs, formatNumber } from '../../src-shared/format.ts';
 import type { Game, Parameters } from '../../src-shared/games/game.ts';
@@ -13,8 +14,8 @@ import { Random } from '../../src-shared/games/random.ts';
 import { trianglesGame } from '../../src-shared/games/triangles/index.ts';
 import { decodeReplay } from '../../src-shared/replay/codec.ts';
 import { indexSteps } from '../../src-shared/replay/steps.ts';
-import { median, type Bench, type Suite } from '../report.ts';
-import { inWindow, memoryOf, type BenchWindow } from '../window.ts';
+import { type Bench, median, type Suite } from '../report.ts';
+import { type BenchWindow, inWindow, memoryOf } from '../window.ts';
 
 interface Subject {
   game: Game;
@@ -46,16 +47,9 @@ async function record(
   const blobs = new MemoryBlobs();
   const test = storeTest(game, { name: 'bench', test: game.generate(new Random('replay'), parameters) }, blobs);
   const program = { ...loadProgram(fileOf(`${game.id}.c`), game.id, blobs), args: [String(length)] };
-  const job = {
-    problem: gameProblem(game, blobs).ref,
-    program,
-    test,
-    limits: game.limits,
-    portable: false,
-    record: true,
-  };
+
   const start = performance.now();
-  const { result, replay } = await executor.run(job, blobs);
+  const { result, replay } = await evaluate(executor, gameProblem(game, blobs), program, test, { blobs, record: true });
   const judgeMs = performance.now() - start;
   if (!replay) throw new Error(`${game.id} left no replay: ${result.message}`);
   const path = join(bench.scratch, `${game.id}-${length}.replay`);

@@ -2,17 +2,14 @@ import { implement, ORPCError } from '@orpc/server';
 import { contract } from '../../src-shared/contract/index.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import type { Executor } from '../executor/index.ts';
-import type { OpenPortal } from '../site/index.ts';
 
 export interface ApiContext {
   /** The one executor of this process. Sharing it keeps a contest and a comparison from fighting over the cores. */
   executor: Executor;
-  /** From a door that can put a contest's site on the network. */
-  openPortal?: OpenPortal;
 }
 
-/** Only an ORPCError keeps its message on the way to a client. Streaming handlers throw theirs through this too. */
-export function toApiError(error: unknown): Error {
+/** Only an ORPCError keeps its message on the way to a client.  */
+function toApiError(error: unknown): Error {
   if (error instanceof ORPCError) return error;
   const code = error instanceof UserError ? 'BAD_REQUEST' : 'INTERNAL_SERVER_ERROR';
   return new ORPCError(code, { message: messageOf(error), cause: error });
@@ -27,3 +24,12 @@ export const api = implement(contract)
       throw toApiError(error);
     }
   });
+
+/** Long work as a handler's stream, whose errors come too late for the middleware. */
+export async function* streamed<Progress>(work: AsyncIterable<Progress>): AsyncGenerator<Progress> {
+  try {
+    yield* work;
+  } catch (error) {
+    throw toApiError(error);
+  }
+}

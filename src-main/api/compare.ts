@@ -1,15 +1,11 @@
-import { cacheLimitMb, compare, exporters, openCache } from '../compare/index.ts';
+import { cacheUsage, clearCache, compare, exporters, setCacheLimit } from '../compare/index.ts';
 import { BuildHistory } from '../store/index.ts';
-import { api, toApiError } from './base.ts';
+import { api, streamed } from './base.ts';
 
 export const compareRouter = {
-  run: api.compare.run.handler(async function* ({ input, context, signal }) {
-    try {
-      yield* compare(input, context.executor, signal ?? new AbortController().signal);
-    } catch (error) {
-      throw toApiError(error);
-    }
-  }),
+  run: api.compare.run.handler(({ input, context, signal }) =>
+    streamed(compare(input, context.executor, signal ?? new AbortController().signal)),
+  ),
   export: api.compare.export.handler(({ input }) => exporters[input.format](input.report)),
   builds: {
     list: api.compare.builds.list.handler(() => {
@@ -26,18 +22,8 @@ export const compareRouter = {
     }),
   },
   cache: {
-    usage: api.compare.cache.usage.handler(() => {
-      using cache = openCache();
-      return { ...cache.usage(), limitMb: cacheLimitMb.read() };
-    }),
-    setLimit: api.compare.cache.setLimit.handler(({ input }) => {
-      cacheLimitMb.write(input.limitMb);
-      using cache = openCache();
-      cache.trim();
-    }),
-    clear: api.compare.cache.clear.handler(() => {
-      using cache = openCache();
-      cache.trim(0);
-    }),
+    usage: api.compare.cache.usage.handler(cacheUsage),
+    setLimit: api.compare.cache.setLimit.handler(({ input }) => setCacheLimit(input.limitMb)),
+    clear: api.compare.cache.clear.handler(clearCache),
   },
 };

@@ -11,34 +11,32 @@ import {
 } from '../contest/index.ts';
 import { readAudit, readRejudges } from '../store/index.ts';
 import { api } from './base.ts';
-import { contestOf, databaseOf, openContestAt } from './open-contests.ts';
-
-const { contestJudging: route } = api;
+import { contestOf, databaseOf, hostedOf } from './open-contests.ts';
 
 export const contestJudgingRouter = {
-  pause: route.pause.handler(({ input, context }) => {
-    const { contest, judge } = openContestAt(input.file, context);
+  pause: api.contestJudging.pause.handler((call) => {
+    const { contest, scheduler } = hostedOf(call);
     pauseQueue(contest.database, true);
-    return judge.state();
+    return scheduler.state();
   }),
-  resume: route.resume.handler(({ input, context }) => {
-    const { contest, judge } = openContestAt(input.file, context);
+  resume: api.contestJudging.resume.handler((call) => {
+    const { contest, scheduler } = hostedOf(call);
     pauseQueue(contest.database, false);
-    judge.allow();
-    return judge.state();
+    scheduler.allow();
+    return scheduler.state();
   }),
-  cancel: route.cancel.handler(({ input, context }) => {
-    const { contest, judge } = openContestAt(input.file, context);
-    cancelJudging(contest.database, input.submission);
-    return judge.state();
+  cancel: api.contestJudging.cancel.handler((call) => {
+    const { contest, scheduler } = hostedOf(call);
+    cancelJudging(contest.database, call.input.submission);
+    return scheduler.state();
   }),
-  rejudge: route.rejudge.handler((call) => startRejudge(databaseOf(call), call.input)),
-  finalTest: route.finalTest.handler((call) => startFinalTest(databaseOf(call), call.input.seed)),
-  rejudges: route.rejudges.handler((call) => readRejudges(databaseOf(call))),
-  preview: route.preview.handler((call) => previewRejudge(contestOf(call), call.input.id)),
-  apply: route.apply.handler((call) => applyRejudge(databaseOf(call), call.input.id)),
-  drop: route.drop.handler((call) => dropRejudge(databaseOf(call), call.input.id)),
-  override: route.override.handler((call) => overrideResult(databaseOf(call), call.input)),
-  ignore: route.ignore.handler((call) => ignoreSubmission(databaseOf(call), call.input)),
-  audit: route.audit.handler((call) => readAudit(databaseOf(call), call.input.offset, call.input.limit)),
+  rejudge: api.contestJudging.rejudge.handler((call) => startRejudge(databaseOf(call), call.input)),
+  finalTest: api.contestJudging.finalTest.handler((call) => startFinalTest(databaseOf(call), call.input.seed)),
+  rejudges: api.contestJudging.rejudges.handler((call) => readRejudges(databaseOf(call))),
+  preview: api.contestJudging.preview.handler((call) => previewRejudge(contestOf(call), call.input.id)),
+  apply: api.contestJudging.apply.handler((call) => applyRejudge(databaseOf(call), call.input.id)),
+  drop: api.contestJudging.drop.handler((call) => dropRejudge(databaseOf(call), call.input.id)),
+  override: api.contestJudging.override.handler((call) => overrideResult(databaseOf(call), call.input)),
+  ignore: api.contestJudging.ignore.handler((call) => ignoreSubmission(databaseOf(call), call.input)),
+  audit: api.contestJudging.audit.handler((call) => readAudit(databaseOf(call), call.input.offset, call.input.limit)),
 };

@@ -1,8 +1,7 @@
-import { join } from 'node:path';
 import {
-  changesOf,
   createContest,
   createDemo,
+  newDemoPath,
   sourceOf,
   standingsOf,
   statementOf,
@@ -10,12 +9,9 @@ import {
   submissionList,
   submissionSummary,
   submit,
-  unusedPath,
 } from '../contest/index.ts';
-import { homeFolder } from '../platform/index.ts';
-import { api, toApiError } from './base.ts';
-import { closeContest, closeIfDeleted, contestOf, databaseOf, openContestAt, overviewOf } from './open-contests.ts';
-import { resumeSite } from './site-host.ts';
+import { api, streamed } from './base.ts';
+import { closeContest, closeIfDeleted, contestOf, databaseOf, hostedOf, overviewOf } from './open-contests.ts';
 
 const { contest: route } = api;
 
@@ -27,29 +23,17 @@ export const contestRouter = {
   }),
   open: route.open.handler(async (call) => {
     await closeIfDeleted(call.input.file);
-    await resumeSite(call);
+    await hostedOf(call).hosting.resume();
     return overviewOf(call);
   }),
   close: route.close.handler(({ input }) => closeContest(input.file)),
   demo: route.demo.handler(async ({ context }) => {
-    // Never in place of an earlier one, which may hold the user's own programs.
-    const file = unusedPath(join(homeFolder('demos'), 'Demo.tiltyard'));
+    const file = newDemoPath();
     await closeIfDeleted(file);
     return overviewOf({ input: { file: createDemo(file) }, context });
   }),
   overview: route.overview.handler(overviewOf),
-  watch: route.watch.handler(async function* ({ input, context, signal }) {
-    try {
-      const open = openContestAt(input.file, context);
-      const { contest, judge, closing } = open;
-      const until = AbortSignal.any(signal ? [signal, closing.signal] : [closing.signal]);
-      for await (const changed of changesOf(contest, until)) {
-        yield { changed, queue: judge.state(), serving: open.hosting?.isOpen ?? false };
-      }
-    } catch (error) {
-      throw toApiError(error);
-    }
-  }),
+  watch: route.watch.handler((call) => streamed(hostedOf(call).news(call.signal))),
   statement: route.statement.handler((call) => statementOf(databaseOf(call), call.input.problem)),
   standings: route.standings.handler((call) => standingsOf(contestOf(call), call.input)),
   submit: route.submit.handler((call) => submissionSummary(contestOf(call), submit(databaseOf(call), call.input))),

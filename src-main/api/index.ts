@@ -1,3 +1,3 @@
 export type { ApiContext } from './base.ts';
-export { closeContests, contestAt } from './open-contests.ts';
+export { closeContests } from './open-contests.ts';
 export { router } from './router.ts';

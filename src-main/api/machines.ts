@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { isDeepStrictEqual } from 'node:util';
-import { addressFrom, alsoHereSetting, Fleet, redisSetting } from '../executor/index.ts';
-import { api, type ApiContext, toApiError } from './base.ts';
+import { checkLanguages, examine } from '../doctor/index.ts';
+import { configureFleet, Fleet } from '../executor/index.ts';
+import { changeLanguage, forgetLanguage, isolation, listLanguages } from '../judge/index.ts';
+import { api, type ApiContext, streamed } from './base.ts';
 
 function fleetOf({ executor }: ApiContext): Fleet {
   if (executor instanceof Fleet) return executor;
@@ -9,26 +9,18 @@ function fleetOf({ executor }: ApiContext): Fleet {
 }
 
 export const machinesRouter = {
-  watch: api.machines.watch.handler(async function* ({ context, signal }) {
-    try {
-      for (let last; !signal?.aborted;) {
-        const status = await fleetOf(context).status();
-        if (!isDeepStrictEqual(status, last)) yield (last = status);
-        await sleep(status.state === 'connecting' ? 100 : 1000);
-      }
-    } catch (error) {
-      throw toApiError(error);
-    }
-  }),
-  configure: api.machines.configure.handler(async ({ input: { redis, alsoHere }, context }) => {
-    if (redis !== undefined) {
-      const address = addressFrom(redis);
-      redisSetting.write(redis.trim());
-      await fleetOf(context).change({ address });
-    }
-    if (alsoHere !== undefined) {
-      alsoHereSetting.write(alsoHere);
-      await fleetOf(context).change({ alsoHere });
-    }
-  }),
+  watch: api.machines.watch.handler(({ context, signal }) => streamed(fleetOf(context).watch(signal))),
+  configure: api.machines.configure.handler(({ input, context }) => configureFleet(fleetOf(context), input)),
+};
+
+export const doctorRouter = {
+  isolation: api.doctor.isolation.handler(() => isolation()),
+  languages: api.doctor.languages.handler(({ input, signal }) => checkLanguages(input?.ids, signal)),
+  examine: api.doctor.examine.handler(({ signal }) => streamed(examine(signal))),
+};
+
+export const languagesRouter = {
+  list: api.languages.list.handler(listLanguages),
+  save: api.languages.save.handler(({ input }) => changeLanguage(input)),
+  forget: api.languages.forget.handler(({ input }) => forgetLanguage(input.id)),
 };

@@ -1,11 +1,22 @@
 import { MemoryBlobs } from '../platform/index.ts';
-import { openProblem } from '../problems/index.ts';
-import { api } from './base.ts';
+import { createPackage, holdsPackage, openProblem, packageStatement } from '../problems/index.ts';
+import { replayExample, verify } from '../verify/index.ts';
+import { api, streamed } from './base.ts';
+
+export const packagesRouter = {
+  recognise: api.packages.recognise.handler(({ input }) => holdsPackage(input.path)),
+  statement: api.packages.statement.handler(({ input, signal }) => packageStatement(input.path, signal)),
+  verify: api.packages.verify.handler(({ input, context, signal }) =>
+    streamed(verify(input.path, context.executor, { signal })),
+  ),
+  replay: api.packages.replay.handler(({ input, context, signal }) => replayExample(input, context.executor, signal)),
+  create: api.packages.create.handler(({ input }) => createPackage(input.path, input)),
+};
 
 export const problemsRouter = {
   describe: api.problems.describe.handler(async ({ input, context, signal }) => {
     const problem = await openProblem(input.problem, new MemoryBlobs(), context.executor, signal);
     const { id, title, limits, warnings } = problem;
-    return { id, title, limits, warnings, game: problem.game?.id ?? null, statement: problem.statement() };
+    return { id, title, limits, warnings, game: problem.builtIn, statement: problem.statement() };
   }),
 };

@@ -1,16 +1,10 @@
-import { clicsRouter } from './clics.ts';
-import { contestJudgingRouter } from './contest-judging.ts';
-import { contestResultsRouter } from './contest-results.ts';
-import { contestRunsRouter } from './contest-runs.ts';
-import { contestSetupRouter } from './contest-setup.ts';
-import { contestTeamsRouter } from './contest-teams.ts';
-import { contestRouter } from './contest.ts';
 import { compareRouter } from './compare.ts';
-import { doctorRouter } from './doctor.ts';
-import { languagesRouter } from './languages.ts';
-import { machinesRouter } from './machines.ts';
-import { packagesRouter } from './packages.ts';
-import { problemsRouter } from './problems.ts';
+import { contestJudgingRouter } from './contest-judging.ts';
+import { clicsRouter, contestResultsRouter, contestRunsRouter } from './contest-results.ts';
+import { contestSetupRouter, contestTeamsRouter } from './contest-setup.ts';
+import { contestRouter } from './contest.ts';
+import { doctorRouter, languagesRouter, machinesRouter } from './machines.ts';
+import { packagesRouter, problemsRouter } from './problems.ts';
 import { replaysRouter } from './replays.ts';
 import { siteHostRouter } from './site-host.ts';
 

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import { loopback } from '../../src-shared/contract/site-host.ts';
-import { UserError } from '../../src-shared/errors.ts';
 import { ceremonyOf, finestRun } from '../contest/index.ts';
 import { safeFileName } from '../platform/index.ts';
 import {
@@ -8,8 +7,7 @@ import {
   answer,
   changeSiteSettings,
   exportSite,
-  Hosting,
-  type OpenPortal,
+  type Hosting,
   resetCode,
   saveKits,
   slipsPage,
@@ -17,19 +15,11 @@ import {
 } from '../site/index.ts';
 import { allMessages, readSettings } from '../store/index.ts';
 import { api } from './base.ts';
-import { type Call, contestOf, databaseOf, openContestAt } from './open-contests.ts';
+import { type Call, contestOf, databaseOf, hostedOf } from './open-contests.ts';
 
 const { siteHost: route } = api;
 
-const noPortal: OpenPortal = () => Promise.reject(new UserError('This process cannot serve a site.'));
-
-function hostingOf({ input, context }: Call): Hosting {
-  const open = openContestAt(input.file, context);
-  const { executor, openPortal = noPortal } = context;
-  return (open.hosting ??= new Hosting({ contest: open.contest, judge: open.judge, executor, openPortal }));
-}
-
-export const resumeSite = (call: Call): Promise<void> => hostingOf(call).resume();
+const hostingOf = (call: Call): Hosting => hostedOf(call).hosting;
 
 const nameOf = (call: Call): string => readSettings(databaseOf(call)).name;
 
@@ -42,9 +32,8 @@ export const siteHostRouter = {
   codes: route.codes.handler((call) => teamCodes(databaseOf(call))),
   resetCode: route.resetCode.handler((call) => resetCode(databaseOf(call), call.input.team)),
   slips: route.slips.handler((call) => {
-    const codes = teamCodes(databaseOf(call)).filter(({ id }) => id === (call.input.team ?? id));
     const address = hostingOf(call).addresses.find((url) => new URL(url).hostname !== loopback);
-    return slipsPage(nameOf(call), codes, address);
+    return slipsPage(databaseOf(call), call.input.team, address);
   }),
 
   messages: route.messages.handler((call) => allMessages(databaseOf(call))),

@@ -1,11 +1,23 @@
+import { type Command, Option } from 'commander';
 import { follow } from '../../src-shared/compare/follow.ts';
 import { buildReport, lastIsWorse, progressSentence, type Report } from '../../src-shared/compare/report.ts';
 import { entryTable, failureLines, formatRatio, pairTable } from '../../src-shared/compare/tables.ts';
-import type { Comparison } from '../../src-shared/compare/types.ts';
+import { type Comparison, metrics } from '../../src-shared/compare/types.ts';
+import { maxTests, usualBudget } from '../../src-shared/contract/compare.ts';
 import { compare, exporters } from '../compare/index.ts';
 import { createExecutor } from '../executor/index.ts';
 import { isolation } from '../judge/index.ts';
 import { type CompareOptions, compareRequest } from './compare-request.ts';
+import {
+  repeated,
+  jobsOption,
+  jsonOption,
+  memoryLimitOption,
+  portableOption,
+  redisOption,
+  timeLimitOption,
+  wholeNumber,
+} from './options.ts';
 import { Exit, formatTable, print, safeLines, showProgress, warn } from './output.ts';
 
 /** What a shell reports for a command that Ctrl+C ended. A script must not take half a comparison for a pass. */
@@ -36,8 +48,8 @@ function statusOf(report: Report, options: CompareOptions): number {
   return options.failIfWorse && lastIsWorse(report) ? Exit.wanting : Exit.done;
 }
 
-/** `tiltyard compare`. Returns the exit status. */
-export async function runCompare(problem: string, programs: string[], options: CompareOptions): Promise<number> {
+/** Returns the exit status. */
+async function runCompare(problem: string, programs: string[], options: CompareOptions): Promise<number> {
   const request = compareRequest(problem, programs, options);
   const format = (['json', 'csv', 'markdown'] as const).find((name) => options[name]);
   const interruption = new AbortController();
@@ -67,4 +79,39 @@ export async function runCompare(problem: string, programs: string[], options: C
   if (!report) return interruptedStatus;
   if (format) process.stdout.write(exporters[format](report));
   return statusOf(report, options);
+}
+
+export function compareCommand(program: Command): void {
+  program
+    .command('compare')
+    .description('play programs on the same tests, and tell which is better')
+    .argument('<problem>', "a game's name, or a problem package")
+    .argument('<programs...>', 'paths, bundled solvers (ref:best), or earlier builds (build:12)')
+    .option('--runs <n>', 'play this many tests, and do not stop early', wholeNumber(1, maxTests))
+    .option('--max-runs <n>', 'without --runs, give up after this many tests', wholeNumber(1, maxTests), usualBudget)
+    .option('--test <path>', 'a test file or a folder of them, in place of generated tests; repeatable', repeated)
+    .option('--seed <seed>', 'the seed of the generated tests')
+    .option(
+      '--param <name=value>',
+      "fix a generator's parameter (n=101), or draw it from a range (k=2..10); repeatable",
+      repeated,
+    )
+    .option('--args <[i=]words>', 'arguments for the i-th program, or for all; repeatable', repeated)
+    .option('--flags <[i=]words>', 'compiler flags for the i-th program, or for all; repeatable', repeated)
+    .option('--name <i=name>', 'what to call the i-th program; repeatable', repeated)
+    .addOption(new Option('--metric <metric>', 'what to compare').choices(metrics).default('cost'))
+    .option(...timeLimitOption)
+    .option(...memoryLimitOption)
+    .option(...jobsOption)
+    .option(...redisOption)
+    .option(...portableOption)
+    .option('--no-cache', 'play every run afresh, for programs that are not deterministic')
+    .option('--watch', 'play again whenever a program changes, against its build before')
+    .option('--fail-if-worse', 'exit with status 1 if the last program is worse than the first')
+    .option(...jsonOption)
+    .addOption(new Option('--csv', 'print every run as CSV').conflicts(['json', 'markdown']))
+    .addOption(new Option('--markdown', 'print the report as Markdown').conflicts('json'))
+    .action(async (problem: string, programs: string[], options: CompareOptions) => {
+      process.exitCode = await runCompare(problem, programs, options);
+    });
 }

@@ -1,16 +1,22 @@
-import { accessSync, constants, mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import type { Command } from 'commander';
 import { formatBytes, formatMs, formatNumber, formatPoints } from '../../src-shared/format.ts';
-import { fixedSeed } from '../../src-shared/games/random.ts';
-import { type RunResult, type Verdict, verdictNames } from '../../src-shared/run.ts';
-import { createExecutor, type Executor } from '../executor/index.ts';
-import { isolation, loadProgram } from '../judge/index.ts';
-import { MemoryBlobs, withUserPath, writeWhole } from '../platform/index.ts';
-import { openProblem, type Problem } from '../problems/index.ts';
-import { givenLimits, type LimitOptions } from './options.ts';
-import { Exit, formatTable, print, printJson, showProgress, warn } from './output.ts';
+import { verdictNames } from '../../src-shared/run.ts';
+import { judgeProgram, type JudgeReport } from '../compare/index.ts';
+import { isolation } from '../judge/index.ts';
+import {
+  repeated,
+  givenLimits,
+  jobsOption,
+  jsonOption,
+  type LimitOptions,
+  memoryLimitOption,
+  portableOption,
+  timeLimitOption,
+} from './options.ts';
+import { Exit, formatTable, print, printJson, warn, withProgress } from './output.ts';
+import { withExecutor } from './running.ts';
 
-export interface JudgeOptions extends LimitOptions {
+interface JudgeFlags extends LimitOptions {
   test?: string[];
   seed?: string;
   jobs?: number;
@@ -19,62 +25,7 @@ export interface JudgeOptions extends LimitOptions {
   json?: boolean;
 }
 
-interface Report {
-  problem: string;
-  verdict: Verdict;
-  points: number;
-  isolated: boolean;
-  tests: (RunResult & { name: string })[];
-}
-
-function prepareFolder(folder: string): void {
-  withUserPath(folder, 'write', () => {
-    mkdirSync(folder, { recursive: true });
-    accessSync(folder, constants.W_OK);
-  });
-}
-
-async function judgeAll(
-  problem: Problem,
-  path: string,
-  options: JudgeOptions,
-  blobs: MemoryBlobs,
-  executor: Executor,
-): Promise<Report> {
-  const program = loadProgram(path, problem.id, blobs);
-  const tests = options.test
-    ? problem.readTests(options.test)
-    : problem.tests({ seed: options.seed ?? fixedSeed, size: 'full' });
-  const { replays, portable = false } = options;
-  if (replays !== undefined) prepareFolder(replays);
-  const job = {
-    problem: problem.ref,
-    program,
-    limits: { ...problem.limits, ...givenLimits(options) },
-    portable,
-    record: replays !== undefined,
-  };
-
-  let done = 0;
-  const runs = await Promise.all(
-    tests.map(async (test) => {
-      const { result, replay } = await executor.run({ ...job, test }, blobs);
-      // A package's tests are named by their path.
-      if (replay && replays !== undefined)
-        writeWhole(join(replays, `${test.name.replaceAll('/', '-')}.replay`), replay);
-      showProgress(`${++done} of ${tests.length} tests judged`);
-      return { test, result };
-    }),
-  ).finally(() => showProgress(''));
-  return {
-    problem: problem.id,
-    ...problem.score(runs),
-    isolated: runs.every(({ result }) => result.isolated),
-    tests: runs.map(({ test, result }) => ({ name: test.name, ...result })),
-  };
-}
-
-function printReport({ verdict, points, tests }: Report, costUnit: string): void {
+function printReport({ verdict, points, tests }: JudgeReport, costUnit: string): void {
   const rows = tests.map((test) => [
     test.name,
     test.verdict,
@@ -96,20 +47,36 @@ function printReport({ verdict, points, tests }: Report, costUnit: string): void
   print(`\n${verdictNames[verdict]} (${verdict}): ${won} of ${tests.length} tests won, ${formatPoints(points)} points`);
 }
 
-/** `tiltyard judge`. Returns the exit status. */
-export async function judge(problemName: string, path: string, options: JudgeOptions): Promise<number> {
-  const blobs = new MemoryBlobs();
-  const executor = createExecutor({ jobs: options.jobs });
-  try {
-    const problem = await openProblem(problemName, blobs, executor);
-    problem.warnings.forEach(warn);
-    const report = await judgeAll(problem, path, options, blobs, executor);
-    if (!report.isolated) warn((await isolation(options.portable)).notice);
-    if (options.json) printJson(report);
-    else printReport(report, problem.measure.unit);
-    if (report.tests.some((test) => test.verdict === 'JE')) return Exit.judgeFault;
-    return report.verdict === 'AC' ? Exit.done : Exit.wanting;
-  } finally {
-    await executor.close();
-  }
+async function judge(problem: string, program: string, flags: JudgeFlags): Promise<void> {
+  const { test: tests, seed, replays, portable, jobs } = flags;
+  const request = { problem, program, tests, seed, replays, portable, limits: givenLimits(flags) };
+  const { report, measure } = await withExecutor({ jobs }, (executor) =>
+    withProgress(judgeProgram(request, executor), ({ warnings, done, total }) => {
+      if (total === 0) warnings.forEach(warn);
+      return total === 0 ? '' : `${done} of ${total} tests judged`;
+    }),
+  );
+  if (!report) throw new Error('judging ended without a report');
+  if (!report.isolated) warn((await isolation(portable)).notice);
+  if (flags.json) printJson(report);
+  else printReport(report, measure.unit);
+  if (report.tests.some((test) => test.verdict === 'JE')) process.exitCode = Exit.judgeFault;
+  else if (report.verdict !== 'AC') process.exitCode = Exit.wanting;
+}
+
+export function judgeCommand(program: Command): void {
+  program
+    .command('judge')
+    .description('judge one program')
+    .argument('<problem>', "a game's name, or a problem package")
+    .argument('<program>', 'an executable, a source file, a folder of sources, or a bundled solver such as ref:simple')
+    .option('--test <path>', 'a test file or a folder of them, in place of the standard tests; repeatable', repeated)
+    .option('--seed <seed>', 'the seed of the standard tests')
+    .option(...timeLimitOption)
+    .option(...memoryLimitOption)
+    .option(...jobsOption)
+    .option('--replays <dir>', 'write <test>.replay for each test into this folder')
+    .option(...portableOption)
+    .option(...jsonOption)
+    .action(judge);
 }

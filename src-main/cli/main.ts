@@ -1,10 +1,30 @@
-import { ORPCError } from '@orpc/server';
 import { Command, CommanderError } from 'commander';
 import { Socket } from 'node:net';
 import manifest from '../../package.json' with { type: 'json' };
 import { UserError } from '../../src-shared/errors.ts';
-import { commands } from './commands/index.ts';
 import { Exit, warn } from './output.ts';
+
+type Register = (program: Command) => void;
+
+/** In the order of the help. Only the one that is called is loaded, so that none pays for another's start-up. */
+const commands: Record<string, () => Promise<Register>> = {
+  judge: async () => (await import('./judge.ts')).judgeCommand,
+  compare: async () => (await import('./compare.ts')).compareCommand,
+  builds: async () => (await import('./builds.ts')).buildsCommand,
+  open: async () => (await import('./open.ts')).openCommand,
+  demo: async () => (await import('./demo.ts')).demoCommand,
+  contest: async () => (await import('./contest/index.ts')).contestCommand,
+  replay: async () => (await import('./replay.ts')).replayCommand,
+  verify: async () => (await import('./verify.ts')).verifyCommand,
+  problem: async () => (await import('./problem.ts')).problemCommand,
+  doctor: async () => (await import('./doctor.ts')).doctorCommand,
+  worker: async () => (await import('./worker.ts')).workerCommand,
+};
+
+function commandsFor(args: string[]): (() => Promise<Register>)[] {
+  if (Object.hasOwn(commands, args[0])) return [commands[args[0]]];
+  return args.length === 0 || ['-V', '--version'].includes(args[0]) ? [commands.open] : Object.values(commands);
+}
 
 /** The launcher holds a pipe open for as long as it lives, so killing it, even with SIGKILL, ends this process too. */
 function followLauncher(): void {
@@ -17,7 +37,7 @@ function followLauncher(): void {
 
 function statusOf(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? Exit.done : Exit.unusable;
-  if (error instanceof UserError || (error instanceof ORPCError && error.code === 'BAD_REQUEST')) {
+  if (error instanceof UserError) {
     warn(error.message);
     return Exit.unusable;
   }
@@ -31,7 +51,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.
 process.on('uncaughtException', (error) => process.exit(statusOf(error)));
 
 const program = new Command('tiltyard').description(manifest.description).version(manifest.version).exitOverride();
-for (const register of commands) register(program);
+for (const load of commandsFor(process.argv.slice(2))) (await load())(program);
 // Left to itself, commander takes Electron's Node for a packaged app, whose arguments begin one earlier.
 await program
   .parseAsync(process.argv, { from: 'node' })

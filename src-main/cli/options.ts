@@ -16,7 +16,7 @@ export function decimalNumber(min: number, max: number): (text: string) => numbe
 }
 
 /** For a flag that may be repeated. */
-export function collect(value: string, earlier: string[] = []): string[] {
+export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 

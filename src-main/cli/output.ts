@@ -1,4 +1,5 @@
 import { escapeControls } from '../../src-shared/text.ts';
+import { lastOf } from '../platform/index.ts';
 
 export const Exit = { done: 0, wanting: 1, unusable: 2, judgeFault: 3 } as const;
 
@@ -32,4 +33,20 @@ export function formatTable(titles: readonly string[], rows: readonly (readonly 
 export function showProgress(text: string): void {
   if (!process.stderr.isTTY) return;
   process.stderr.write(`\r\x1b[K${escapeControls(text).slice(0, (process.stderr.columns || 80) - 1)}`);
+}
+
+/** One JSON document with `--json`, and else the text. */
+export function report<Value>(options: { json?: boolean }, value: Value, text: (value: Value) => string): void {
+  if (options.json) printJson(value);
+  else print(text(value));
+}
+
+export const localTime = (moment: number): string => new Date(moment).toLocaleString('sv');
+
+/** Sees long work through with a line of progress, and returns its last value. */
+export function withProgress<Progress>(
+  work: AsyncIterable<Progress>,
+  line: (progress: Progress) => string,
+): Promise<Progress> {
+  return lastOf(work, (progress) => showProgress(line(progress))).finally(() => showProgress(''));
 }

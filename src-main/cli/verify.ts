@@ -1,12 +1,14 @@
+import type { Command } from 'commander';
 import type { Verification, Verified } from '../../src-shared/contract/packages.ts';
 import { counted, formatBytes, formatMs, formatPoints } from '../../src-shared/format.ts';
 import { marginText, progressOf, summaryOf } from '../../src-shared/verification.ts';
-import { createExecutor } from '../executor/index.ts';
 import { isolation } from '../judge/index.ts';
 import { verify } from '../verify/index.ts';
-import { Exit, formatTable, print, printJson, showProgress, warn } from './output.ts';
+import { jobsOption, jsonOption, portableOption } from './options.ts';
+import { Exit, formatTable, print, printJson, warn, withProgress } from './output.ts';
+import { withExecutor } from './running.ts';
 
-export interface VerifyFlags {
+interface VerifyFlags {
   jobs?: number;
   portable?: boolean;
   json?: boolean;
@@ -44,23 +46,31 @@ function printReport(report: Verification): void {
   print(summaryOf(report));
 }
 
-/** `tiltyard verify`. Returns the exit status. */
-export async function verifyPackage(path: string, { jobs, portable, json }: VerifyFlags): Promise<number> {
-  const executor = createExecutor({ jobs });
-  try {
-    const onChange = (report: Verification): void => {
-      const { done, total } = progressOf(report);
-      showProgress(`${done} of ${total} runs judged`);
-    };
-    const report = await verify(path, executor, { portable, onChange }).finally(() => showProgress(''));
-    report.warnings.forEach(warn);
-    if (!report.isolated) warn((await isolation(portable)).notice);
-    if (json) printJson(report);
-    else printReport(report);
-    const failed = report.submissions.filter(({ ok }) => ok === false);
-    if (failed.some(({ runs }) => runs.some((run) => run?.verdict === 'JE'))) return Exit.judgeFault;
-    return failed.length > 0 ? Exit.wanting : Exit.done;
-  } finally {
-    await executor.close();
-  }
+function progressLine(report: Verification): string {
+  const { done, total } = progressOf(report);
+  return `${done} of ${total} runs judged`;
+}
+
+async function verifyPackage(path: string, { jobs, portable, json }: VerifyFlags): Promise<void> {
+  const report = await withExecutor({ jobs }, (executor) =>
+    withProgress(verify(path, executor, { portable }), progressLine),
+  );
+  report.warnings.forEach(warn);
+  if (!report.isolated) warn((await isolation(portable)).notice);
+  if (json) printJson(report);
+  else printReport(report);
+  const failed = report.submissions.filter(({ ok }) => ok === false);
+  if (failed.some(({ runs }) => runs.some((run) => run?.verdict === 'JE'))) process.exitCode = Exit.judgeFault;
+  else if (failed.length > 0) process.exitCode = Exit.wanting;
+}
+
+export function verifyCommand(program: Command): void {
+  program
+    .command('verify')
+    .description("check that each of a package's example submissions gets its expected verdict")
+    .argument('<package>', 'a problem package: a folder or a zip')
+    .option(...jobsOption)
+    .option(...portableOption)
+    .option(...jsonOption)
+    .action(verifyPackage);
 }

@@ -1,5 +1,5 @@
 import { type Verdict, verdictNames, verdicts } from '../../src-shared/run.ts';
-import type { Outcome } from '../store/index.ts';
+import type { Finding } from '../store/index.ts';
 import { byId, type Described, type Item } from './model.ts';
 
 /** The standard judgement types that each verdict stands for. Any other rejection is a WA. */
@@ -14,7 +14,7 @@ const standardTypes: Partial<Record<Verdict, string[]>> = {
   JE: ['JE'],
 };
 
-function meaningOf({ id, solved, penalty }: Item<'judgement-types'>): Pick<Outcome, 'verdict' | 'free'> {
+function meaningOf({ id, solved, penalty }: Item<'judgement-types'>): Pick<Finding, 'verdict' | 'free'> {
   const usual = verdicts.find((verdict) => standardTypes[verdict]?.includes(id.toUpperCase())) ?? 'WA';
   if (solved === true || (solved === undefined && usual === 'AC')) return { verdict: 'AC' };
   // A CE never costs a penalty here, so one that did is kept as a WA.
@@ -27,7 +27,7 @@ export const inIdOrder = new Intl.Collator('en-US', { numeric: true }).compare;
 const isCurrent = ({ current, valid }: Item<'judgements'>): number => Number(current ?? valid ?? true);
 
 export interface ImportedJudgement {
-  outcome: Outcome;
+  outcome: Finding;
   at: number | undefined;
 }
 

@@ -21,3 +21,19 @@ export function cachedReplay(key: string, program?: string): PackedReplay {
     bytes: packReplay({ header: { ...header, program: program ?? header.program }, dialogue }),
   };
 }
+
+export function cacheUsage(): ReturnType<RunCache['usage']> & { limitMb: number } {
+  using cache = openCache();
+  return { ...cache.usage(), limitMb: cacheLimitMb.read() };
+}
+
+export function setCacheLimit(limitMb: number): void {
+  cacheLimitMb.write(limitMb);
+  using cache = openCache();
+  cache.trim();
+}
+
+export function clearCache(): void {
+  using cache = openCache();
+  cache.trim(0);
+}

@@ -1,3 +1,4 @@
-export { cachedReplay, cacheLimitMb, openCache } from './cache.ts';
+export { cachedReplay, cacheUsage, clearCache, setCacheLimit } from './cache.ts';
 export { compare } from './compare.ts';
 export { exporters } from './export.ts';
+export { judgeProgram, type JudgeReport } from './judge.ts';

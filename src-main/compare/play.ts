@@ -4,9 +4,10 @@ import { setImmediate, setTimeout } from 'node:timers/promises';
 import { stoppingRule } from '../../src-shared/compare/pair.ts';
 import type { ComparedRun, CompareEvent, Row, Setup, Stop } from '../../src-shared/compare/types.ts';
 import type { CompareRequest } from '../../src-shared/contract/compare.ts';
+import { limitsWith } from '../../src-shared/run.ts';
 import type { Executor } from '../executor/index.ts';
 import { hashOf } from '../platform/index.ts';
-import type { Problem } from '../problems/index.ts';
+import { evaluate, type Problem } from '../problems/index.ts';
 import type { RunCache } from '../store/index.ts';
 import { openCache } from './cache.ts';
 import { type Player, toldApart } from './players.ts';
@@ -38,8 +39,8 @@ function setupOf({ request, problem, tests }: Plan, players: readonly Player[]):
     entrants: players.map(({ program, label, args, flags }) => ({ program, label, args, flags })),
     metric: request.metric,
     measure: problem.measure,
-    parameters: problem.game?.parameters.map(({ name, label }) => ({ name, label })) ?? [],
-    limits: { ...problem.limits, ...request.limits },
+    parameters: problem.generator?.parameters.map(({ name, label }) => ({ name, label })) ?? [],
+    limits: limitsWith(problem.limits, request.limits),
     tests: tests.count,
     sequential: tests.sequential,
     warnings: [...problem.warnings, ...tests.warnings],
@@ -48,16 +49,18 @@ function setupOf({ request, problem, tests }: Plan, players: readonly Player[]):
 
 function runOf(play: ActiveComparison, player: Player, test: ComparedTest): ComparedRun | Promise<ComparedRun> {
   const { request, problem, cache } = play;
-  const job = { problem: problem.ref, test: test.ref, limits: play.setup.limits, portable: request.portable };
+  const { limits } = play.setup;
+  const { portable } = request;
   // CPU times compare only if they were measured together. A run that is not to be reused is kept for its replay alone.
   const reusable = request.cache && request.metric === 'cost';
-  const facts = [player.identity, job.problem, test.ref.hash, job.limits.cpuMs, job.limits.memoryMb, job.portable];
+  const facts = [player.identity, problem.ref, test.ref.hash, limits.cpuMs, limits.memoryMb, portable];
   const key = reusable ? hashOf(JSON.stringify(facts)) : randomUUID();
   const known = reusable && cache.get(key);
   if (known) return { ...known, key, cached: true };
 
   const program = { ...player.ref, name: player.label };
-  return play.executor.run({ ...job, program, record: true }, test.blobs, play.signal).then(({ result, replay }) => {
+  const options = { blobs: test.blobs, limits, portable, record: true, signal: play.signal };
+  return evaluate(play.executor, problem, program, test.ref, options).then(({ result, replay }) => {
     // What stands in a compiler's way, such as a missing library, may be mended without a change to the program.
     if (result.verdict !== 'JE' && result.verdict !== 'CE' && !play.signal.aborted) cache.put(key, result, replay);
     return { ...result, key, cached: false };

@@ -1,13 +1,11 @@
 import type { CompareRequest } from '../../src-shared/contract/compare.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { counted } from '../../src-shared/format.ts';
-import type { Game, Parameters } from '../../src-shared/games/game.ts';
-import { drawParameters } from '../../src-shared/games/parameters.ts';
-import { fixedSeed, Random } from '../../src-shared/games/random.ts';
-import { readTest } from '../../src-shared/games/test-file.ts';
+import type { Parameters } from '../../src-shared/games/game.ts';
+import { fixedSeed } from '../../src-shared/games/random.ts';
 import type { TestRef } from '../judge/index.ts';
 import { type BlobSource, hashOf } from '../platform/index.ts';
-import type { Problem } from '../problems/index.ts';
+import type { Problem, TestGenerator } from '../problems/index.ts';
 
 export interface ComparedTest {
   ref: TestRef;
@@ -24,18 +22,21 @@ export interface TestSupply {
   at(index: number): ComparedTest;
 }
 
-function generated(game: Game, request: CompareRequest, blobs: BlobSource): TestSupply {
+function generated(generator: TestGenerator, request: CompareRequest, blobs: BlobSource): TestSupply {
   // A bad range is refused before anything is played.
-  drawParameters(game, new Random(''), request.ranges);
+  generator.check(request.ranges);
   return {
     count: request.runs ?? request.budget,
     sequential: request.runs === undefined,
     warnings: [],
     at(index) {
-      const random = new Random(request.seed ?? fixedSeed, game.id, 'compare', String(index));
-      const parameters = drawParameters(game, random, request.ranges);
+      const { content, parameters } = generator.draw(
+        request.seed ?? fixedSeed,
+        ['compare', String(index)],
+        request.ranges,
+      );
       // Kept apart from the other blobs, so that a test's memory is free again once it has been played.
-      const content = Buffer.from(game.formatTest(game.generate(random, parameters)));
+
       const ref = { name: `test-${index + 1}`, hash: hashOf(content) };
       return { ref, parameters, blobs: { get: (hash) => (hash === ref.hash ? content : blobs.get(hash)) } };
     },
@@ -46,7 +47,7 @@ function listed(problem: Problem, { tests: paths, runs, ranges = {} }: CompareRe
   if (Object.keys(ranges).length > 0) {
     throw new UserError("Parameters are for a game's generated tests. Leave them out, or leave the test files out.");
   }
-  const { game } = problem;
+
   const tests = paths?.length ? problem.readTests(paths) : problem.tests({ seed: fixedSeed, size: 'full' });
   const tooFew = runs !== undefined && runs > tests.length;
   return {
@@ -55,13 +56,13 @@ function listed(problem: Problem, { tests: paths, runs, ranges = {} }: CompareRe
     warnings: tooFew ? [`Only ${counted(tests.length, 'test')} can be played: a repeat would tell nothing new.`] : [],
     at(index) {
       const ref = tests[index];
-      return { ref, parameters: game ? game.describe(readTest(game, blobs.get(ref.hash))) : {}, blobs };
+      return { ref, parameters: problem.generator?.describe(ref) ?? {}, blobs };
     },
   };
 }
 
 export function testSupply(problem: Problem, request: CompareRequest, blobs: BlobSource): TestSupply {
-  return problem.game && !request.tests?.length
-    ? generated(problem.game, request, blobs)
+  return problem.generator && !request.tests?.length
+    ? generated(problem.generator, request, blobs)
     : listed(problem, request, blobs);
 }

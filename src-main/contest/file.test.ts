@@ -4,14 +4,15 @@ import { DatabaseSync } from 'node:sqlite';
 import { gunzipSync } from 'node:zlib';
 import { expect, test, vi } from 'vitest';
 import { decodeReplay } from '../../src-shared/replay/codec.ts';
+import { homeFolder } from '../platform/paths.ts';
 import { scratchFolder } from '../platform/testing/scratch.ts';
 import { backUp, listBackups } from '../store/backups.ts';
 import { openDatabase } from '../store/file.ts';
 import { migrations } from '../store/schema.ts';
 import { restoreBackup } from './backups.ts';
 import { Contest, withContest } from './contest.ts';
-import { createContest } from './setup/create.ts';
 import { overview } from './overview.ts';
+import { createContest } from './setup/create.ts';
 import { replayOf } from './submissions/runs.ts';
 import { sourceOf, submissionDetail } from './submissions/submissions.ts';
 import { hand, newContest, open, places, ScriptedExecutor } from './testing/contests.ts';
@@ -55,6 +56,18 @@ test.each(migrations.map((_, index) => index + 1))(
     expect(sourceOf(contest, 4)[0].text).toContain('int main');
   },
 );
+
+test('a read-only file of an older format opens, and stays as it is', async () => {
+  const data = gunzipSync(readFileSync(join(import.meta.dirname, 'fixtures', 'format-1.tiltyard.gz')));
+  const file = join(scratchFolder({ 'old.tiltyard': data }), 'old.tiltyard');
+  chmodSync(file, 0o444);
+  const contest = open(file);
+  expect([contest.file, overview(contest).readOnly, places(contest).length]).toEqual([file, true, 4]);
+  expect(schemaOf(contest)).toEqual(schemaOf(await newContest()));
+  await contest.close();
+  expect(readFileSync(file).equals(data)).toBe(true);
+  expect(readdirSync(homeFolder('cache')).filter((name) => name.startsWith('migrated-'))).toEqual([]);
+});
 
 test('a closed contest is one file, and a copy of one that is open catches up by itself', async () => {
   const contest = await newContest();

@@ -1,10 +1,16 @@
 import { UserError } from '../../src-shared/errors.ts';
 import type { Group, Team } from '../../src-shared/standings/facts.ts';
+import type { BlobStore } from '../platform/index.ts';
+import { type Problem, restoreProblem } from '../problems/index.ts';
 import {
   type Database,
   nameKey,
   readProblems,
+  readSetup,
   readSubmission,
+  type Setup,
+  StagedBlobs,
+  StoredBlobs,
   type StoredProblem,
   type SubmissionRow,
   teamById,
@@ -17,6 +23,27 @@ export function findProblem(database: Database, id: string): StoredProblem {
   const found = problems.find((p) => p.id === id) ?? problems.find((p) => nameKey(p.id) === nameKey(id));
   if (found) return found;
   throw new UserError(`This contest has no problem "${id}". It has ${problems.map((p) => p.id).join(', ')}.`);
+}
+
+/** The problem behind a contest's. What it makes goes into `blobs`, which by default leave the file as it is. */
+export function reopenProblem(
+  database: Database,
+  stored: StoredProblem,
+  blobs: BlobStore = new StagedBlobs(new StoredBlobs(database)),
+): { problem: Problem; setup: Setup; blobs: BlobStore } {
+  if (stored.setup === null) throw new UserError(`${stored.id} was imported without its tests and its statement.`);
+  const setup = readSetup(database, stored.setup);
+  return { problem: restoreProblem(setup.ref, blobs), setup, blobs };
+}
+
+/** To ask what it offers. Null if it was imported without tests, or is from a newer Tiltyard, and so offers nothing. */
+export function playableProblem(database: Database, stored: StoredProblem): Problem | null {
+  try {
+    return reopenProblem(database, stored).problem;
+  } catch (error) {
+    if (error instanceof UserError && !error.cause) return null;
+    throw error;
+  }
 }
 
 export function teamNamed(database: Database, name: string): Team | undefined {

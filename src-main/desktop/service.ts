@@ -2,10 +2,9 @@
 import { RPCHandler } from '@orpc/server/message-port';
 import { type ApiContext, closeContests, router } from '../api/index.ts';
 import { createWindowExecutor } from '../executor/index.ts';
-import { openPortal } from '../site/index.ts';
 
 const handler = new RPCHandler(router);
-const context: ApiContext = { executor: createWindowExecutor(), openPortal };
+const context: ApiContext = { executor: createWindowExecutor() };
 
 async function stop(): Promise<void> {
   await closeContests();

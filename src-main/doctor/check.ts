@@ -1,19 +1,19 @@
 import type { Check } from '../../src-shared/contract/doctor.ts';
 import { messageOf } from '../../src-shared/errors.ts';
-import { type CommandResult, ownNode, runCommand } from '../judge/index.ts';
+import { chooseBackend, type Command, type CommandResult, ownNode } from '../judge/index.ts';
 
-export type Finding = Pick<Check, 'status' | 'detail' | 'advice'>;
+export type Observation = Pick<Check, 'status' | 'detail' | 'advice'>;
 
 /** Something to try. */
 export interface Checkup {
   id: string;
   name: string;
-  attempt(signal?: AbortSignal): Promise<Finding>;
+  attempt(signal?: AbortSignal): Promise<Observation>;
 }
 
-export const works = (detail: string): Finding => ({ status: 'works', detail, advice: '' });
-export const fails = (detail: string, advice: string): Finding => ({ status: 'fails', detail, advice });
-export const absent = (detail: string, advice = ''): Finding => ({ status: 'absent', detail, advice });
+export const works = (detail: string): Observation => ({ status: 'works', detail, advice: '' });
+export const fails = (detail: string, advice: string): Observation => ({ status: 'fails', detail, advice });
+export const absent = (detail: string, advice = ''): Observation => ({ status: 'absent', detail, advice });
 
 export function waiting({ id, name }: Pick<Checkup, 'id' | 'name'>): Check {
   return { id, name, status: 'waiting', works: false, detail: '', advice: '' };
@@ -27,7 +27,7 @@ export async function perform(checkup: Checkup, signal?: AbortSignal): Promise<C
   return { ...waiting(checkup), ...finding, works: finding.status === 'works' };
 }
 
-export type Probe = Partial<Parameters<typeof runCommand>[0]> & { argv: string[] };
+export type Probe = Partial<Command> & { argv: string[] };
 
 /** Probes are written in JavaScript, which needs no compiler. */
 export function script(code: string, ...args: string[]): Probe {
@@ -35,8 +35,9 @@ export function script(code: string, ...args: string[]): Probe {
   return { argv: [path, '-e', code, ...args], env, readable };
 }
 
-export function runProbe(probe: Probe): Promise<CommandResult> {
-  return runCommand({ limits: { cpuMs: 10_000, memoryMb: 512 }, maxOutputBytes: 65_536, portable: false, ...probe });
+export async function runProbe(probe: Probe, portable = false): Promise<CommandResult> {
+  const backend = await chooseBackend(portable);
+  return backend.command({ limits: { cpuMs: 10_000, memoryMb: 512 }, maxOutputBytes: 65_536, ...probe });
 }
 
 export function probeEnding({ startError, exceeded, signal, exitCode, stderr }: CommandResult): string {

@@ -1,12 +1,15 @@
 import { readdirSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import { doctorReportSchema } from '../../src-shared/contract/doctor.ts';
-import { isolation } from '../judge/isolation.ts';
+import { isolation } from '../judge/backends/index.ts';
 import { languageChanges } from '../judge/languages/table.ts';
 import { homeFolder } from '../platform/paths.ts';
 import { tiltyard } from '../platform/testing/cli.ts';
+import { perform } from './check.ts';
 import { examine } from './examine.ts';
+import { guardCheckups } from './guards.ts';
 import { checkLanguages } from './languages.ts';
+import { limitCheckups } from './limits.ts';
 
 beforeAll(() => {
   // The slow compilers have tests of their own.
@@ -18,9 +21,9 @@ test('doctor --json reports what it found by trying, and leaves nothing behind',
   const { status, stdout } = await tiltyard('doctor', '--json');
   const report = doctorReportSchema.parse(JSON.parse(stdout));
   const { isolated, runner } = await isolation();
-  const failing = (checks: typeof report.guards) => checks.filter((check) => check.status === 'fails');
+
   expect([status, report.isolated, report.runner]).toEqual([0, isolated, runner]);
-  if (isolated) expect(failing([...report.guards, ...report.limits])).toEqual([]);
+
   expect(Object.fromEntries(report.languages.map(({ id, status }) => [id, status]))).toMatchObject({
     binary: 'works',
     script: 'works',
@@ -48,4 +51,10 @@ test('chosen languages are checked alone', async () => {
     { id: 'go', works: false, version: null },
     { id: 'javascript', works: true, version: expect.stringMatching(/^Node \d+/) },
   ]);
+});
+
+test.runIf((await isolation()).isolated)('no guard or limit fails where programs are isolated', async () => {
+  const checks = [];
+  for (const checkup of [...guardCheckups, ...limitCheckups]) checks.push(await perform(checkup));
+  expect(checks.filter(({ status }) => status === 'fails')).toEqual([]);
 });

@@ -1,7 +1,7 @@
-import { release, totalmem } from 'node:os';
+import { availableParallelism, release, totalmem } from 'node:os';
 import type { DoctorReport } from '../../src-shared/contract/doctor.ts';
 import { counted, formatBytes } from '../../src-shared/format.ts';
-import { describeMachine, isolation, usableCores } from '../judge/index.ts';
+import { describeMachine, isolation } from '../judge/index.ts';
 import { perform, waiting } from './check.ts';
 import { guardCheckups } from './guards.ts';
 import { languageCheckups } from './languages.ts';
@@ -12,7 +12,7 @@ export async function* examine(signal?: AbortSignal): AsyncGenerator<DoctorRepor
   const { runner, isolated, notice } = await isolation();
   const languages = languageCheckups();
   const report: DoctorReport = {
-    system: `${describeMachine(process)} (${release()}), ${counted(usableCores(), 'core')}, ${formatBytes(totalmem())}`,
+    system: `${describeMachine(process)} (${release()}), ${counted(availableParallelism(), 'core')}, ${formatBytes(totalmem())}`,
     runner,
     isolated,
     notice,

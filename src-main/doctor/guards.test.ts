@@ -5,7 +5,7 @@ import { guardCheckups } from './guards.ts';
 // As on a machine where the supervisor was never built.
 vi.mock('../judge/backends/linux/supervisors.ts', async (original) => ({
   ...(await original<object>()),
-  findSandbox: async () => ({ missing: 'There is no supervisor.' }),
+  kernelFeatures: async () => ({ missing: 'There is no supervisor.' }),
 }));
 
 test('without the sandbox, every guard that needs it is seen to fail', async () => {

@@ -6,7 +6,7 @@ import {
   absent,
   type Checkup,
   fails,
-  type Finding,
+  type Observation,
   type Probe,
   probeEnding,
   runProbe,
@@ -87,7 +87,11 @@ const guards: Guard[] = [
   },
 ];
 
-async function tryGuard({ probe, refusedWith = refused }: Guard, stage: Stage, signal?: AbortSignal): Promise<Finding> {
+async function tryGuard(
+  { probe, refusedWith = refused }: Guard,
+  stage: Stage,
+  signal?: AbortSignal,
+): Promise<Observation> {
   const program = await probe(stage);
   if (!program) return absent('This system has no way to try it.');
   const confined = await runProbe({ ...program, signal });
@@ -95,7 +99,7 @@ async function tryGuard({ probe, refusedWith = refused }: Guard, stage: Stage, s
     return fails('A program did it.', (await isolation()).notice || 'Run only programs that you trust.');
   }
   // Unless the same program succeeds unconfined, it may not have been the sandbox that stopped it.
-  const free = await runProbe({ ...program, portable: true, signal });
+  const free = await runProbe({ ...program, signal }, true);
   if (!succeeded(free)) return absent('The test fails even without the sandbox.', probeEnding(free));
   if (confined.exitCode === refusedWith) return works('A program tried, and was refused.');
   return fails('The test program did not run.', probeEnding(confined));

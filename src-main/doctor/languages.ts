@@ -5,6 +5,7 @@ import type { LanguageCheck } from '../../src-shared/contract/doctor.ts';
 import { formatBytes, formatMs } from '../../src-shared/format.ts';
 import type { Language } from '../../src-shared/language.ts';
 import {
+  chooseBackend,
   describeLanguage,
   describeMachine,
   directLanguages,
@@ -16,7 +17,7 @@ import {
   succeeded,
 } from '../judge/index.ts';
 import { homeFolder, MemoryBlobs } from '../platform/index.ts';
-import { absent, fails, type Finding, perform, probeEnding, runProbe, waiting, works } from './check.ts';
+import { absent, fails, type Observation, perform, probeEnding, runProbe, waiting, works } from './check.ts';
 
 export interface LanguageOptions {
   /** Compile again even what compiled before. */
@@ -38,7 +39,7 @@ const readableAdvice = 'If it was denied a file, add that to the language’s "r
 async function tryExample(
   { language, path, data, args }: Example,
   { afresh, signal }: LanguageOptions,
-): Promise<Finding> {
+): Promise<Observation> {
   const blobs = new MemoryBlobs();
   // A lone file is its own entry, so a made-up one changes nothing but the build's key in the cache.
   const program = {
@@ -49,7 +50,7 @@ async function tryExample(
   };
   const stdin = join(homeFolder('cache'), `doctor-${randomUUID()}`);
   try {
-    const runnable = await prepareProgram(program, blobs, { limits, portable: false });
+    const runnable = await prepareProgram(program, blobs, { limits, backend: await chooseBackend() });
     writeFileSync(stdin, '3 4\n');
     const ending = await runProbe({ ...runnable, limits, stdin, signal });
     if (succeeded(ending) && ending.stdout.toString().trim() === '7') {
@@ -68,7 +69,7 @@ async function tryExample(
   }
 }
 
-async function tryExecutable(options: LanguageOptions): Promise<Finding> {
+async function tryExecutable(options: LanguageOptions): Promise<Observation> {
   // Any small program of the system's will do. Elsewhere they are signed for their place, and no sandbox is in the way.
   const echo = process.platform === 'linux' && (await findTool('echo'));
   if (!echo) return works('They are started as they are.');
@@ -85,7 +86,7 @@ const toolless = { compiler: null, version: null, compile: null };
 function directCheckup(
   id: keyof typeof directLanguages,
   version: string,
-  attempt: (options: LanguageOptions) => Promise<Finding>,
+  attempt: (options: LanguageOptions) => Promise<Observation>,
 ): LanguageCheckup {
   const named = { id, name: directLanguages[id] };
   return {
@@ -104,7 +105,7 @@ function tableCheckup(language: Language): LanguageCheckup {
     waiting: { ...waiting(language), ...toolless },
     async perform(options) {
       const { compiler, version, compile, missing } = await describeLanguage(language);
-      const attempt = async (): Promise<Finding> => {
+      const attempt = async (): Promise<Observation> => {
         if (missing) return absent('Not installed.', missing);
         if (example === undefined)
           return works('Its tools were found. Give it an "example" in the settings to have it tried.');

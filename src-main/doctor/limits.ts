@@ -1,10 +1,9 @@
 import { formatBytes, formatMs } from '../../src-shared/format.ts';
-import { games } from '../../src-shared/games/index.ts';
 import { wallLimitMs } from '../../src-shared/run.ts';
 import { createLocalPool } from '../executor/index.ts';
 import { type CommandResult, programFromFiles } from '../judge/index.ts';
 import { MemoryBlobs } from '../platform/index.ts';
-import { gameProblem } from '../problems/index.ts';
+import { evaluate, openProblem } from '../problems/index.ts';
 import { type Checkup, fails, type Probe, probeEnding, runProbe, script, works } from './check.ts';
 
 const sandboxOnly =
@@ -34,13 +33,13 @@ const idleCheckup: Checkup = {
   name: 'A missing flush is noticed at once',
   async attempt(signal) {
     const blobs = new MemoryBlobs();
-    const problem = gameProblem(games[0], blobs);
+    const pool = createLocalPool({ jobs: 1 });
+    const problem = await openProblem('string', blobs, pool);
     const data = Buffer.from('while (require("fs").readSync(0, Buffer.alloc(4096)) > 0);');
     const program = programFromFiles('idle.js', [{ path: 'idle.js', data }], blobs);
     const limits = { cpuMs: 1500, memoryMb: 512 };
-    const job = { problem: problem.ref, program, test: problem.samples()[0], limits, portable: false, record: false };
-    const pool = createLocalPool({ jobs: 1 });
-    const { result } = await pool.run(job, blobs, signal).finally(() => pool.close());
+    const playing = evaluate(pool, problem, program, problem.samples()[0], { blobs, limits, signal });
+    const { result } = await playing.finally(() => pool.close());
     if (result.verdict !== 'ILE') return fails(`A program that only reads got ${result.verdict}.`, result.message);
     if (result.wallMs >= wallLimitMs(limits)) return fails('It is noticed only at the wall-clock limit.', sandboxOnly);
     return works(`A program that only reads got ILE ${formatMs(result.wallMs)} after it started.`);

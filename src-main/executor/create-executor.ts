@@ -19,8 +19,7 @@ export interface ExecutorOptions {
   notify?(message: string): void;
 }
 
-export const addressFrom = (url: string): RedisAddress | null =>
-  /^\s*(none)?\s*$/i.test(url) ? null : parseAddress(url);
+const addressFrom = (url: string): RedisAddress | null => (/^\s*(none)?\s*$/i.test(url) ? null : parseAddress(url));
 
 const warn = (message: string): void => void process.stderr.write(`tiltyard: ${escapeControls(message)}\n`);
 
@@ -49,5 +48,21 @@ export function createWindowExecutor(): Fleet {
   } catch (error) {
     warn(messageOf(error));
     return new Fleet(createLocalPool(), { address: null, alsoHere: false, patient: false }, warn);
+  }
+}
+
+/** Changes the settings, and the running executor with them. */
+export async function configureFleet(
+  fleet: Fleet,
+  { redis, alsoHere }: { redis?: string; alsoHere?: boolean },
+): Promise<void> {
+  if (redis !== undefined) {
+    const address = addressFrom(redis);
+    redisSetting.write(redis.trim());
+    await fleet.change({ address });
+  }
+  if (alsoHere !== undefined) {
+    alsoHereSetting.write(alsoHere);
+    await fleet.change({ alsoHere });
   }
 }

@@ -7,7 +7,8 @@ import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test,
 import { UserError } from '../../src-shared/errors.ts';
 import { findGame } from '../../src-shared/games/index.ts';
 import { decodeReplay } from '../../src-shared/replay/codec.ts';
-import { isolation } from '../judge/isolation.ts';
+import { isolation } from '../judge/backends/index.ts';
+import { thisMachine } from '../judge/job.ts';
 import { languageChanges } from '../judge/languages/table.ts';
 import { startTiltyard, tiltyard } from '../platform/testing/cli.ts';
 import { scratchFolder } from '../platform/testing/scratch.ts';
@@ -16,9 +17,8 @@ import { openProblem } from '../problems/open.ts';
 import { alsoHereSetting, createExecutor, createWindowExecutor, redisSetting } from './create-executor.ts';
 import type { Fleet } from './fleet.ts';
 import { keys, prefix } from './redis/wire.ts';
-import { blobs, isRunning, jobOf, patiently, sleepyJob, winning } from './testing/jobs.ts';
+import { blobs, gameJob, isRunning, patiently, sleepyJob, winning } from './testing/jobs.ts';
 import { freePort, password, startRedis, startWorkerCommand } from './testing/redis.ts';
-import { judgedBy as here } from './unjudged.ts';
 
 const fleets: Fleet[] = [];
 afterEach(() => Promise.all(fleets.splice(0).map((fleet) => fleet.close())));
@@ -73,15 +73,15 @@ describe.runIf(process.platform === 'linux')('with a Redis and a worker', () => 
   test('jobs travel by hash and come back with replays, and closing takes the tests out of Redis', async () => {
     const { fleet, notices } = host(redis.url);
     const judged = await Promise.all(
-      [winning, 'puts("! b");', 'nonsense', winning].map((body) => fleet.run(jobOf(body), blobs)),
+      [winning, 'puts("! b");', 'nonsense', winning].map((body) => fleet.run(gameJob(body), blobs)),
     );
-    expect(judged.map(({ result, judgedBy }) => `${result.verdict} ${judgedBy}`)).toEqual([
+    expect(judged.map(({ results: [result], judgedBy }) => `${result.verdict} ${judgedBy}`)).toEqual([
       'AC one',
       'WA one',
       'CE one',
       'AC one',
     ]);
-    expect(decodeReplay(judged[0].replay!, 'test').header.result).toEqual(judged[0].result);
+    expect(decodeReplay(judged[0].replay!, 'test').header.result).toEqual(judged[0].results[0]);
     expect(await fleet.status()).toMatchObject({ state: 'online', workers: [{ name: 'one', slots: 1 }] });
     expect(await client.keys(keys.blob('*'))).toHaveLength(4);
     await fleet.close();
@@ -100,44 +100,47 @@ describe.runIf(process.platform === 'linux')('with a Redis and a worker', () => 
     const problem = await openProblem(folder, blobs, fleet);
     const [test] = problem.tests({ seed: '', size: 'full' });
     const judged = await Promise.all(
-      [winning, 'puts("no");'].map((body) => fleet.run({ ...jobOf(body), problem: problem.ref, test }, blobs)),
+      [winning, 'puts("no");'].map((body) => fleet.run({ ...gameJob(body), problem: problem.ref, test }, blobs)),
     );
-    expect(judged.map(({ result, judgedBy }) => `${result.verdict} ${judgedBy}`)).toEqual(['AC one', 'WA one']);
+    expect(judged.map(({ results: [result], judgedBy }) => `${result.verdict} ${judgedBy}`)).toEqual([
+      'AC one',
+      'WA one',
+    ]);
   });
 
   test('content that is damaged, in Redis or in the worker’s cache, is fetched again', async () => {
     const { fleet } = host(redis.url);
-    const job = jobOf('puts("! fresh");', { test: 'fresh' });
-    await fleet.run({ ...job, test: jobOf('').test }, blobs);
+    const job = gameJob('puts("! fresh");', { test: 'fresh' });
+    await fleet.run({ ...job, test: gameJob('').test }, blobs);
     const cache = join(home, 'cache', 'programs');
-    const copy = readdirSync(cache).find((name) => name.endsWith(job.program.hash))!;
+    const copy = readdirSync(cache).find((name) => name.endsWith(job.players[0].hash))!;
     writeFileSync(join(cache, copy, 'built', 'data'), 'rubbish');
-    await client.set(keys.blob(job.program.hash), 'rubbish');
+    await client.set(keys.blob(job.players[0].hash), 'rubbish');
     // Other limits make the worker prepare the program afresh.
     const judged = await fleet.run({ ...job, limits: { ...job.limits, memoryMb: 100 } }, blobs);
-    expect(judged).toMatchObject({ result: { verdict: 'AC' }, judgedBy: 'one' });
+    expect(judged).toMatchObject({ results: [{ verdict: 'AC' }], judgedBy: 'one' });
   });
 
   test('what no worker can take is judged here', async () => {
     const { fleet, told } = host(redis.url);
-    const judged = await fleet.run(jobOf('print("! a")', { file: 'a.py' }), blobs);
-    expect(judged).toMatchObject({ result: { verdict: 'AC' }, judgedBy: here });
+    const judged = await fleet.run(gameJob('print("! a")', { file: 'a.py' }), blobs);
+    expect(judged).toMatchObject({ results: [{ verdict: 'AC' }], judgedBy: thisMachine });
     await told(/No worker can take Python/);
   });
 
   test('a program that only the worker cannot compile is not held against its author', async ({ skip }) => {
     skip(!(await isolation()).isolated);
-    const judged = await host(redis.url).fleet.run(jobOf(`\n#ifdef OLD_COMPILER\n#error\n#endif\n${winning}`), blobs);
-    expect(judged).toMatchObject({ result: { verdict: 'AC' }, judgedBy: here });
+    const judged = await host(redis.url).fleet.run(gameJob(`\n#ifdef OLD_COMPILER\n#error\n#endif\n${winning}`), blobs);
+    expect(judged).toMatchObject({ results: [{ verdict: 'AC' }], judgedBy: thisMachine });
   });
 
   test('the host can judge beside its workers', async () => {
     alsoHereSetting.write(true);
     const { fleet } = host(redis.url);
     alsoHereSetting.write(false);
-    const judged = await Promise.all([1, 2].map(() => fleet.run(jobOf(winning), blobs)));
-    expect(judged.map(({ judgedBy }) => judgedBy)).toEqual([here, 'one']);
-    expect((await fleet.status()).here).toMatchObject({ name: here, judged: 1 });
+    const judged = await Promise.all([1, 2].map(() => fleet.run(gameJob(winning), blobs)));
+    expect(judged.map(({ judgedBy }) => judgedBy)).toEqual([thisMachine, 'one']);
+    expect((await fleet.status()).here).toMatchObject({ name: thisMachine, judged: 1 });
   });
 
   test('aborting stops the run on the worker', async () => {
@@ -157,7 +160,7 @@ describe.runIf(process.platform === 'linux')('with a Redis and a worker', () => 
     await vi.waitUntil(() => isRunning(tag), patiently);
     await worker.stop('SIGKILL');
     worker = await startWorkerCommand(redis.url, 'two', { home });
-    expect(await run).toMatchObject({ result: { verdict: 'AC' }, judgedBy: 'two' });
+    expect(await run).toMatchObject({ results: [{ verdict: 'AC' }], judgedBy: 'two' });
     await told(/one is gone/);
   });
 
@@ -166,11 +169,11 @@ describe.runIf(process.platform === 'linux')('with a Redis and a worker', () => 
     await sees(1);
     const [{ id }] = (await fleet.status()).workers;
     worker.child.kill('SIGSTOP');
-    const run = fleet.run(jobOf(winning), blobs);
+    const run = fleet.run(gameJob(winning), blobs);
     await vi.waitUntil(() => client.llen(`${prefix}:${id}:wait`), patiently);
     await client.del(await client.keys(`${prefix}:${id}:*`));
     worker.child.kill('SIGCONT');
-    expect(await run).toMatchObject({ result: { verdict: 'AC' }, judgedBy: 'two' });
+    expect(await run).toMatchObject({ results: [{ verdict: 'AC' }], judgedBy: 'two' });
   });
 
   test('while Redis is down the host judges, and when it is back, empty, so does the worker', async () => {
@@ -179,12 +182,12 @@ describe.runIf(process.platform === 'linux')('with a Redis and a worker', () => 
     const run = fleet.run(job, blobs);
     await vi.waitUntil(() => isRunning(tag), patiently);
     await redis.stop();
-    expect(await run).toMatchObject({ result: { verdict: 'AC' }, judgedBy: here });
+    expect(await run).toMatchObject({ results: [{ verdict: 'AC' }], judgedBy: thisMachine });
     await told(/Cannot reach Redis at redis:\/\/127.0.0.1:\d+/);
     redis = await startRedis({ port: redis.port });
     await sees(1);
-    expect(await fleet.run(jobOf('puts("! new");', { test: 'new' }), blobs)).toMatchObject({
-      result: { verdict: 'AC' },
+    expect(await fleet.run(gameJob('puts("! new");', { test: 'new' }), blobs)).toMatchObject({
+      results: [{ verdict: 'AC' }],
       judgedBy: 'two',
     });
   });
@@ -215,8 +218,8 @@ describe.runIf(process.platform === 'linux')('with a Redis and a worker', () => 
     redisSetting.write(redis.url);
     const [{ fleet }, { fleet: alone }] = [host(), host('none')];
     redisSetting.write('');
-    expect((await fleet.run(jobOf(winning), blobs)).judgedBy).toBe('two');
-    expect((await alone.run(jobOf(winning), blobs)).judgedBy).toBe(here);
+    expect((await fleet.run(gameJob(winning), blobs)).judgedBy).toBe('two');
+    expect((await alone.run(gameJob(winning), blobs)).judgedBy).toBe(thisMachine);
     const [{ id }] = (await fleet.status()).workers;
     expect(await worker.stop()).toMatchObject({ status: 0, stdout: expect.stringMatching(/Stopped after \d+ runs/) });
     expect(await client.keys(`*${id}*`)).toEqual([]);
@@ -279,15 +282,15 @@ test.runIf(process.platform === 'linux')(
     });
     onTestFinished(async () => void (await worker.stop()));
     const trusting = host(`${url}?ca=${certificate}`);
-    expect(await trusting.fleet.run(jobOf(winning), blobs)).toMatchObject({
+    expect(await trusting.fleet.run(gameJob(winning), blobs)).toMatchObject({
       judgedBy: 'secure',
-      result: { isolated: false },
+      results: [{ isolated: false }],
     });
     await trusting.told(/has no password/);
     await trusting.told(/secure does not isolate/);
 
     const wary = host(url);
-    expect((await wary.fleet.run(jobOf(winning), blobs)).judgedBy).toBe(here);
+    expect((await wary.fleet.run(gameJob(winning), blobs)).judgedBy).toBe(thisMachine);
     expect(wary.notices).toEqual([expect.stringMatching(/certificate is not trusted/)]);
   },
 );

@@ -1,12 +1,23 @@
+import { LRUCache } from 'lru-cache';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import type { FleetStatus, Machine } from '../../src-shared/contract/machines.ts';
-import { describeProgram, isolation, type Job, type Judged, type ProgramDescription } from '../judge/index.ts';
+import type { Verdict } from '../../src-shared/run.ts';
+import {
+  describeProgram,
+  isolation,
+  type Job,
+  type Judged,
+  type ProgramDescription,
+  type ProgramRef,
+  thisMachine,
+} from '../judge/index.ts';
 import { type BlobSource, unpackBundle } from '../platform/index.ts';
 import type { Executor } from './executor.ts';
 import { passwordWarning, type RedisAddress } from './redis/address.ts';
 import type { Dispatcher } from './redis/dispatcher.ts';
 import { describeThisMachine, type Needs, warningsAbout } from './redis/machine.ts';
 import { depth } from './redis/wire.ts';
-import { judgedBy } from './unjudged.ts';
 
 export interface FleetTerms {
   /** Null to judge on this machine alone. */
@@ -17,15 +28,18 @@ export interface FleetTerms {
   patient: boolean;
 }
 
+const hasVerdict = ({ results }: Judged, ...verdicts: Verdict[]): boolean =>
+  results.some(({ verdict }) => verdicts.includes(verdict));
+
 /** This machine's pool and, if a Redis is given, its workers. What they cannot do falls to the pool. */
 export class Fleet implements Executor {
   private readonly local: Executor;
   private readonly notify: (message: string) => void;
-  private readonly programs = new Map<string, ProgramDescription>();
+  private readonly programs = new LRUCache<string, ProgramDescription>({ max: 1000 });
   private terms: FleetTerms;
   private connection: Promise<Dispatcher> | null = null;
   private dispatcher: Dispatcher | null = null;
-  private thisMachine: Promise<Machine> | null = null;
+  private description: Promise<Machine> | null = null;
   private readonly here = { running: 0, judged: 0 };
 
   constructor(local: Executor, terms: FleetTerms, notify: (message: string) => void) {
@@ -47,10 +61,10 @@ export class Fleet implements Executor {
     const needs = !staysHere && this.needsOf(job, blobs);
     const judged = needs && (await (await connection)?.run(job, needs, blobs, signal));
     if (!judged) return this.runHere(job, blobs, signal);
-    if (judged.result.verdict !== 'CE' || !(await isolation()).isolated) return judged;
+    if (!hasVerdict(judged, 'CE') || !(await isolation()).isolated) return judged;
     // The worker's compiler or libraries may be older than those that the contestants were told of.
     const again = await this.runHere(job, blobs, signal);
-    return ['CE', 'JE'].includes(again.result.verdict) ? judged : again;
+    return hasVerdict(again, 'CE', 'JE') ? judged : again;
   }
 
   /** Connects now rather than at the first job. */
@@ -79,7 +93,9 @@ export class Fleet implements Executor {
     const workers =
       dispatcher?.machines.toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true })) ?? [];
     const joins =
-      alsoHere && state === 'online' && (await (this.thisMachine ??= describeThisMachine(judgedBy, this.local.slots)));
+      alsoHere &&
+      state === 'online' &&
+      (await (this.description ??= describeThisMachine(thisMachine, this.local.slots)));
     const here = joins ? { ...joins, ...this.here, running: Math.min(this.here.running, joins.slots) } : null;
     const warnings = [
       state === 'unreachable' && dispatcher?.trouble,
@@ -96,6 +112,15 @@ export class Fleet implements Executor {
     };
   }
 
+  /** The status, whenever it changes. */
+  async *watch(signal?: AbortSignal): AsyncGenerator<FleetStatus> {
+    for (let last; !signal?.aborted;) {
+      const status = await this.status();
+      if (!isDeepStrictEqual(status, last)) yield (last = status);
+      await sleep(status.state === 'connecting' ? 100 : 1000);
+    }
+  }
+
   async close(): Promise<void> {
     await Promise.all([this.local.close(), this.change({ address: null })]);
   }
@@ -108,18 +133,23 @@ export class Fleet implements Executor {
   }
 
   /** Null for what is no program, or cannot be read: the pool has the words for that. */
-  private needsOf({ problem, program }: Job, blobs: BlobSource): Needs | null {
-    const key = JSON.stringify([program.hash, program.language, program.entry]);
+  private needsOf({ problem, players }: Job, blobs: BlobSource): Needs | null {
     try {
-      const found = this.programs.get(key) ?? describeProgram(unpackBundle(blobs.get(program.hash)), program);
-      if (this.programs.size > 1000) this.programs.clear();
-      this.programs.set(key, found);
-      const { language, languageName, binary } = found;
-      return language === null
-        ? null
-        : { language, languageName, binary, game: problem.kind === 'game' ? problem : null };
+      const programs = players.map((program) => this.describe(program, blobs));
+      if (programs.some(({ language }) => language === null)) return null;
+      return {
+        problem,
+        programs: programs.map(({ language, languageName, binary }) => ({ language, languageName, binary })),
+      };
     } catch {
       return null;
     }
+  }
+
+  private describe(program: ProgramRef, blobs: BlobSource): ProgramDescription {
+    const key = JSON.stringify([program.hash, program.language, program.entry]);
+    const found = this.programs.get(key) ?? describeProgram(unpackBundle(blobs.get(program.hash)), program);
+    this.programs.set(key, found);
+    return found;
   }
 }

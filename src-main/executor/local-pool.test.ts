@@ -7,7 +7,7 @@ import { bundledSolvers, loadProgram } from '../judge/languages/program.ts';
 import { nodeCommand } from '../platform/paths.ts';
 import type { Executor } from './executor.ts';
 import { createLocalPool, type PoolOptions } from './local-pool.ts';
-import { blobs, isAlive, isRunning, jobOf, patiently, sleepyJob, winning, workersOf } from './testing/jobs.ts';
+import { blobs, isAlive, isRunning, gameJob, patiently, sleepyJob, winning, workersOf } from './testing/jobs.ts';
 
 let pool: Executor | undefined;
 const open = (options: PoolOptions = { jobs: 1 }) => (pool = createLocalPool(options));
@@ -16,32 +16,35 @@ afterEach(() => pool?.close());
 const started = (tag: string) => vi.waitUntil(() => isRunning(tag), patiently);
 
 test('a job comes back with its result and its replay, and each failure is a verdict', async () => {
-  const job = jobOf(winning);
+  const job = gameJob(winning);
   const jobs = [
     job,
     { ...job, record: false },
-    { ...jobOf('', { test: 'tiltyard' }), program: loadProgram(bundledSolvers('string')[0], 'string', blobs) },
-    jobOf('puts("! b");'),
-    jobOf('nonsense'),
+    { ...gameJob('', { test: 'tiltyard' }), players: [loadProgram(bundledSolvers('string')[0], 'string', blobs)] },
+    gameJob('puts("! b");'),
+    gameJob('nonsense'),
     { ...job, test: { name: 'lost', hash: '0'.repeat(64) } },
     { ...job, problem: { kind: 'game' as const, id: 'string', rulesVersion: 999 } },
   ];
   const executor = open({ jobs: 2 });
   const judged = await Promise.all(jobs.map((each) => executor.run(each, blobs)));
-  expect(judged.map(({ result }) => result.verdict)).toEqual(['AC', 'AC', 'AC', 'WA', 'CE', 'JE', 'JE']);
-  expect(decodeReplay(judged[0].replay!, 'test').header).toMatchObject({ program: 'main.c', result: judged[0].result });
+  expect(judged.map(({ results: [result] }) => result.verdict)).toEqual(['AC', 'AC', 'AC', 'WA', 'CE', 'JE', 'JE']);
+  expect(decodeReplay(judged[0].replay!, 'test').header).toMatchObject({
+    program: 'main.c',
+    result: judged[0].results[0],
+  });
   expect(judged[1].replay).toBeNull();
-  expect(judged[5].result.message).toMatch(/no content with the hash/);
-  expect(judged[6].result.message).toMatch(/version 999 of the rules/);
+  expect(judged[5].results[0].message).toMatch(/no content with the hash/);
+  expect(judged[6].results[0].message).toMatch(/version 999 of the rules/);
 });
 
 describe.runIf(process.platform === 'linux')('its processes', () => {
   test('workers start when needed, serve many jobs, and end on closing, which rejects what is left', async () => {
     const executor = open({ jobs: 2 });
     expect(workersOf()).toEqual([]);
-    await executor.run(jobOf(winning), blobs);
+    await executor.run(gameJob(winning), blobs);
     const first = workersOf();
-    await executor.run(jobOf(winning), blobs);
+    await executor.run(gameJob(winning), blobs);
     expect(first).toHaveLength(1);
     expect(workersOf()).toEqual(first);
 
@@ -49,7 +52,7 @@ describe.runIf(process.platform === 'linux')('its processes', () => {
     await executor.close();
     expect((await left).map(({ status }) => status)).toEqual(['rejected', 'rejected', 'rejected']);
     expect(workersOf()).toEqual([]);
-    await expect(executor.run(jobOf(winning), blobs)).rejects.toThrow(/stopped/);
+    await expect(executor.run(gameJob(winning), blobs)).rejects.toThrow(/stopped/);
   });
 
   test.each([false, true])('aborting stops a run and drops those that wait (portable: %s)', async (portable) => {
@@ -57,12 +60,12 @@ describe.runIf(process.platform === 'linux')('its processes', () => {
     const { job, tag } = sleepyJob(35);
     const controller = new AbortController();
     const aborted = Promise.allSettled([1, 2].map(() => executor.run({ ...job, portable }, blobs, controller.signal)));
-    const other = executor.run(jobOf(winning), blobs);
+    const other = executor.run(gameJob(winning), blobs);
     await started(tag);
     controller.abort('enough');
     expect(await aborted).toEqual([1, 2].map(() => ({ status: 'rejected', reason: 'enough' })));
     await vi.waitUntil(() => !isRunning(tag), { ...patiently, timeout: 20_000 });
-    expect((await other).result.verdict).toBe('AC');
+    expect((await other).results[0].verdict).toBe('AC');
   });
 
   test('a worker that dies is replaced and its job run again, but not for ever', async () => {
@@ -76,29 +79,29 @@ describe.runIf(process.platform === 'linux')('its processes', () => {
     const once = sleepyJob(1);
     const survivor = executor.run(once.job, blobs);
     await killWorker(once.tag);
-    expect((await survivor).result.verdict).toBe('AC');
+    expect((await survivor).results[0].verdict).toBe('AC');
 
     const always = sleepyJob(30);
     const doomed = executor.run(always.job, blobs);
     for (let deaths = 0; deaths < 3; deaths++) await killWorker(always.tag);
-    expect((await doomed).result).toMatchObject({ verdict: 'JE', message: expect.stringMatching(/died 3 times/) });
+    expect((await doomed).results[0]).toMatchObject({ verdict: 'JE', message: expect.stringMatching(/died 3 times/) });
   });
 
   test('runs take turns when memory holds only one', async () => {
     const executor = open({ jobs: 2, measureMemory: () => 600 });
-    await Promise.all([1, 2, 3].map(() => executor.run(jobOf(winning), blobs)));
+    await Promise.all([1, 2, 3].map(() => executor.run(gameJob(winning), blobs)));
     expect(workersOf()).toHaveLength(1);
   });
 
   const startApp = (script: string) => {
     const { argv, env } = nodeCommand();
     const imports = `import { createLocalPool } from '${import.meta.dirname}/local-pool.ts';
-      import { blobs, jobOf } from '${import.meta.dirname}/testing/jobs.ts';`;
+      import { blobs, gameJob } from '${import.meta.dirname}/testing/jobs.ts';`;
     return spawn(argv[0], ['--input-type=module', '-e', imports + script], { env: { ...process.env, ...env } });
   };
 
   test('an idle pool does not keep its process alive', async () => {
-    const app = startApp(`const { result } = await createLocalPool().run(jobOf('${winning}'), blobs);
+    const app = startApp(`const { results: [result] } = await createLocalPool().run(gameJob('${winning}'), blobs);
       process.exitCode = result.verdict === 'AC' ? 7 : 1;`);
     expect((await once(app, 'exit', { signal: AbortSignal.timeout(50_000) }))[0]).toBe(7);
   });
@@ -106,7 +109,7 @@ describe.runIf(process.platform === 'linux')('its processes', () => {
   test('nothing outlives a killed app', async () => {
     const { job, tag } = sleepyJob(35);
     const app = startApp(
-      `jobOf('usleep(35000000); ${winning}'); createLocalPool().run(${JSON.stringify(job)}, blobs);`,
+      `gameJob('usleep(35000000); ${winning}'); createLocalPool().run(${JSON.stringify(job)}, blobs);`,
     );
     await started(tag);
     expect(workersOf(app.pid)).toHaveLength(1);

@@ -1,8 +1,7 @@
-import { type Job, type Judged, usableCores } from '../judge/index.ts';
-import { onAbort } from './abort.ts';
-import { closedError, type Executor } from './executor.ts';
+import { availableParallelism } from 'node:os';
+import { type Job, type Judged, unjudged } from '../judge/index.ts';
+import { closedError, type Executor, onAbort } from './executor.ts';
 import { MemoryGate, type Reservation } from './memory-gate.ts';
-import { unjudged } from './unjudged.ts';
 import { type SlowBlobSource, WorkerProcess } from './worker-process.ts';
 
 /** A job that kills this many workers is not tried again. */
@@ -36,7 +35,7 @@ export class LocalPool implements Executor {
   private readonly sweeper = setInterval(() => this.retireIdle(), idleMs / 4).unref();
   private closed = false;
 
-  constructor({ jobs = usableCores(), measureMemory }: PoolOptions = {}) {
+  constructor({ jobs = availableParallelism(), measureMemory }: PoolOptions = {}) {
     this.slots = jobs;
     this.gate = new MemoryGate(measureMemory);
   }
@@ -93,7 +92,9 @@ export class LocalPool implements Executor {
       const outcome = await this.attempt(pending, reservation);
       if (!(outcome instanceof Error)) pending.finish(outcome);
       else if (attempt === maxAttempts)
-        pending.finish(unjudged('JE', `The judge’s worker died ${attempt} times on this run: ${outcome.message}`));
+        pending.finish(
+          unjudged(pending.job, 'JE', `The judge’s worker died ${attempt} times on this run: ${outcome.message}`),
+        );
     }
     reservation.release();
     this.running.delete(pending);

@@ -1,5 +1,4 @@
 import type { Job, Judged } from '../judge/index.ts';
-import type { BlobSource } from '../platform/index.ts';
 
 /**
  * A worker has three lines to its pool. Messages carry jobs and results. Content comes over a pipe of its own, because
@@ -15,10 +14,3 @@ export type ToWorker = { type: 'job'; job: Job } | { type: 'room' };
 export type FromWorker =
   /** The run needs this much memory in all. It waits for `room`. */
   { type: 'reserve'; memoryMb: number } | { type: 'judged'; judged: Judged };
-
-/** What a worker gives the code that judges. */
-export interface Workbench {
-  blobs: BlobSource;
-  /** A job starts with room for one process at its memory limit. This waits until there is room for more. */
-  reserve(memoryMb: number): Promise<void>;
-}

@@ -1,9 +1,9 @@
 // A worker process: it judges one job at a time, blocking as it likes, on a core that it shares with its programs.
 import { readSync, writeSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
-import { pinWorker } from '../judge/index.ts';
-import { judgeJob } from './judge-job.ts';
-import { blobFd, blobHeaderBytes, type FromWorker, type ToWorker, type Workbench } from './protocol.ts';
+import { chooseBackend } from '../judge/index.ts';
+import { judgeJob } from '../problems/index.ts';
+import { blobFd, blobHeaderBytes, type FromWorker, type ToWorker } from './protocol.ts';
 
 const die = (): void => void process.kill(process.pid, 'SIGKILL');
 const send = (message: FromWorker): void => void process.send?.(message);
@@ -26,7 +26,7 @@ function readExactly(length: number): Buffer {
 
 let onRoom = (): void => {};
 
-const bench: Workbench = {
+const bench: Parameters<typeof judgeJob>[1] = {
   blobs: {
     get(hash) {
       if (!/^[0-9a-f]{64}$/.test(hash)) throw new Error(`${hash} is not a hash`);
@@ -48,7 +48,7 @@ process.on('uncaughtException', (error) => {
   die();
 });
 followPool();
-const pinned = pinWorker();
+const pinned = chooseBackend().then((backend) => backend.pin());
 process.on('message', async (message: ToWorker) => {
   if (message.type === 'room') return onRoom();
   await pinned;

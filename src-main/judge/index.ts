@@ -1,18 +1,27 @@
-export { runBatch } from './batch.ts';
-export { type CommandResult, runCommand } from './command.ts';
-export { pinWorker, usableCores } from './cores.ts';
-export { type Ending, succeeded } from './ending.ts';
-export { interact } from './interact.ts';
-export { isolation } from './isolation.ts';
 export {
+  type Backend,
+  type Command,
+  type CommandResult,
+  type PairEnding,
+  type ProcessSpec,
+  type Runnable,
+  specOf,
+} from './backends/backend.ts';
+export { chooseBackend, isolation } from './backends/index.ts';
+export { type Ending, succeeded } from './ending.ts';
+export {
+  type Evaluation,
   type Job,
   jobSchema,
   type Judged,
   type ProblemRef,
   type ProgramRef,
   programRefSchema,
+  Refusal,
   type TestRef,
   testRefSchema,
+  thisMachine,
+  unjudged,
 } from './job.ts';
 export { describeMachine, runsOn } from './languages/binary.ts';
 export { cachedBuild } from './languages/cache.ts';
@@ -20,6 +29,7 @@ export {
   describeLanguage,
   describeProgram,
   installedLanguages,
+  listLanguages,
   type ProgramDescription,
 } from './languages/describe.ts';
 export { identify } from './languages/identify.ts';
@@ -31,18 +41,10 @@ export {
   maxProgramFiles,
   programFromFiles,
 } from './languages/program.ts';
-export { Refusal } from './languages/refusal.ts';
-export {
-  builtInLanguages,
-  changeLanguage,
-  directLanguages,
-  forgetLanguage,
-  languageChanges,
-  languageTable,
-} from './languages/table.ts';
+export { changeLanguage, directLanguages, forgetLanguage, languageTable } from './languages/table.ts';
 export { findTool, findToolchain, ownNode } from './languages/tools.ts';
-export { play } from './play.ts';
 export { bestOf } from './repeat.ts';
-export type { Runnable } from './runnable.ts';
-export { type PairEnding, type ProcessSpec, specOf } from './runner.ts';
-export { describeEnding, faultOf } from './verdict.ts';
+export { Seat } from './seat.ts';
+export { Switchboard } from './switchboard.ts';
+export { Transcript } from './transcript.ts';
+export { type Circumstances, describeEnding, type Fault, faultOf, refusalsOf, sentences } from './verdict.ts';

@@ -1,9 +1,8 @@
+import { hostname } from 'node:os';
 import { z } from 'zod';
-import { limitsSchema, type RunResult } from '../../src-shared/run.ts';
+import { limitsSchema, type RunResult, unplayed } from '../../src-shared/run.ts';
 
 const hash = z.string().regex(/^[0-9a-f]{64}$/);
-
-export const solverLevels = ['simple', 'baseline', 'best'] as const;
 
 export const problemRefSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('game'), id: z.string(), rulesVersion: z.number() }),
@@ -31,10 +30,11 @@ export type ProgramRef = z.infer<typeof programRefSchema>;
 export const testRefSchema = z.object({ name: z.string(), hash });
 export type TestRef = z.infer<typeof testRefSchema>;
 
-/** One program on one test. It is plain data, so a local worker and a remote one take the same job. */
+/** The players of one run, on one test. It is plain data, so a local worker and a remote one take the same job. */
 export const jobSchema = z.object({
   problem: problemRefSchema,
-  program: programRefSchema,
+  /** In the order of their seats. A team of agents is one player. */
+  players: z.array(programRefSchema).min(1),
   test: testRefSchema,
   limits: limitsSchema,
   /** Use the portable runner even where the sandbox works. */
@@ -45,9 +45,38 @@ export const jobSchema = z.object({
 export type Job = z.infer<typeof jobSchema>;
 
 export interface Judged {
-  result: RunResult;
-  /** An encoded replay, if one was asked for and the program started. */
+  /** One for each player. */
+  results: RunResult[];
+  /** An encoded replay, if one was asked for and a program started. */
   replay: Uint8Array | null;
   /** The machine that judged it. */
   judgedBy: string;
+}
+
+/** A run as one player had it. */
+export interface Evaluation extends Omit<Judged, 'results'> {
+  result: RunResult;
+}
+
+export const thisMachine = hostname();
+
+/** What becomes of a job that is never played. */
+export function unjudged(
+  { players }: Pick<Job, 'players'>,
+  verdict: 'CE' | 'JE',
+  message: string,
+  isolated = false,
+): Judged {
+  return { results: players.map(() => unplayed(verdict, message, isolated)), replay: null, judgedBy: thisMachine };
+}
+
+/** Why a program cannot be started: a CE if the program is at fault, a JE if this machine is. */
+export class Refusal extends Error {
+  override name = 'Refusal';
+  readonly verdict: 'CE' | 'JE';
+
+  constructor(verdict: 'CE' | 'JE', message: string) {
+    super(message);
+    this.verdict = verdict;
+  }
 }

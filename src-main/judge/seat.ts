@@ -37,9 +37,12 @@ export class Seat {
   private earlierReadAt = 0;
 
   readonly id: number;
+  /** Whose agent it is. */
+  readonly player: number;
 
-  constructor(id: number) {
+  constructor(id: number, player: number) {
     this.id = id;
+    this.player = player;
   }
 
   /** Makes sure that `lines` has this much room after `end`. */

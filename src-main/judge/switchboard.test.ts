@@ -34,7 +34,7 @@ test('the dialogue is the same however the output is cut', () => {
 test.each([[100], [1 << 20]])('a line may have 64 KiB and no more, read in pieces of %i', (size) => {
   const claim = (length: number) => feed(stringSwitchboard(), Buffer.from(`${'! asd'.padEnd(length)}\n`), [size]);
   expect(claim(65_536).match.outcome?.won).toBe(true);
-  expect(claim(65_537).breakdown?.excess).toMatch(/a line of more than 64 KB/);
+  expect(claim(65_537).breakdowns[0]?.excess).toMatch(/a line of more than 64 KB/);
 });
 
 test('answers that pile up unread end the game at 64 MiB', () => {
@@ -47,8 +47,8 @@ test('answers that pile up unread end the game at 64 MiB', () => {
     position: () => '',
   });
   const after = (lines: number) =>
-    feed(new Switchboard({ ...findGame('string')!, start }, null, null), Buffer.alloc(lines, '\n'), [7]).breakdown;
-  expect(after(64)).toBe(null);
+    feed(new Switchboard({ ...findGame('string')!, start }, null, null), Buffer.alloc(lines, '\n'), [7]).breakdowns[0];
+  expect(after(64)).toBeUndefined();
   expect(after(65)?.excess).toMatch(/64 MB of answers unread/);
 });
 

@@ -3,13 +3,13 @@ import type { Game, Match, Table } from '../../src-shared/games/game.ts';
 import { Entry, ticksPerMs } from '../../src-shared/replay/replay.ts';
 import { quote } from '../../src-shared/text.ts';
 import { type Ending, succeeded } from './ending.ts';
-import { usualOutputBytes } from './runner.ts';
+import { usualOutputBytes } from './backends/backend.ts';
 import { Seat } from './seat.ts';
 import type { Transcript } from './transcript.ts';
 
 const lineFeed = 10;
 
-/** Why play ended without an outcome from the rules: the seat's ending, or else what was wrong with its output. */
+/** Why a player failed without a word from the rules: the seat's ending, or else what was wrong with its output. */
 export interface Breakdown {
   seat: Seat;
   excess: string | null;
@@ -17,23 +17,27 @@ export interface Breakdown {
   waitedMs: number;
 }
 
-/** Plays agents' output to the rules in the order of play, whenever it arrived. A runner does the reading and writing. */
+/** Plays agents' output to the rules in the order of play, whenever it arrived. A back end does the reading and writing. */
 export class Switchboard implements Table {
   readonly seats: Seat[];
   readonly match: Match;
   readonly transcript: Transcript | null;
-  breakdown: Breakdown | null = null;
+  /** Each player's first, if it has one. */
+  readonly breakdowns: (Breakdown | undefined)[] = [];
+  /** The players whose breakdowns the rules have yet to hear of. */
+  private readonly failed: number[] = [];
   /** The seats that have new answers, are to be closed, or were dismissed. */
   private readonly due: Seat[] = [];
   private readonly maxLineBytes: number;
   private lastTicks = Math.floor(performance.now() * ticksPerMs);
   private waitedTicks = 0;
 
-  constructor(game: Game, test: unknown, transcript: Transcript | null) {
+  constructor(game: Game, test: unknown, transcript: Transcript | null, players = 1) {
     this.transcript = transcript;
-    this.seats = Array.from({ length: game.agents(test) }, (_, id) => new Seat(id));
+    const agents = game.agents(test);
+    this.seats = Array.from({ length: players * agents }, (_, id) => new Seat(id, Math.floor(id / agents)));
     this.maxLineBytes = game.maxLineBytes(test);
-    this.match = game.start(test, this);
+    this.match = game.start(test, this, players);
   }
 
   send(agent: number, line: Uint8Array): void {
@@ -52,7 +56,7 @@ export class Switchboard implements Table {
     this.list(agent).dismissed = true;
   }
 
-  /** The next seat that the runner has to attend to before it waits. */
+  /** The next seat that the back end has to attend to before it waits. */
   nextDue(): Seat | undefined {
     const seat = this.due.pop();
     if (seat) seat.listed = false;
@@ -61,8 +65,12 @@ export class Switchboard implements Table {
 
   /** Plays all that has come. Returns the seat whose output is needed next, or null once the game is over. */
   advance(): Seat | null {
-    const { match, seats } = this;
-    while (match.outcome === null && this.breakdown === null) {
+    const { match, seats, failed } = this;
+    while (match.outcome === null) {
+      if (failed.length > 0) {
+        if (this.forfeit()) continue;
+        break;
+      }
       const seat = seats[match.turn];
       const { lines, end } = seat;
       let at = seat.scanned;
@@ -76,7 +84,7 @@ export class Switchboard implements Table {
     return null;
   }
 
-  /** The runner has put that many bytes at the end of the seat's lines. */
+  /** The back end has put that many bytes at the end of the seat's lines. */
   received(seat: Seat, count: number, time: number): void {
     seat.filled(count, time);
     this.clock(time);
@@ -130,6 +138,19 @@ export class Switchboard implements Table {
   }
 
   private breakDown(seat: Seat, excess: string | null): void {
-    this.breakdown ??= { seat, excess, waitedMs: this.waitedTicks / ticksPerMs };
+    if (this.breakdowns[seat.player]) return;
+    this.breakdowns[seat.player] = { seat, excess, waitedMs: this.waitedTicks / ticksPerMs };
+    this.failed.push(seat.player);
+  }
+
+  /** Takes the next failed player out. Returns false if the game cannot go on without it. */
+  private forfeit(): boolean {
+    if (!this.match.forfeit) return false;
+    const [player] = this.failed.splice(0, 1);
+    for (const seat of this.seats) if (seat.player === player) this.dismiss(seat.id);
+    // The wait for the one that failed is not the next one's.
+    this.waitedTicks = 0;
+    this.match.forfeit(player);
+    return true;
   }
 }

@@ -3,8 +3,8 @@ import { formatBytes, formatMs, formatNumber } from '../../src-shared/format.ts'
 import { type Limits, type Verdict, wallLimitMs } from '../../src-shared/run.ts';
 import { quote } from '../../src-shared/text.ts';
 import { type Ending, type Exceeded, succeeded } from './ending.ts';
-import type { Runnable } from './runnable.ts';
-import { staticBytes } from './static-size.ts';
+import type { Runnable } from './backends/backend.ts';
+import { staticBytes } from './languages/binary.ts';
 
 export interface Fault {
   verdict: Verdict;

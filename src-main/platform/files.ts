@@ -1,5 +1,17 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, openSync, readFileSync, readSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  closeSync,
+  constants,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  readSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { formatBytes } from '../../src-shared/format.ts';
 
@@ -60,6 +72,14 @@ export function writeWhole(path: string, data: Uint8Array | string, mode?: numbe
     } finally {
       rmSync(draft, { force: true });
     }
+  });
+}
+
+/** Makes a folder that the user named to write into, unless it is there. */
+export function makeFolder(folder: string): void {
+  withUserPath(folder, 'write', () => {
+    mkdirSync(folder, { recursive: true });
+    accessSync(folder, constants.W_OK);
   });
 }
 

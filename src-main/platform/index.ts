@@ -2,8 +2,9 @@ export { type Archive, type ArchiveEntry, openArchive, openZip } from './archive
 export { type BlobSource, type BlobStore, hashOf, MemoryBlobs } from './blobs.ts';
 export { type BundleFile, contentHash, packBundle, unpackBundle, writeBundle } from './bundle.ts';
 export { csvText } from './csv.ts';
-export { isLitter, readStart, readUserFile, safeFileName, withUserPath, writeWhole } from './files.ts';
+export { isLitter, makeFolder, readStart, readUserFile, safeFileName, withUserPath, writeWhole } from './files.ts';
 export { escapeHtml, selfContainedPage } from './page.ts';
 export { appRoot, builtPath, homeFolder, nodeCommand } from './paths.ts';
-export { type PackedReplay, packReplay, readPackedReplay } from './replay-file.ts';
+export { lastOf, progressDuring } from './progress.ts';
+export { type PackedReplay, packReplay, readPackedReplay, readReplayFile } from './replay-file.ts';
 export { defineSetting, type Setting, settingsPath } from './settings.ts';

@@ -1,9 +1,14 @@
-import { parse } from 'node:path';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join, parse } from 'node:path';
 import type { Game, NamedTest } from '../../src-shared/games/game.ts';
-import { streamsOf } from '../../src-shared/games/random.ts';
+import { games } from '../../src-shared/games/index.ts';
+import { drawParameters } from '../../src-shared/games/parameters.ts';
+import { fixedSeed, Random, streamsOf } from '../../src-shared/games/random.ts';
 import { maxTestBytes, readTest } from '../../src-shared/games/test-file.ts';
 import { firstFault } from '../../src-shared/run.ts';
-import { type BlobStore, readUserFile } from '../platform/index.ts';
+import { decodeText } from '../../src-shared/text.ts';
+import { bundledSolvers } from '../judge/index.ts';
+import { type BlobStore, builtPath, readUserFile } from '../platform/index.ts';
 import type { Problem, TestCase } from './problem.ts';
 import { distinctName, testFilesAt } from './test-files.ts';
 
@@ -14,17 +19,36 @@ export function storeTest(game: Game, { name, test }: NamedTest<unknown>, blobs:
 
 export function gameProblem(game: Game, blobs: BlobStore): Problem {
   const read = (name: string, content: Uint8Array, source = name): TestCase =>
-    storeTest(game, { name, test: readTest(game, content, source) }, blobs);
+    storeTest(game, { name, test: readTest(game, decodeText(content), source) }, blobs);
 
   return {
     ref: { kind: 'game', id: game.id, rulesVersion: game.rulesVersion },
     id: game.id,
     title: game.title,
-    game,
+    builtIn: game.id,
     limits: game.limits,
     measure: { unit: game.costUnit, better: 'lower' },
     againstField: game.scoredAgainstField,
     warnings: [],
+    generator: {
+      parameters: game.parameters,
+      check: (ranges) => void drawParameters(game, new Random(''), ranges),
+      draw(seed, labels, ranges) {
+        const random = new Random(seed, game.id, ...labels);
+        const parameters = drawParameters(game, random, ranges);
+        return { content: Buffer.from(game.formatTest(game.generate(random, parameters))), parameters };
+      },
+      describe: (test) => game.describe(readTest(game, decodeText(blobs.get(test.hash)))),
+    },
+    solvers: bundledSolvers(game.id),
+    kits() {
+      const folder = builtPath('solvers', game.id, 'kit');
+      return (existsSync(folder) ? readdirSync(folder) : []).map((path) => ({
+        path,
+        data: readFileSync(join(folder, path)),
+      }));
+    },
+    hasOwnViewer: false,
     statement: () => ({ format: 'markdown', text: game.statement }),
     tests: ({ seed, size }) =>
       game.standardTests(streamsOf(seed, game.id), size).map((test) => storeTest(game, test, blobs)),
@@ -37,6 +61,7 @@ export function gameProblem(game: Game, blobs: BlobStore): Problem {
         .flatMap((path) => testFilesAt(path))
         .map((file) => read(distinctName(parse(file).name, taken), readUserFile(file, maxTestBytes), file));
     },
+    testOfReplay: ({ name, text }) => read(name, Buffer.from(text)),
     score(runs) {
       const points = runs.map((run) => run.result.points);
       const total = points.reduce((sum, value) => sum + value, 0);
@@ -47,4 +72,12 @@ export function gameProblem(game: Game, blobs: BlobStore): Problem {
       };
     },
   };
+}
+
+/** Every built-in game, with a few quick tests that look good in a replay. */
+export function demoProblems(blobs: BlobStore): { problem: Problem; tests: TestCase[] }[] {
+  return games.map((game) => ({
+    problem: gameProblem(game, blobs),
+    tests: game.demoTests(streamsOf(fixedSeed, game.id)).map((test) => storeTest(game, test, blobs)),
+  }));
 }

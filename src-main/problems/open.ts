@@ -1,15 +1,19 @@
 import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
+import manifest from '../../package.json' with { type: 'json' };
+import type { Machine } from '../../src-shared/contract/machines.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { findGame, games } from '../../src-shared/games/index.ts';
+import type { ReplayHeader } from '../../src-shared/replay/replay.ts';
 import type { ProblemRef } from '../judge/index.ts';
 import type { BlobStore } from '../platform/index.ts';
+import type { JobRunner } from './evaluate.ts';
+import type { Draft } from './formats/format.ts';
+import { readPackage } from './formats/index.ts';
 import { gameProblem } from './game-problem.ts';
-import { putJson } from './packages/manifest.ts';
-import { packageProblem } from './packages/package-problem.ts';
-import { withTimeLimit } from './packages/time-limit.ts';
-import type { JobRunner, Problem } from './problem.ts';
-
-export type { JobRunner };
+import { packageProblem, storePackage } from './packages/package-problem.ts';
+import { exampleRunner, withTimeLimit } from './packages/time-limit.ts';
+import type { Problem } from './problem.ts';
 
 /** Opens what a user named: a game's id, or a package's path. */
 export async function openProblem(
@@ -26,10 +30,9 @@ export async function openProblem(
       `There is no problem called "${name}". The games are ${ids}. For a package, give the path of its folder or zip.`,
     );
   }
-  // The parsers of YAML and XML are slow to load, and a game needs neither.
-  const { readPackage, exampleRunner } = await import('./packages/read.ts');
+
   const draft = await readPackage(name, blobs, signal);
-  return packageProblem(putJson(await withTimeLimit(draft, exampleRunner(draft, blobs, runner, signal)), blobs), blobs);
+  return storePackage(await withTimeLimit(draft, exampleRunner(draft, runner, { blobs, signal })), blobs);
 }
 
 /** A problem that was opened into these blobs before. Runs nothing. */
@@ -38,4 +41,34 @@ export function restoreProblem(ref: ProblemRef, blobs: BlobStore): Problem {
   const game = findGame(ref.id);
   if (game) return gameProblem(game, blobs);
   throw new UserError('This problem is from a newer Tiltyard. Update this one.');
+}
+
+/** The problem that a replay was played on. Unless it is built in, the user has to give its path. */
+export function openReplayed(
+  { problem }: ReplayHeader,
+  path: string | undefined,
+  blobs: BlobStore,
+  runner: JobRunner,
+): Promise<Problem> {
+  const name = problem.game ?? path;
+  if (name === undefined) throw new UserError(`Choose the package of ${problem.title} too: a replay does not hold it.`);
+  // A dialog cannot ask for a file or a folder at once, so a package's folder is chosen by the file that describes it.
+  return openProblem(/problem\.(yaml|xml)$/i.test(name) ? dirname(name) : name, blobs, runner);
+}
+
+/** Reads a package for its author, who is told if the name is that of a game. */
+export function openDraft(path: string, blobs: BlobStore, signal?: AbortSignal): Promise<Draft> {
+  if (findGame(path.toLowerCase()) && !existsSync(path))
+    throw new UserError(`${path} is a built-in game. Give the path of a problem package.`);
+  return readPackage(path, blobs, signal);
+}
+
+/** The versions of the rules that this machine plays by, for another to check with `sharesRules`. */
+export function localRules(): Pick<Machine, 'version' | 'rules'> {
+  return { version: manifest.version, rules: Object.fromEntries(games.map((game) => [game.id, game.rulesVersion])) };
+}
+
+/** Whether a machine would judge this problem as this one does. A package's rules are those of Tiltyard's version. */
+export function sharesRules({ version, rules }: Pick<Machine, 'version' | 'rules'>, ref: ProblemRef): boolean {
+  return ref.kind === 'game' ? rules[ref.id] === ref.rulesVersion : version === manifest.version;
 }

@@ -1,17 +1,25 @@
-import type { Game, TestSize } from '../../src-shared/games/game.ts';
+import type { Range } from '../../src-shared/games/parameters.ts';
+import type { Parameter, Parameters, TestSize } from '../../src-shared/games/game.ts';
+import type { ReplayHeader } from '../../src-shared/replay/replay.ts';
 import type { Limits, RunResult, Verdict } from '../../src-shared/run.ts';
 import type { Statement } from '../../src-shared/statement.ts';
-import type { Job, Judged, ProblemRef, TestRef } from '../judge/index.ts';
-import type { BlobSource } from '../platform/index.ts';
-
-/** Opening a package may have to run its example submissions, to derive a time limit. An executor is such a runner. */
-export interface JobRunner {
-  run(job: Job, blobs: BlobSource, signal?: AbortSignal): Promise<Judged>;
-}
+import type { ProblemRef, TestRef } from '../judge/index.ts';
+import type { BundleFile } from '../platform/index.ts';
 
 export interface TestCase extends TestRef {
   /** A sample is public; any other test is secret. */
   sample: boolean;
+}
+
+/** Makes tests without end. */
+export interface TestGenerator {
+  parameters: readonly Parameter[];
+  /** Throws a UserError for a range that makes no sense. */
+  check(ranges?: Record<string, Range>): void;
+  /** The test that the seed and the labels stand for. */
+  draw(seed: string, labels: string[], ranges?: Record<string, Range>): { content: Uint8Array; parameters: Parameters };
+  /** The parameters' values for any test, generated or not. */
+  describe(test: TestRef): Parameters;
 }
 
 /** A built-in game or an outside package. Whatever it reads or generates goes into the blob store it was opened with. */
@@ -20,8 +28,8 @@ export interface Problem {
   /** Short, and fit for a file's name. */
   id: string;
   title: string;
-  /** Null for a package. */
-  game: Game | null;
+  /** The name that opens it on any machine, which contests and replays hold as `game`. Null if it takes a path. */
+  builtIn: string | null;
   limits: Limits;
   /** What a run's cost counts, and which way is better. */
   measure: { unit: string; better: 'lower' | 'higher' };
@@ -29,6 +37,15 @@ export interface Problem {
   againstField: boolean;
   /** What the user should know on opening it, such as a feature that is not supported. */
   warnings: string[];
+
+  /** Without one, its tests are fixed. */
+  generator?: TestGenerator;
+  /** The names of the bundled solvers that play it, weakest first. */
+  solvers: string[];
+  /** Starter programs, one file each. */
+  kits(): BundleFile[];
+  /** Whether its replays hold a page of its own that draws them. */
+  hasOwnViewer: boolean;
   statement(): Statement;
   /** The tests that a submission is scored on, in order. Those of a package include its samples, and ignore the options. */
   tests(options: { seed: string; size: TestSize }): TestCase[];
@@ -40,6 +57,8 @@ export interface Problem {
   readTest(name: string, content: Uint8Array): TestCase;
   /** The tests in these files and folders, in the order given, a folder's in name order, with distinct names. */
   readTests(paths: readonly string[]): TestCase[];
+  /** The test that a replay of this problem was played on, if it can still be had. */
+  testOfReplay(test: ReplayHeader['test']): TestCase | undefined;
   /** A submission's verdict and points outside a contest, from its runs in the order of the tests. */
   score(runs: readonly { test: TestRef; result: RunResult }[]): { verdict: Verdict; points: number };
 }

@@ -1,2 +1,2 @@
-export { replayPage } from './page.ts';
 export { runOnTest } from './rerun.ts';
+export { type ContestAt, replayAt, replayPage, testAt } from './sources.ts';

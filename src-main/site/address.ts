@@ -1,22 +1,9 @@
 import { networkInterfaces } from 'node:os';
 import { z } from 'zod';
-import { type Door, doorSchema, type SiteState } from '../../src-shared/contract/site-host.ts';
+import { doorSchema, type SiteState } from '../../src-shared/contract/site-host.ts';
 import type { Contest } from '../contest/index.ts';
 import { defineSetting, hashOf } from '../platform/index.ts';
 import { readIdentity } from '../store/index.ts';
-import type { Site } from './site.ts';
-
-/** A site that is listening. */
-export interface Portal {
-  port: number;
-  /** What to type into a browser, the likeliest first. */
-  addresses(): string[];
-  /** Whether another machine has got through. */
-  reached(): boolean;
-  close(): Promise<void>;
-}
-
-export type OpenPortal = (site: Site, door: Door) => Promise<Portal>;
 
 const memorySchema = z.object({
   door: doorSchema.prefault({}),

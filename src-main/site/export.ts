@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { UserError } from '../../src-shared/errors.ts';
 import { staticPiecePath, staticPieceScript, type StaticSite } from '../../src-shared/static-site.ts';
-import { type Contest, statementOf } from '../contest/index.ts';
+import { type Contest, hasOwnViewer, statementOf } from '../contest/index.ts';
 import { isLitter, selfContainedPage, withUserPath, writeWhole } from '../platform/index.ts';
 import { readOutside } from './outside.ts';
 import { Reports } from './reports.ts';
@@ -60,7 +60,12 @@ export async function exportSite(
     });
     await breathe();
   }
-  const hasViewer = replaysOpen && contest.read(({ problems }) => [...problems.values()].some(({ game }) => !game));
+  const hasViewer =
+    replaysOpen &&
+    hasOwnViewer(
+      database,
+      data.lobby.problems.map(({ id }) => id),
+    );
   const page = selfContainedPage({ name: 'static-site', title: name, data, hasViewer, hasNeighbours: true });
   writeWhole(join(folder, 'index.html'), page);
   return { frozen: data.frozen, replays: replaysOpen };

@@ -1,18 +1,17 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { doorSchema } from '../../src-shared/contract/site-host.ts';
-import { openPortal } from './server/server.ts';
 import type { Contest } from '../contest/contest.ts';
 import { Scheduler } from '../contest/judging/scheduler.ts';
 import { newContest, ScriptedExecutor } from '../contest/testing/contests.ts';
 import { Hosting } from './hosting.ts';
 
 const machine = vi.hoisted(() => ({ isolated: true, notice: 'Programs are not isolated.' }));
-vi.mock('../judge/isolation.ts', () => ({ isolation: async () => machine }));
+vi.mock('../judge/backends/index.ts', () => ({ isolation: async () => machine }));
 
 function hostingOf(contest: Contest) {
   const executor = new ScriptedExecutor();
   const judge = new Scheduler(contest, executor);
-  const hosting = new Hosting({ contest, judge, executor, openPortal });
+  const hosting = new Hosting(contest, judge);
   onTestFinished(async () => void (await Promise.all([hosting.stop(), judge.stop()])));
   return hosting;
 }

@@ -1,23 +1,16 @@
 import type { Door, SiteState } from '../../src-shared/contract/site-host.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import type { Contest, Scheduler } from '../contest/index.ts';
-import type { Executor } from '../executor/index.ts';
 import { isolation } from '../judge/index.ts';
 import { readSettings } from '../store/index.ts';
-import { networks, type OpenPortal, type Portal, recall, remember } from './address.ts';
+import { networks, recall, remember } from './address.ts';
+import type { SiteServer } from './server/server.ts';
 import { replaysRefusal, siteSettings } from './settings.ts';
-import { Site } from './site.ts';
+import type { Site } from './site.ts';
 
 const hourMs = 3_600_000;
 /** Long enough for any restart, and too short for a site to open by itself next week, on some other network. */
 const resumeWithinMs = 12 * hourMs;
-
-export interface HostingParts {
-  contest: Contest;
-  judge: Scheduler;
-  executor: Executor;
-  openPortal: OpenPortal;
-}
 
 export interface Opening {
   /** The host has confirmed it on a machine that cannot isolate programs. */
@@ -28,13 +21,15 @@ export interface Opening {
 
 /** A contest's site, open or closed. */
 export class Hosting {
-  private readonly parts: HostingParts;
-  private running: { site: Site; portal: Portal; door: Door; renewal?: NodeJS.Timeout } | null = null;
+  private readonly contest: Contest;
+  private readonly scheduler: Scheduler;
+  private running: { site: Site; server: SiteServer; door: Door; renewal?: NodeJS.Timeout } | null = null;
   private error: string | null = null;
   private lastChange: Promise<unknown> = Promise.resolve();
 
-  constructor(parts: HostingParts) {
-    this.parts = parts;
+  constructor(contest: Contest, scheduler: Scheduler) {
+    this.contest = contest;
+    this.scheduler = scheduler;
   }
 
   get isOpen(): boolean {
@@ -42,18 +37,18 @@ export class Hosting {
   }
 
   get addresses(): string[] {
-    return this.running?.portal.addresses() ?? [];
+    return this.running?.server.addresses() ?? [];
   }
 
   async state(): Promise<SiteState> {
     const { isolated } = await isolation();
-    const { contest } = this.parts;
+    const { contest } = this;
     return {
       door: this.running?.door ?? recall(contest).door,
       addresses: this.addresses,
       error: this.error,
       networks: networks(),
-      reached: this.running?.portal.reached() ?? false,
+      reached: this.running?.server.reached() ?? false,
       visitors: this.running?.site.visitors() ?? [],
       settings: siteSettings(contest.database),
       replaysRefusal: replaysRefusal(readSettings(contest.database), Date.now()),
@@ -77,7 +72,7 @@ export class Hosting {
   /** Opens the site again if it was open when the app last stopped. */
   resume(): Promise<void> {
     return this.inTurn(async () => {
-      const { door, resumeUntil, unisolated } = recall(this.parts.contest);
+      const { door, resumeUntil, unisolated } = recall(this.contest);
       if (!this.running && Date.now() < resumeUntil) await this.listen(door, { unisolated });
     }).catch((error: unknown) => void (this.error = messageOf(error)));
   }
@@ -86,7 +81,7 @@ export class Hosting {
   close(): Promise<void> {
     return this.inTurn(async () => {
       await this.shut();
-      remember(this.parts.contest, { resumeUntil: 0 });
+      remember(this.contest, { resumeUntil: 0 });
     });
   }
 
@@ -95,27 +90,29 @@ export class Hosting {
   }
 
   private inTurn(change: () => Promise<void>): Promise<void> {
-    const done = this.lastChange.then(change).finally(() => this.parts.contest.announce(['visitors']));
+    const done = this.lastChange.then(change).finally(() => this.contest.announce(['visitors']));
     this.lastChange = done.catch(() => {});
     return done;
   }
 
   private async listen(wanted: Door, { unisolated = false, passing = false }: Opening): Promise<void> {
-    const { contest, judge, executor, openPortal } = this.parts;
+    const { contest, scheduler } = this;
     const { isolated, notice } = await isolation();
     if (contest.database.readOnly) throw new UserError(`${contest.file} is read-only. Serve a copy of it.`);
     if (!isolated && !unisolated) {
       throw new UserError(`${notice} The site opens only if you confirm that: in the window, or with --unisolated.`);
     }
-    const site = new Site(contest, executor, isolated);
-    const portal = await openPortal(site, wanted);
-    const door = { ...wanted, port: wanted.port ?? portal.port };
-    this.running = { site, portal, door };
+    // The libraries of a web server are loaded only by those who serve.
+    const [{ Site }, { startServer }] = await Promise.all([import('./site.ts'), import('./server/server.ts')]);
+    const site = new Site(contest, isolated);
+    const server = await startServer(site, wanted);
+    const door = { ...wanted, port: wanted.port ?? server.port };
+    this.running = { site, server, door };
     this.error = null;
     site.start();
     // The site gets a core, so that it answers at once, and takes nothing from a program that is being timed.
-    judge.spareSlots = 1;
-    judge.allow();
+    scheduler.spareSlots = 1;
+    scheduler.allow();
     const renew = (): void => remember(contest, { door, unisolated, resumeUntil: Date.now() + resumeWithinMs });
     if (!passing) {
       renew();
@@ -127,11 +124,11 @@ export class Hosting {
 
   private async shut(): Promise<void> {
     if (!this.running) return;
-    const { site, portal, renewal } = this.running;
+    const { site, server, renewal } = this.running;
     this.running = null;
     clearInterval(renewal);
-    this.parts.judge.spareSlots = 0;
-    await portal.close();
+    this.scheduler.spareSlots = 0;
+    await server.close();
     await site.stop();
   }
 }

@@ -1,11 +1,8 @@
-export type { OpenPortal } from './address.ts';
-export { resetCode, teamCodes } from './codes.ts';
+export { recall } from './address.ts';
+export { resetCode, slipsPage, teamCodes } from './codes.ts';
 export { exportSite } from './export.ts';
-export { hints } from './hints.ts';
+export { HostedContest } from './hosted.ts';
 export { Hosting } from './hosting.ts';
 export { saveKits } from './kits.ts';
 export { announce, answer } from './messages.ts';
-export { openPortal } from './server/server.ts';
-export { changeSiteSettings } from './settings.ts';
-export { slipsPage } from './slips.ts';
-export { type Received, tooLarge } from './uploads.ts';
+export { changeSiteSettings, siteSettings } from './settings.ts';

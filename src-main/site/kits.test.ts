@@ -1,9 +1,10 @@
 import { afterAll, expect, test } from 'vitest';
 import { games } from '../../src-shared/games/index.ts';
+import { createExecutor } from '../executor/create-executor.ts';
 import { programFromFiles } from '../judge/languages/program.ts';
 import { MemoryBlobs } from '../platform/blobs.ts';
+import { evaluate } from '../problems/evaluate.ts';
 import { gameProblem } from '../problems/game-problem.ts';
-import { createExecutor } from '../executor/create-executor.ts';
 import { kitsOf } from './kits.ts';
 
 const executor = createExecutor();
@@ -14,20 +15,13 @@ const cases = games.flatMap((game) =>
 );
 
 test.concurrent.each(cases)('the kit for %s in %s is accepted', async (_, language, game) => {
-  const { file, source } = kitsOf(game.id).find((kit) => kit.language === language)!;
   const blobs = new MemoryBlobs();
   const problem = gameProblem(game, blobs);
+  const { file, source } = kitsOf(problem).find((kit) => kit.language === language)!;
   const program = programFromFiles(file, [{ path: file, data: Buffer.from(source) }], blobs);
   const secret = problem.tests({ seed: 'kits', size: 'classroom' });
-  for (const { name, hash } of [problem.samples()[0], secret[0], secret[secret.length >> 1]]) {
-    const job = {
-      problem: problem.ref,
-      program,
-      test: { name, hash },
-      limits: game.limits,
-      portable: false,
-      record: false,
-    };
-    expect((await executor.run(job, blobs)).result, name).toMatchObject({ verdict: 'AC', message: '' });
+  for (const test of [problem.samples()[0], secret[0], secret[secret.length >> 1]]) {
+    const { result } = await evaluate(executor, problem, program, test, { blobs });
+    expect(result, test.name).toMatchObject({ verdict: 'AC', message: '' });
   }
 });

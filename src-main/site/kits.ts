@@ -1,33 +1,30 @@
 import { strToU8, zipSync } from 'fflate';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import type { ProblemSheet } from '../../src-shared/contract/site-types.ts';
+import type { OfferedLanguage, ProblemSheet } from '../../src-shared/contract/site-types.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { decodeText } from '../../src-shared/text.ts';
-import { findProblem, languageRefusal, reopenProblem } from '../contest/index.ts';
-import { languageTable } from '../judge/index.ts';
-import { builtPath, type BundleFile, safeFileName, withUserPath, writeBundle } from '../platform/index.ts';
-import { type Database, readProblems, StagedBlobs, StoredBlobs } from '../store/index.ts';
+import { findProblem, languageRefusal, playableProblem, reopenProblem } from '../contest/index.ts';
+import { describeLanguage, describeMachine, languageTable } from '../judge/index.ts';
+import { type BundleFile, safeFileName, withUserPath, writeBundle } from '../platform/index.ts';
+import type { Problem } from '../problems/index.ts';
+import { type Database, readProblems } from '../store/index.ts';
 
 const maxShownBytes = 64 * 1024;
 
 type Kit = ProblemSheet['kits'][number];
 
-/** A game's starter programs are the files of solvers/<game>/kit. */
-export function kitsOf(game: string): Kit[] {
-  const folder = builtPath('solvers', game, 'kit');
-  const files = existsSync(folder) ? readdirSync(folder) : [];
+export function kitsOf(problem: Problem): Kit[] {
+  const files = problem.kits();
   return languageTable().flatMap(({ id, name, extensions }) => {
-    const file = files.find((other) => extname(other) === extensions[0]);
-    return file ? [{ language: id, name, file, source: readFileSync(join(folder, file), 'utf8') }] : [];
+    const file = files.find(({ path }) => extname(path) === extensions[0]);
+    return file ? [{ language: id, name, file: file.path, source: decodeText(file.data) }] : [];
   });
 }
 
 export function problemSheet(database: Database, id: string): ProblemSheet {
-  const blobs = new StagedBlobs(new StoredBlobs(database));
-  const { problem } = reopenProblem(database, findProblem(database, id), blobs);
-  const { game } = problem;
-  const allowed = game ? kitsOf(game.id).filter(({ language }) => !languageRefusal(database, language)) : [];
+  const { problem } = reopenProblem(database, findProblem(database, id));
+  const allowed = kitsOf(problem).filter(({ language }) => !languageRefusal(database, language));
   return {
     statement: problem.statement(),
     samples: problem.samples().map((test) => {
@@ -52,7 +49,7 @@ To try a program on one, make a trial run on the contest's site, or with Tiltyar
 function kitFiles(database: Database, problem: string, { statement, samples }: ProblemSheet, kit: Kit): BundleFile[] {
   const texts = {
     [kit.file]: kit.source,
-    'README.txt': readMe(kit).replace('GAME', findProblem(database, problem).game ?? ''),
+    'README.txt': readMe(kit).replace('GAME', reopenProblem(database, findProblem(database, problem)).problem.id),
     'statement.md': statement.text.trimStart(),
     ...Object.fromEntries(samples.map(({ name, text }) => [`samples/${name}.txt`, text ?? ''])),
   };
@@ -69,14 +66,42 @@ export function kitZip(database: Database, problem: string, language: string): U
   return zipSync(Object.fromEntries(files), { mtime: new Date(2024, 0, 1) });
 }
 
-/** Writes a folder for each game and allowed language. It replaces none, since someone may have begun work there. */
+/** Writes a folder for each problem and allowed language. It replaces none, since someone may have begun work there. */
 export function saveKits(database: Database, folder: string): void {
-  const games = readProblems(database).filter(({ game }) => game !== null);
-  const files = games.flatMap(({ id }) => {
+  const problems = readProblems(database).filter((stored) => playableProblem(database, stored)?.kits().length);
+  const files = problems.flatMap(({ id }) => {
     const sheet = problemSheet(database, id);
     return sheet.kits.flatMap((kit) => kitFiles(database, id, sheet, kit));
   });
   if (files.length === 0) throw new UserError('There is no starter kit for these problems in the allowed languages.');
   const missing = files.filter(({ path }) => !existsSync(join(folder, path)));
   withUserPath(folder, 'write', () => writeBundle(missing, folder));
+}
+
+type Offer = { languages: OfferedLanguage[]; binariesFor: string | null };
+
+// A whole room asks at the start, and the first answer has to run every compiler.
+const underWay = new WeakMap<Database, Promise<Offer>>();
+
+async function describeAllowed(database: Database): Promise<Offer> {
+  const binariesFor = languageRefusal(database, 'binary') ? null : describeMachine(process);
+  const allowed = languageTable().filter(({ id }) => !languageRefusal(database, id));
+  const languages = (await Promise.all(allowed.map(describeLanguage)))
+    .filter(({ missing }) => !missing)
+    .map(({ id, name, extensions, version, compile, run }) => ({
+      id,
+      name,
+      extension: extensions[0],
+      version,
+      compile,
+      run,
+    }));
+  return { languages, binariesFor };
+}
+
+/** The allowed languages that this machine has, without its paths. */
+export function offeredLanguages(database: Database): Promise<Offer> {
+  const offer = underWay.get(database) ?? describeAllowed(database).finally(() => underWay.delete(database));
+  underWay.set(database, offer);
+  return offer;
 }

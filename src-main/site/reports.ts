@@ -1,5 +1,6 @@
-import type { Report, ReportSummary, TestReport } from '../../src-shared/contract/site-types.ts';
+import type { Report, ReportSummary, TestReport, Trial } from '../../src-shared/contract/site-types.ts';
 import { UserError } from '../../src-shared/errors.ts';
+import type { Verdict } from '../../src-shared/run.ts';
 import { isInContest } from '../../src-shared/standings/board.ts';
 import type { Ledger } from '../contest/index.ts';
 import {
@@ -12,8 +13,20 @@ import {
   type StoredRun,
   type SubmissionRow,
 } from '../store/index.ts';
-import { hints } from './hints.ts';
 import type { Outside } from './outside.ts';
+
+/** All that is said of a secret test. The judge's own message may quote the program, and with it the secret. */
+const hints: Record<Verdict, string> = {
+  AC: '',
+  WA: 'A wrong answer, a broken rule, or an exit before the end. Think of the smallest and the largest cases.',
+  TLE: 'It ran out of time. Try it on the largest test that the statement allows.',
+  ILE: 'It waited for input while the judge waited for it. Flush after every command, and read only what is sent.',
+  MLE: 'It used more memory than the limit. Try it on the largest test that the statement allows.',
+  OLE: 'It wrote too much. Look for a loop that never ends, and send debugging lines to standard error.',
+  RTE: 'It crashed, or exited with a status other than 0. Check array bounds, recursion and the end of the input.',
+  CE: 'It did not compile.',
+  JE: 'The judge failed, not your program. It costs you nothing. Tell the jury, who can judge it again.',
+};
 
 /**
  * Submissions as one reader may see them: a team its own, or, with no team, anyone those on the leaderboard once the
@@ -119,4 +132,9 @@ export class Reports {
     // The judge's own failures name paths on the host.
     return { ...told, cost, cpuMs, hasReplay, message: verdict === 'JE' ? hints.JE : run.message };
   }
+}
+
+/** The judge's own failures name paths on the host. */
+export function withoutJudgeError(trial: Trial): Trial {
+  return trial.result?.verdict === 'JE' ? { ...trial, result: { ...trial.result, message: hints.JE } } : trial;
 }

@@ -1,7 +1,6 @@
 import type { Visitor } from '../../src-shared/contract/site-host.ts';
 import { messageOf } from '../../src-shared/errors.ts';
-import { type Contest, TrialRunner } from '../contest/index.ts';
-import type { Executor } from '../executor/index.ts';
+import type { Contest } from '../contest/index.ts';
 import { hashOf } from '../platform/index.ts';
 import { teamOfSession } from '../store/index.ts';
 import { Broadcast } from './broadcast.ts';
@@ -21,17 +20,16 @@ export class Site {
   readonly now: () => number;
   readonly broadcast: Broadcast;
   readonly throttle = new Throttle();
-  private readonly trials: TrialRunner;
+
   private timer: NodeJS.Timeout | undefined;
   private beating: Promise<void> | null = null;
   private lastFailure = '';
 
-  constructor(contest: Contest, executor: Executor, isolated: boolean, now = Date.now) {
+  constructor(contest: Contest, isolated: boolean, now = Date.now) {
     this.contest = contest;
     this.isolated = isolated;
     this.now = now;
     this.broadcast = new Broadcast(contest, isolated, now);
-    this.trials = new TrialRunner(contest, executor);
   }
 
   start(): void {
@@ -46,13 +44,12 @@ export class Site {
   async stop(): Promise<void> {
     clearInterval(this.timer);
     for (const watcher of this.broadcast.watchers) watcher.end();
-    await Promise.all([this.beating, this.trials.stop()]);
+    await this.beating;
   }
 
-  /** Starts trial runs, and sends the news. */
+  /** Sends the news. */
   async beat(major = true): Promise<void> {
     try {
-      this.trials.step();
       await this.broadcast.beat(major);
       this.lastFailure = '';
     } catch (error) {

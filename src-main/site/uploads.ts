@@ -2,20 +2,17 @@ import { siteLimits } from '../../src-shared/contract/site-types.ts';
 import type { Upload } from '../../src-shared/contract/site.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { formatBytes } from '../../src-shared/format.ts';
+import { minuteMs, phaseAt } from '../../src-shared/standings/clock.ts';
 import { escapeControls } from '../../src-shared/text.ts';
-import { languageRefusal } from '../contest/index.ts';
-import { describeProgram, programFromFiles, type ProgramRef } from '../judge/index.ts';
+import { addSubmission, findTeam, languageRefusal, type NewSubmission, phaseNames } from '../contest/index.ts';
+import { describeProgram, programFromFiles } from '../judge/index.ts';
 import { type BundleFile, isLitter, MemoryBlobs, openZip, unpackBundle } from '../platform/index.ts';
-import type { Database } from '../store/index.ts';
+import { type Database, readSettings, submissionWithToken, usageOf } from '../store/index.ts';
+import { replaysRefusal, siteSettings } from './settings.ts';
 
 const { programBytes, programFiles } = siteLimits;
 
 export const tooLarge = `A program has at most ${formatBytes(programBytes)} in ${programFiles} files, and a test of your own ${formatBytes(siteLimits.testBytes)}. Send only its sources.`;
-
-export interface Received {
-  program: ProgramRef;
-  blobs: MemoryBlobs;
-}
 
 async function unzipped(name: string, data: Buffer): Promise<BundleFile[]> {
   const zip = await openZip(
@@ -39,7 +36,10 @@ function checkSizes(sizes: number[]): void {
 }
 
 /** The program in an upload. One that is sure to fail, such as a binary for another system, is refused. */
-export async function receive(database: Database, { files: sent, language }: Upload): Promise<Received> {
+export async function receive(
+  database: Database,
+  { files: sent, language }: Upload,
+): Promise<Pick<NewSubmission, 'program' | 'blobs'>> {
   checkSizes(sent.map(({ data }) => data.size));
   const given = await Promise.all(
     sent.map(async ({ name, data }) => ({ path: name, data: Buffer.from(await data.arrayBuffer()) })),
@@ -59,4 +59,37 @@ export async function receive(database: Database, { files: sent, language }: Upl
   const refusal = described.fault ?? languageRefusal(database, described.language);
   if (refusal) throw new UserError(refusal);
   return { program, blobs };
+}
+
+/** `at` is when its last byte arrived. */
+type Uploaded = NewSubmission & { token: string; at: number };
+
+function refusalOf(database: Database, { team, at, program, blobs }: Uploaded): string | null {
+  const settings = readSettings(database);
+  const phase = phaseAt(settings.clock, at);
+  if (phase !== 'running' && phase !== 'open') return `The contest ${phaseNames[phase]}, and takes no submissions.`;
+  if (siteSettings(database).replaysOpen && replaysRefusal(settings, at) === null) {
+    return 'The secret tests are open to all, so the contest takes no more submissions.';
+  }
+  if (findTeam(database, team).status === 'disqualified') return 'Your team is disqualified. Talk to the jury.';
+  const { recent, bytes } = usageOf(database, team, at - minuteMs);
+  if (recent >= siteLimits.submissionsPerMinute) {
+    return `A team may submit ${siteLimits.submissionsPerMinute} times in a minute. Wait a little, and send it again.`;
+  }
+  if (bytes + blobs.get(program.hash).length > siteLimits.storedBytes) {
+    return `A team's programs may come to ${formatBytes(siteLimits.storedBytes)} in all. Send sources, which are small.`;
+  }
+  return null;
+}
+
+/** Returns the submission's id. A repeat of one that was taken gets the same id, even after the end. */
+export function takeSubmission(database: Database, submission: Uploaded): Promise<number> {
+  // While the process waited for the disk, others' uploads would wait to be received, and so be dated late.
+  return database.writeAside(() => {
+    const earlier = submissionWithToken(database, submission.team, submission.token);
+    if (earlier !== undefined) return earlier;
+    const refusal = refusalOf(database, submission);
+    if (refusal) throw new UserError(refusal);
+    return addSubmission(database, { ...submission, withSamples: true });
+  });
 }

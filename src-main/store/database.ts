@@ -25,14 +25,17 @@ export class Database {
   onCommit: () => void = () => {};
   private readonly connection: DatabaseSync;
   private readonly statements = new Map<string, StatementSync>();
+  private readonly discardCopy: (() => void) | undefined;
   private inside: 'read' | 'write' | null = null;
   private logging = false;
   private checkpoint: NodeJS.Timeout | undefined;
 
-  constructor(path: string, readOnly: boolean) {
+  /** With a `copy`, that is read in place of the file, and discarded on closing. */
+  constructor(path: string, readOnly: boolean, copy?: { path: string; discard(): void }) {
     this.path = path;
+    this.discardCopy = copy?.discard;
     this.readOnly = readOnly;
-    this.connection = this.guarded(() => new DatabaseSync(path, { readOnly }));
+    this.connection = this.guarded(() => new DatabaseSync(copy?.path ?? path, { readOnly }));
     this.exec(`PRAGMA busy_timeout = ${busyTimeoutMs}; PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF`);
   }
 
@@ -147,6 +150,7 @@ export class Database {
       this.attempt('PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE');
     }
     this.connection.close();
+    this.discardCopy?.();
   }
 
   private startLogging(): void {

@@ -1,8 +1,18 @@
 import { randomUUID } from 'node:crypto';
-import { accessSync, constants, existsSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  mkdtempSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { UserError } from '../../src-shared/errors.ts';
-import { readStart, withUserPath } from '../platform/index.ts';
+import { homeFolder, readStart, withUserPath } from '../platform/index.ts';
 import { backUpBeforeMigration } from './backups.ts';
 import { Database } from './database.ts';
 import { applicationId, migrations } from './schema.ts';
@@ -47,6 +57,28 @@ function migrate(database: Database, steps: readonly string[]): void {
   });
 }
 
+/** A file that cannot be written to stays as it is, and is read through a copy that lasts as long as it is open. */
+function migratedCopy(original: Database, steps: readonly string[]): Database {
+  const folder = mkdtempSync(join(homeFolder('cache'), 'migrated-'));
+  const discard = (): void => rmSync(folder, { recursive: true, force: true });
+  try {
+    const path = join(folder, 'contest');
+    original.run('VACUUM INTO ?', path);
+    const copy = new Database(path, false);
+    try {
+      migrate(copy, steps);
+    } finally {
+      copy.close();
+    }
+    const database = new Database(original.path, true, { path, discard });
+    original.close({ settle: false });
+    return database;
+  } catch (error) {
+    discard();
+    throw error;
+  }
+}
+
 /**
  * Opens a contest, and brings an older format up to date after a backup. A process must open a file only once at a
  * time, and read it in no other way meanwhile: closing any descriptor of a file drops all POSIX locks on it.
@@ -59,7 +91,8 @@ export function openDatabase(file: string, steps = migrations): Database {
     const version = database.count('PRAGMA user_version');
     checkVersion(path, version, steps.length);
     if (version < steps.length) {
-      if (!database.readOnly) backUpBeforeMigration(database);
+      if (database.readOnly) return migratedCopy(database, steps);
+      backUpBeforeMigration(database);
       migrate(database, steps);
     }
     database.revision();

@@ -8,10 +8,10 @@ export { Database } from './database.ts';
 export { contestPath, createDatabase, expectNoFile, openDatabase, placeNewFile } from './file.ts';
 export {
   claimedJudgements,
+  type Finding,
   finishJudgement,
   type JudgementRow,
   judgementsOf,
-  type Outcome,
   readJudgement,
   recordJudgement,
 } from './judgements.ts';
@@ -82,6 +82,7 @@ export {
   writeTeam,
 } from './teams.ts';
 export {
+  claimTrial,
   finishTrial,
   insertTrial,
   readTrialOrder,

@@ -3,7 +3,8 @@ import type { Verdict } from '../../src-shared/run.ts';
 import type { Database } from './database.ts';
 import { updateSubmission } from './submissions.ts';
 
-export interface Outcome {
+/** What a judgement found. */
+export interface Finding {
   verdict: Verdict;
   points: number;
   /** For each of the setup's tests; none if it did not compile, or was judged elsewhere. */
@@ -39,7 +40,7 @@ export function claimedJudgements(database: Database): JudgementRow[] {
   return database.all(`${selectJudgements} WHERE judge IS NOT NULL`);
 }
 
-export function finishJudgement(database: Database, id: number, outcome: Outcome, at = Date.now()): void {
+export function finishJudgement(database: Database, id: number, outcome: Finding, at = Date.now()): void {
   const { verdict, points, costs, message, free = false } = outcome;
   const finished = database.get<{ submission: number; rejudge: number | null }>(
     `UPDATE judgements SET state = 'done', judge = NULL, verdict = ?, points = ?, costs = ?, message = ?, free = ?,
@@ -52,7 +53,7 @@ export function finishJudgement(database: Database, id: number, outcome: Outcome
 }
 
 /** Puts in force a result that was reached elsewhere, as in an imported contest. */
-export function recordJudgement(database: Database, submission: number, outcome: Outcome, at?: number): number {
+export function recordJudgement(database: Database, submission: number, outcome: Finding, at?: number): number {
   const id = database.insert(
     `INSERT INTO judgements (submission, team, setup, state)
      SELECT s.id, s.team, p.setup, 'waiting' FROM submissions s JOIN problems p ON p.id = s.problem WHERE s.id = ?`,

@@ -1,5 +1,5 @@
 import type { ListedRun, RunFilter } from '../../src-shared/contract/contest-runs.ts';
-import type { Judged } from '../judge/index.ts';
+import type { Evaluation } from '../judge/index.ts';
 import type { TestCase } from '../problems/index.ts';
 import type { Database, Value } from './database.ts';
 import { insertReplay } from './replays.ts';
@@ -33,7 +33,7 @@ export function insertRun(
   judgement: number,
   position: number,
   test: TestCase,
-  judged: Judged,
+  judged: Evaluation,
 ): void {
   const { verdict, cost, points, cpuMs, teamCpuMs, wallMs, memoryKb, message, isolated } = judged.result;
   const run = database.insert(

@@ -170,4 +170,6 @@ export const migrations: readonly string[] = [
   CREATE INDEX trials_by_revision ON trials (revision);
   CREATE INDEX trials_waiting ON trials (id) WHERE result IS NULL;
   `,
+  // Trial runs are claimed, as judgements are.
+  `ALTER TABLE trials ADD COLUMN judge TEXT REFERENCES judges ON DELETE SET NULL;`,
 ];

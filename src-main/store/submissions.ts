@@ -3,7 +3,7 @@ import type { Verdict } from '../../src-shared/run.ts';
 import { type ProgramRef, programRefSchema } from '../judge/index.ts';
 import type { Database } from './database.ts';
 
-export interface NewSubmission {
+export interface SubmissionColumns {
   team: string;
   problem: string;
   at: number;
@@ -53,7 +53,7 @@ const selectSubmissions = `SELECT ${resultColumns}, s.program ->> 'name' AS prog
   j.state, j.judge, ${hasTwin} AS identical FROM ${inForce}`;
 
 /** Its program must be among the contest's blobs. */
-export function insertSubmission(database: Database, submission: NewSubmission): number {
+export function insertSubmission(database: Database, submission: SubmissionColumns): number {
   const { team, problem, at, program, fingerprint, language, token } = submission;
   const json = program && JSON.stringify(storedProgramSchema.parse(program));
   database.touch('submissions');

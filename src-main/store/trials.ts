@@ -1,7 +1,8 @@
 import type { Trial } from '../../src-shared/contract/site-types.ts';
 import type { RunResult } from '../../src-shared/run.ts';
-import { type Judged, type ProgramRef, programRefSchema } from '../judge/index.ts';
+import { type Evaluation, type ProgramRef, programRefSchema } from '../judge/index.ts';
 import type { Database } from './database.ts';
+import { type JudgeRow, markAlive } from './queue.ts';
 
 export interface TrialOrder {
   problem: string;
@@ -30,8 +31,13 @@ export function trialWithToken(database: Database, team: string, token: string):
 }
 
 /** Oldest first. */
-export function waitingTrials(database: Database): { id: number; team: string }[] {
-  return database.all('SELECT id, team FROM trials WHERE result IS NULL ORDER BY id');
+export function waitingTrials(database: Database): { id: number; team: string; judge: string | null }[] {
+  return database.all('SELECT id, team, judge FROM trials WHERE result IS NULL ORDER BY id');
+}
+
+export function claimTrial(database: Database, id: number, judge: JudgeRow): void {
+  markAlive(database, judge);
+  database.run('UPDATE trials SET judge = ? WHERE id = ?', judge.id, id);
 }
 
 export function readTrialOrder(database: Database, id: number): TrialOrder {
@@ -40,9 +46,13 @@ export function readTrialOrder(database: Database, id: number): TrialOrder {
   return { ...row, program: programRefSchema.omit({ origin: true }).parse(JSON.parse(row.program)) };
 }
 
-export function finishTrial(database: Database, id: number, { result, replay }: Omit<Judged, 'judgedBy'>): void {
+export function finishTrial(
+  database: Database,
+  id: number,
+  { result, replay }: Pick<Evaluation, 'result' | 'replay'>,
+): void {
   database.run(
-    'UPDATE trials SET result = ?, replay = ?, revision = ?, own_test = NULL, bundle = NULL WHERE id = ?',
+    'UPDATE trials SET result = ?, replay = ?, revision = ?, own_test = NULL, bundle = NULL, judge = NULL WHERE id = ?',
     ...[JSON.stringify(result), replay, database.revision(), id],
   );
   database.touch('trials');

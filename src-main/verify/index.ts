@@ -1,1 +1,2 @@
+export { replayExample } from './replay.ts';
 export { verify } from './verify.ts';

@@ -1,7 +1,14 @@
 import { join } from 'node:path';
 import { UserError } from '../../src-shared/errors.ts';
 import { hashOf, homeFolder, MemoryBlobs, writeWhole } from '../platform/index.ts';
-import { exampleRunner, type JobRunner, putJson, readPackage, withTimeLimit } from '../problems/index.ts';
+import {
+  evaluate,
+  exampleRunner,
+  type JobRunner,
+  readPackage,
+  storePackage,
+  withTimeLimit,
+} from '../problems/index.ts';
 
 /** Plays one example submission on one test, and returns the path of the replay. */
 export async function replayExample(
@@ -15,13 +22,9 @@ export async function replayExample(
   const test = draft.manifest.tests.find(({ name }) => name === wanted.test);
   if (!program || !test)
     throw new UserError(`The package no longer has ${program ? wanted.test : wanted.submission}. Verify it again.`);
-  const manifest = await withTimeLimit(draft, exampleRunner(draft, blobs, runner, signal));
-  const problem = { kind: 'package', hash: putJson(manifest, blobs) } as const;
-  const { replay, result } = await runner.run(
-    { problem, program, test, limits: manifest.limits, portable: false, record: true },
-    blobs,
-    signal,
-  );
+  const manifest = await withTimeLimit(draft, exampleRunner(draft, runner, { blobs, signal }));
+  const problem = storePackage(manifest, blobs);
+  const { replay, result } = await evaluate(runner, problem, program, test, { blobs, record: true, signal });
   if (!replay) throw new UserError(`There is nothing to watch. ${result.message}`);
   const file = join(
     homeFolder('cache', 'example-replays'),

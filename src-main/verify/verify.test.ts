@@ -1,6 +1,7 @@
 import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { lastOf } from '../platform/progress.ts';
 import { tiltyard } from '../platform/testing/cli.ts';
 import { scratchFolder } from '../platform/testing/scratch.ts';
 import { adder, icpc, modern, packageJudge, sums } from '../problems/testing/packages.ts';
@@ -22,7 +23,7 @@ test('each example is held to its folder, its comment and submissions.yaml', asy
     'submissions/mixed/said.py': '# @EXPECTED_RESULTS@: wrong-answer, TIMELIMIT\nprint(3)',
     'submissions/submissions.yaml': '"*/{three,zero}.py":\n  sample: {permitted: [AC]}',
   });
-  const report = await verify(scratchFolder(files), executor);
+  const report = await lastOf(verify(scratchFolder(files), executor));
   expect(outcomes(report)).toEqual({
     'accepted/broken.py': 'AC CE false',
     'accepted/good.py': 'AC AC true',
@@ -47,7 +48,7 @@ test('a slow example is run on past the limit, to show its margin', async () => 
       'submissions/time_limit_exceeded/plainly.py': busy(9),
     },
   );
-  expect((await verify(scratchFolder(files), executor)).submissions).toMatchObject([
+  expect((await lastOf(verify(scratchFolder(files), executor))).submissions).toMatchObject([
     { ok: true, stopped: false, margin: expect.stringContaining('at least 4 times the limit') },
     { ok: true, stopped: true, margin: '', slowestMs: expect.toSatisfy((ms) => ms >= 1000) },
   ]);
@@ -59,7 +60,7 @@ test('a partial solution is accepted by the grader, and short of the best score'
     'submissions/partially_accepted/all.py': adder,
     'submissions/partially_accepted/half.py': 'print(3)',
   });
-  expect((await verify(scratchFolder(files), executor)).submissions).toMatchObject([
+  expect((await lastOf(verify(scratchFolder(files), executor))).submissions).toMatchObject([
     { ok: false, points: 2 },
     { ok: true, points: 1, verdict: 'AC' },
   ]);

@@ -1,31 +1,25 @@
-import { existsSync } from 'node:fs';
 import type { Verification, Verified } from '../../src-shared/contract/packages.ts';
-import { UserError } from '../../src-shared/errors.ts';
-import { findGame } from '../../src-shared/games/index.ts';
 import type { RunResult } from '../../src-shared/run.ts';
 import type { ProgramRef, TestRef } from '../judge/index.ts';
-import { MemoryBlobs } from '../platform/index.ts';
+import { type BlobStore, MemoryBlobs, progressDuring } from '../platform/index.ts';
 import {
   type Draft,
+  evaluate,
   type Example,
   exampleRunner,
   type ExampleRunner,
   gradeGroups,
   type JobRunner,
   lackOfLanguage,
-  putJson,
-  readPackage,
+  openDraft,
+  type RunOptions,
+  storePackage,
   withTimeLimit,
 } from '../problems/index.ts';
 import { expectedOf, firstBreach, verdictOf } from './expectations.ts';
 import { marginOf } from './margin.ts';
 
-export interface VerifyOptions {
-  portable?: boolean;
-  signal?: AbortSignal;
-  /** Called with the one report, each time that it has grown. */
-  onChange?(report: Verification): void;
-}
+type VerifyOptions = Pick<RunOptions, 'portable' | 'signal'>;
 
 function blankReport({ manifest, timing, format, unchecked, examples }: Draft): Verification {
   return {
@@ -42,50 +36,38 @@ function blankReport({ manifest, timing, format, unchecked, examples }: Draft): 
     submissions: examples.map(({ program, expectations }) => ({
       path: program.name,
       expected: expectedOf(expectations),
-      ...{
-        verdict: null,
-        ok: null,
-        reason: '',
-        done: false,
-        points: null,
-        slowestMs: null,
-        stopped: false,
-        margin: '',
-      },
+      verdict: null,
+      ok: null,
+      reason: '',
+      done: false,
+      points: null,
+      slowestMs: null,
+      stopped: false,
+      margin: '',
       runs: manifest.tests.map(() => null),
     })),
   };
 }
 
-/** Judges each of a package's example submissions on every test, against what the package expects of it. */
-export async function verify(
-  path: string,
+/** Fills the report in as the runs end. */
+async function judgeExamples(
+  draft: Draft,
+  report: Verification,
   runner: JobRunner,
-  { portable = false, signal, onChange }: VerifyOptions = {},
-): Promise<Verification> {
-  if (findGame(path.toLowerCase()) && !existsSync(path))
-    throw new UserError(`${path} is a built-in game. Give the path of a problem package.`);
-  const blobs = new MemoryBlobs();
-  const draft = await readPackage(path, blobs, signal);
-  const report = blankReport(draft);
+  options: RunOptions & { blobs: BlobStore },
+): Promise<void> {
+  const { blobs } = options;
   const rowOf = (program: ProgramRef): Verified =>
     report.submissions[draft.examples.findIndex((example) => example.program === program)];
   const show = (program: ProgramRef, test: TestRef, result: RunResult): void => {
     const { verdict, cpuMs, memoryKb, points, message } = result;
     rowOf(program).runs[report.tests.indexOf(test.name)] = { verdict, cpuMs, memoryKb, points, message };
     report.isolated &&= result.isolated;
-    onChange?.(report);
   };
-  onChange?.(report);
 
   // The runs that derive the time limit need not be made again, if they kept within it.
   const tried = new Map<string, RunResult>();
-  const untimed = exampleRunner(
-    draft,
-    blobs,
-    { run: (job, ...rest) => runner.run({ ...job, portable }, ...rest) },
-    signal,
-  );
+  const untimed = exampleRunner(draft, runner, options);
   const runExample: ExampleRunner = async (program, test, stop) => {
     const result = await untimed(program, test, stop);
     if (result) tried.set(`${program.name}\n${test.name}`, result);
@@ -95,16 +77,14 @@ export async function verify(
   const manifest = await withTimeLimit(draft, runExample, true);
   const { limits, scoring, tests, warnings } = manifest;
   Object.assign(report, { limits, warnings });
-  const problem = { kind: 'package', hash: putJson(manifest, blobs) } as const;
+  const problem = storePackage(manifest, blobs);
 
   async function check(example: Example): Promise<Partial<Verified>> {
     const { program, expectations } = example;
     const lack = await lackOfLanguage(program, blobs);
     if (lack) return { reason: lack };
-    const play = async ({ name, hash }: TestRef, cpuMs: number): Promise<RunResult> => {
-      const job = { problem, program, test: { name, hash }, limits: { ...limits, cpuMs }, portable, record: false };
-      return (await runner.run(job, blobs, signal)).result;
-    };
+    const play = async (test: TestRef, cpuMs: number): Promise<RunResult> =>
+      (await evaluate(runner, problem, program, test, { ...options, limits: { cpuMs } })).result;
     const runs = tests.map(async (test) => {
       const earlier = tried.get(`${program.name}\n${test.name}`);
       const result =
@@ -123,8 +103,18 @@ export async function verify(
   await Promise.all(
     draft.examples.map(async (example) => {
       Object.assign(rowOf(example.program), await check(example), { done: true });
-      onChange?.(report);
     }),
   );
-  return report;
+}
+
+/** Judges each of a package's example submissions on every test, against what the package expects of it. */
+export async function* verify(
+  path: string,
+  runner: JobRunner,
+  options: VerifyOptions = {},
+): AsyncGenerator<Verification> {
+  const blobs = new MemoryBlobs();
+  const draft = await openDraft(path, blobs, options.signal);
+  const report = blankReport(draft);
+  yield* progressDuring(judgeExamples(draft, report, runner, { ...options, blobs }), () => report);
 }

@@ -28,7 +28,8 @@ const isolationSchema = z.object({
 
 export const doctorReportSchema = isolationSchema.extend({
   system: z.string(),
-  runner: z.enum(['sandbox', 'portable']),
+  /** The back end's name: `sandbox` on Linux, or `portable`. */
+  runner: z.string(),
   guards: z.array(checkSchema),
   limits: z.array(checkSchema),
   languages: z.array(languageCheckSchema),

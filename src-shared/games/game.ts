@@ -25,6 +25,10 @@ export interface Match {
   exit(): void;
   /** Where play stands, to end a sentence with: "after 12 questions", "in round 40". */
   position(): string;
+  /** With several players: this one has failed and is dismissed, and play goes on. Without it, a fault ends the game. */
+  forfeit?(player: number): void;
+  /** With several players: how each came out, once `outcome` is set. Without it, `outcome` is the one player's. */
+  outcomeOf?(player: number): Outcome;
 }
 
 /** A generator's parameter. */
@@ -79,12 +83,14 @@ export interface Game<Test = unknown> {
   /** A few quick tests that look good in a replay. */
   demoTests(random: (name: string) => Random): NamedTest<Test>[];
 
-  /** How many copies of the program play. */
+  /** How many programs may play each other. Without it, one plays alone. */
+  players?: readonly [fewest: number, most: number];
+  /** How many copies of each player's program play. The first player's are the first agents. */
   agents(test: Test): number;
   /** A longer line is OLE. */
   maxLineBytes(test: Test): number;
   /** Begins a game, and sends its opening lines at once. */
-  start(test: Test, table: Table): Match;
+  start(test: Test, table: Table, players?: number): Match;
 }
 
 /** The longest line that a program may write, unless a game needs more. */

@@ -54,6 +54,8 @@ export const replayHeaderSchema = z.object({
   agents: z.number().int().min(1).max(255),
   limits: limitsSchema,
   result: runResultSchema,
+  /** Only where several played, in the order of their seats. `program` and `result` are then the first one's. */
+  players: z.array(z.object({ program: z.string(), result: runResultSchema })).optional(),
 });
 export type ReplayHeader = z.infer<typeof replayHeaderSchema>;
 

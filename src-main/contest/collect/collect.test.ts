@@ -2,13 +2,14 @@ import { strToU8, zipSync } from 'fflate';
 import { mkdirSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { lastOf } from '../../platform/progress.ts';
 import { scratchFolder } from '../../platform/testing/scratch.ts';
 import { overview } from '../overview.ts';
-import { sourceOf, submissionList } from '../submissions/submissions.ts';
 import { addTeam } from '../setup/teams.ts';
+import { sourceOf, submissionList } from '../submissions/submissions.ts';
 import { newContest, threeTests } from '../testing/contests.ts';
 import { collect } from './collect.ts';
-import { FolderWatch } from './watch.ts';
+import { watchFolder } from './watch.ts';
 
 const main = (tag: string) => `int main() {} // ${tag}`;
 const files = {
@@ -132,10 +133,15 @@ test('links and paths that lead outside are reported, and never followed', async
 test('a watched folder may come, change and go', async () => {
   const contest = await classroom();
   const stick = join(scratchFolder(), 'stick');
-  const watch = new FolderWatch(contest, { path: stick }, { everyMs: 10 });
-  onTestFinished(() => watch.stop());
+  const stop = new AbortController();
+  let latest: unknown;
+  const watching = lastOf(
+    watchFolder(contest.database, { path: stick }, stop.signal, 10),
+    ({ folder }) => (latest = folder),
+  );
+  onTestFinished(async () => void (stop.abort(), await watching));
   const reaches = (state: object) =>
-    vi.waitFor(() => expect(watch.state).toMatchObject(state), { timeout: 60_000, interval: 10 });
+    vi.waitFor(() => expect(latest).toMatchObject(state), { timeout: 60_000, interval: 10 });
   await reaches({ error: expect.stringContaining('no such file') });
   mkdirSync(join(stick, 'a'), { recursive: true });
   writeFileSync(join(stick, 'a/maze.c'), main('1'));

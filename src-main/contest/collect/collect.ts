@@ -25,7 +25,7 @@ interface Loaded extends Candidate {
   blobs: MemoryBlobs;
 }
 
-export const openCollection = (path: string): Promise<Archive> => openArchive(path, { ignore: isLitter });
+export const openCollection = ({ path }: Collection): Promise<Archive> => openArchive(path, { ignore: isLitter });
 
 /** Now, or the contest's last moment if that is earlier: sticks are gathered after the bell. */
 function usualTime(database: Database): number {
@@ -100,8 +100,8 @@ function take(database: Database, loaded: Loaded, at: number): boolean {
   const add = (): boolean => {
     // Asked again under the lock, as another process may be collecting the same folder.
     if (isKnown(database, loaded)) return true;
-    const [team, problem] = [ensureTeam(database, loaded.team), findProblem(database, loaded.problem)];
-    addSubmission(database, { team, problem, program: loaded.program, blobs: loaded.blobs, at });
+    const { problem, program, blobs } = loaded;
+    addSubmission(database, { team: ensureTeam(database, loaded.team).id, problem, program, blobs, at });
     return false;
   };
   return isKnown(database, loaded) || database.write(add);
@@ -124,7 +124,7 @@ export async function collect(
   const files = collection.files?.map((file) => ({ ...file, problem: findProblem(database, file.problem).id }));
   const problems = readProblems(database).flatMap(({ id, setup }) => (setup === null ? [] : id));
   if (problems.length === 0) throw new UserError('This contest was imported without tests, so nothing can be judged.');
-  const archive = await openCollection(collection.path);
+  const archive = await openCollection(collection);
   try {
     const { folders, candidates, skipped } = layOut(archive, { ...collection, files }, readTeams(database), problems);
     const skip = ({ entries, team, problem }: Candidate, reason: string): void => {

@@ -1,11 +1,12 @@
-import { messageOf, UserError } from '../../../src-shared/errors.ts';
-import type { Job, Judged } from '../../judge/index.ts';
-import { type Problem, restoreProblem, type TestCase } from '../../problems/index.ts';
+import { evaluate, type Problem, restoreProblem } from '../../problems/index.ts';
 import {
+  claimNext,
+  countWaiting,
   type Database,
   finishJudgement,
   insertRun,
   type JudgementRow,
+  nextInQueue,
   readJudgement,
   readProgram,
   readSettings,
@@ -15,95 +16,66 @@ import {
   trimReplays,
   valueReplays,
 } from '../../store/index.ts';
-import { isLost, outcomeOf, unplayedOutcome, worstWon } from './outcome.ts';
+import { type Claim, type Lane, unlessUnreadable } from './claims.ts';
+import { isLost, findingOf, unplayedFinding, worstWon } from './finding.ts';
 
-export interface PlannedRun {
-  position: number;
-  test: TestCase;
-  job: Job;
+function finish(database: Database, problem: Problem, id: number): void {
+  const runs = runsOf(database, id);
+  const scored = runs.filter((run) => run.position >= 0);
+  finishJudgement(database, id, findingOf(problem, scored));
+  const telling = [runs.find(isLost), scored.find(isLost), worstWon(scored, problem.measure.better)];
+  valueReplays(
+    database,
+    id,
+    telling.flatMap((run) => run?.id ?? []),
+  );
+  trimReplays(database, readSettings(database).replayBudgetMb);
 }
 
-/** One judgement that this process has claimed, with the runs that it still lacks. */
-export class Task {
-  /** Not yet started, in order. */
-  readonly todo: PlannedRun[];
-  readonly stop = new AbortController();
-  private readonly database: Database;
-  private readonly judgement: JudgementRow;
-  private readonly problem: Problem;
-  private lacking: number;
+/** The runs that a judgement still lacks. */
+function plan(database: Database, { id, submission, setup, withSamples, judge }: JudgementRow): Claim {
+  const program = readProgram(database, submission);
+  if (!program || setup === null) throw new Error('the contest lacks its program or its tests.');
+  const { ref, limits, tests } = readSetup(database, setup);
+  const blobs = new StoredBlobs(database);
+  const problem = restoreProblem(ref, blobs);
+  const samples = withSamples && !tests.some((test) => test.sample) ? problem.samples() : [];
+  const recorded = new Set(runsOf(database, id).map((run) => run.position));
+  const record = readSettings(database).replayBudgetMb > 0;
 
-  /** Returns none, having recorded why, if it cannot be judged at all. `problems` caches by setup. */
-  static begin(database: Database, judgement: JudgementRow, problems: Map<number, Problem>): Task | undefined {
-    try {
-      return new Task(database, judgement, problems);
-    } catch (error) {
-      // Trouble with the disk stops the queue. A problem or program that cannot be read stops only itself.
-      if (error instanceof UserError && error.cause) throw error;
-      finishJudgement(database, judgement.id, unplayedOutcome('JE', `It cannot be judged here: ${messageOf(error)}`));
-      return undefined;
-    }
-  }
+  const lacking = [...samples, ...tests]
+    .map((test, index) => ({ test, position: index - samples.length }))
+    .filter(({ position }) => !recorded.has(position));
+  if (lacking.length === 0) throw new Error('the problem has no tests.');
+  let left = lacking.length;
+  return {
+    isHeld: () => readJudgement(database, id)?.judge === judge,
+    todo: lacking.map(({ test, position }) => ({
+      play: (executor, signal) => evaluate(executor, problem, program, test, { blobs, limits, record, signal }),
+      // The last run and the finding are one change, so no kill can come between them.
+      record(run) {
+        const { verdict, message } = run.result;
+        if (verdict === 'CE') return finishJudgement(database, id, unplayedFinding(verdict, message));
+        insertRun(database, id, position, test, run);
+        if (--left === 0) finish(database, problem, id);
+      },
+    })),
+  };
+}
 
-  private constructor(database: Database, judgement: JudgementRow, problems: Map<number, Problem>) {
-    const program = readProgram(database, judgement.submission);
-    if (!program || judgement.setup === null) throw new Error('the contest lacks its program or its tests.');
-    const { ref, limits, tests } = readSetup(database, judgement.setup);
-    const problem = problems.get(judgement.setup) ?? restoreProblem(ref, new StoredBlobs(database));
-    problems.set(judgement.setup, problem);
-    const samples = judgement.withSamples && !tests.some((test) => test.sample) ? problem.samples() : [];
-    const recorded = new Set(runsOf(database, judgement.id).map((run) => run.position));
-    const common = {
-      problem: ref,
-      program,
-      limits,
-      portable: false,
-      record: readSettings(database).replayBudgetMb > 0,
-    };
-    this.todo = [...samples, ...tests]
-      .map((test, index) => {
-        const job = { ...common, test: { name: test.name, hash: test.hash } };
-        return { position: index - samples.length, test, job };
-      })
-      .filter(({ position }) => !recorded.has(position));
-    if (this.todo.length === 0) throw new Error('the problem has no tests.');
-    this.database = database;
-    this.judgement = judgement;
-    this.problem = problem;
-    this.lacking = this.todo.length;
-  }
-
-  /** False once it is finished or cancelled, or another process has taken it over. */
-  isHeld(): boolean {
-    return readJudgement(this.database, this.judgement.id)?.judge === this.judgement.judge;
-  }
-
-  /** The last run and the outcome are one change, so no kill can come between them. */
-  record({ position, test }: PlannedRun, judged: Judged): void {
-    const { database } = this;
-    const { id } = this.judgement;
-    const keep = (): void => {
-      if (!this.isHeld()) return;
-      const { verdict, message } = judged.result;
-      if (verdict === 'CE') return finishJudgement(database, id, unplayedOutcome(verdict, message));
-      insertRun(database, id, position, test, judged);
-      if (--this.lacking === 0) this.finish();
-    };
-    database.write(keep, { durable: false });
-  }
-
-  private finish(): void {
-    const { database, problem } = this;
-    const { id } = this.judgement;
-    const runs = runsOf(database, id);
-    const scored = runs.filter((run) => run.position >= 0);
-    finishJudgement(database, id, outcomeOf(problem, scored));
-    const telling = [runs.find(isLost), scored.find(isLost), worstWon(scored, problem.measure.better)];
-    valueReplays(
-      database,
-      id,
-      telling.flatMap((run) => run?.id ?? []),
-    );
-    trimReplays(database, readSettings(database).replayBudgetMb);
-  }
+/** Submissions and rejudges, in the order of the queue. */
+export function judgementLane(database: Database): Lane {
+  return {
+    width: (slots, spareSlots) => Math.max(1, slots - spareSlots),
+    isBusy: () => countWaiting(database) > 0,
+    hasUnclaimed: () => nextInQueue(database) !== undefined,
+    claim(judge) {
+      const judgement = claimNext(database, judge);
+      if (!judgement) return undefined;
+      return unlessUnreadable(
+        () => plan(database, judgement),
+        (cause) => finishJudgement(database, judgement.id, unplayedFinding('JE', `It cannot be judged here: ${cause}`)),
+      );
+    },
+  };
 }

@@ -1,18 +1,16 @@
 import { expect, test } from 'vitest';
 import { runFilterSchema } from '../../../src-shared/contract/contest-runs.ts';
 import { readAudit } from '../../store/audit.ts';
-import { changeClock } from '../setup/clock.ts';
-import { judgeAll } from './scheduler.ts';
 import { overview } from '../overview.ts';
+import { changeClock } from '../setup/clock.ts';
 import { addProblem, prepareProblem, removeProblem, updateProblem } from '../setup/problems.ts';
-import { previewRejudge } from './rejudge-preview.ts';
-import { applyRejudge, dropRejudge, startFinalTest, startRejudge } from './rejudge.ts';
+import { addSolver } from '../setup/solvers.ts';
+import { removeTeam, updateTeam } from '../setup/teams.ts';
 import { ignoreSubmission, overrideResult } from '../submissions/rulings.ts';
 import { bestRunBeside, runList } from '../submissions/runs.ts';
-import { addSolver } from '../setup/solvers.ts';
 import { sourceOf, submissionDetail, submissionList } from '../submissions/submissions.ts';
-import { removeTeam, updateTeam } from '../setup/teams.ts';
-import { hand, newContest, places, ScriptedExecutor } from '../testing/contests.ts';
+import { hand, judgeAll, newContest, places, ScriptedExecutor } from '../testing/contests.ts';
+import { applyRejudge, dropRejudge, previewRejudge, startFinalTest, startRejudge } from './rejudge.ts';
 
 async function judged(settings = {}) {
   const contest = await newContest(settings);

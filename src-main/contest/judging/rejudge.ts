@@ -1,8 +1,10 @@
-import type { Rejudge, RejudgeScope } from '../../../src-shared/contract/contest-judging.ts';
+import type { Rejudge, RejudgePreview, RejudgeScope } from '../../../src-shared/contract/contest-judging.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { counted } from '../../../src-shared/format.ts';
 import { secretSeed } from '../../../src-shared/games/random.ts';
+import { Board } from '../../../src-shared/standings/board.ts';
 import { phaseAt } from '../../../src-shared/standings/clock.ts';
+import type { Row } from '../../../src-shared/standings/table.ts';
 import {
   audit,
   cancelWaiting,
@@ -14,9 +16,12 @@ import {
   listSubmissions,
   readJudgement,
   readProblems,
+  readRejudgedResults,
   readRejudges,
+  readResults,
   readSettings,
   rejudged,
+  type ResultRow,
   type SetupChanges,
   setupChangesOf,
   StoredBlobs,
@@ -25,9 +30,10 @@ import {
   updateSubmission,
   writeProblem,
 } from '../../store/index.ts';
-import { findProblem, findSubmission } from '../find.ts';
+import type { Contest } from '../contest.ts';
+import { findProblem, findSubmission, reopenProblem } from '../find.ts';
 import { phaseNames } from '../setup/clock.ts';
-import { chooseTests, reopenProblem } from '../setup/problems.ts';
+import { chooseTests } from '../setup/problems.ts';
 
 export function findRejudge(database: Database, id: number): Rejudge {
   const rejudge = readRejudges(database).find((other) => other.id === id);
@@ -118,5 +124,50 @@ export function dropRejudge(database: Database, id: number): void {
     for (const { judgement } of rejudged(database, id)) demoteReplays(database, judgement);
     closeRejudge(database, id, 'dropped');
     audit(database, 'rejudge', `Dropped rejudge ${id}: ${title}.`);
+  });
+}
+
+type Change = RejudgePreview['verdicts'][number];
+
+const isChange = ({ before, after }: { before: object; after: object }): boolean =>
+  JSON.stringify(before) !== JSON.stringify(after);
+
+/** What applying it now would change: the standings function, called with its results in place of those in force. */
+export function previewRejudge(contest: Contest, id: number): RejudgePreview {
+  const { database } = contest;
+  return contest.read((ledger) => {
+    const rejudge = findRejudge(database, id);
+    const rejudged = new Map(readRejudgedResults(database, id).map((row) => [row.id, row]));
+    const rows = readResults(database);
+    const now = ledger.board();
+    const then = new Board({
+      ...ledger.facts(),
+      attempts: rows.map((row) => ledger.attemptOf(rejudged.get(row.id) ?? row)),
+    });
+
+    const outcome = (board: Board, row: ResultRow): Change['before'] => {
+      const result = ledger.resultOf(row);
+      return { verdict: result?.verdict ?? null, points: result && board.pointsOf(row.problem, result) };
+    };
+    const verdicts = rows.flatMap((row): Change[] => {
+      const again = rejudged.get(row.id);
+      if (!again) return [];
+      const about = { submission: row.id, teamName: ledger.teams.get(row.team)?.name ?? '', problem: row.problem };
+      return [{ ...about, overridden: row.override !== null, before: outcome(now, row), after: outcome(then, again) }];
+    });
+
+    const place = ({ rank, score, penalty }: Row): RejudgePreview['ranks'][number]['before'] => ({
+      rank,
+      score,
+      penalty,
+    });
+    const earlier = new Map(now.standings({}).rows.map((row) => [row.id, row]));
+    const ranks = then.standings().rows.map((row) => ({
+      team: row.id,
+      teamName: row.team,
+      before: place(earlier.get(row.id) ?? row),
+      after: place(row),
+    }));
+    return { ...rejudge, verdicts: verdicts.filter(isChange), ranks: ranks.filter(isChange) };
   });
 }

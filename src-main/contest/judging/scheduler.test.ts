@@ -1,23 +1,27 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { programFromFiles } from '../../judge/languages/program.ts';
+import { MemoryBlobs } from '../../platform/blobs.ts';
 import { scratchFolder } from '../../platform/testing/scratch.ts';
 import { claimNext } from '../../store/queue.ts';
 import { replayBytes } from '../../store/replays.ts';
+import { trialsOf } from '../../store/trials.ts';
 import type { Contest } from '../contest.ts';
-import { Scheduler, judgeAll } from './scheduler.ts';
+import { updateSettings } from '../setup/settings.ts';
+import { replayOf } from '../submissions/runs.ts';
+import { submissionDetail } from '../submissions/submissions.ts';
+import { hand, judgeAll, newContest, open, places, ScriptedExecutor } from '../testing/contests.ts';
 import { cancelJudging, pauseQueue } from './queue.ts';
 import { startRejudge } from './rejudge.ts';
-import { replayOf } from '../submissions/runs.ts';
-import { updateSettings } from '../setup/settings.ts';
-import { submissionDetail } from '../submissions/submissions.ts';
-import { hand, newContest, open, places, ScriptedExecutor } from '../testing/contests.ts';
+import { Scheduler } from './scheduler.ts';
+import { orderTrial } from './trials.ts';
 
 const until = (check: () => unknown) => vi.waitFor(check, { timeout: 60_000, interval: 5 });
 const order = ({ played }: ScriptedExecutor) =>
   played
     .filter(({ test }) => test.name === '0')
-    .map(({ program }) => program.name[0])
+    .map(({ players }) => players[0].name[0])
     .join('');
 
 function inBackground(contest: Contest, executor = new ScriptedExecutor()) {
@@ -151,4 +155,27 @@ test('over the budget, the replays of first failures and worst tests go last', a
   updateSettings(contest.database, { replayBudgetMb: 3 / 1024 });
   expect([kept(), replayBytes(contest.database)]).toEqual([['010', '110'], 3072]);
   expect(() => replayOf(contest, submissionDetail(contest, ids[0]).tests[0].run!.id)).toThrow('budget');
+});
+
+test('a trial run is played once among several schedulers, beside a submission that holds the only slot', async () => {
+  const contest = await newContest();
+  const [executor, blobs] = [new ScriptedExecutor(), new MemoryBlobs()];
+  const { promise: gate, resolve: letThrough } = Promise.withResolvers();
+  executor.gate = gate;
+  hand(contest, 'a', '1');
+  const program = programFromFiles('trial.py', [{ path: 'trial.py', data: Buffer.from('WA') }], blobs);
+  orderTrial(contest.database, { team: '1', problem: 'string', program, blobs, token: 't' }, { sample: 'sample-1' });
+  const trialsPlayed = () => executor.played.filter(({ players }) => players[0].name === 'trial.py').length;
+
+  const [first, second] = [new Scheduler(contest, executor), new Scheduler(contest, executor)];
+  onTestFinished(() => second.stop());
+  expect([executor.played.length, trialsPlayed()]).toEqual([2, 1]);
+  // What a scheduler has claimed goes back when it stops.
+  await first.stop();
+  letThrough(null);
+  await vi.waitFor(
+    () => expect(trialsOf(contest.database, '1')).toMatchObject([{ result: { verdict: 'WA' } }]),
+    30_000,
+  );
+  expect(trialsPlayed()).toBe(2);
 });

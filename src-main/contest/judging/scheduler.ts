@@ -4,30 +4,37 @@ import { hostname } from 'node:os';
 import type { QueueState } from '../../../src-shared/contract/contest-types.ts';
 import { messageOf, UserError } from '../../../src-shared/errors.ts';
 import type { Executor } from '../../executor/index.ts';
-import type { Problem } from '../../problems/index.ts';
+import { progressDuring } from '../../platform/index.ts';
 import {
-  claimNext,
   countWaiting,
   isPaused,
   type JudgeRow,
   lastRunId,
   markAlive,
-  nextInQueue,
   readIdentity,
   readJudges,
   removeJudge,
 } from '../../store/index.ts';
 import type { Contest } from '../contest.ts';
-import { type PlannedRun, Task } from './judgement.ts';
-import { heartbeatMs, isGone } from './liveness.ts';
+import { type Claim, heartbeatMs, isGone, type Lane, type PlannedRun } from './claims.ts';
+import { judgementLane } from './judgement.ts';
 import { queueState } from './queue.ts';
+import { trialLane } from './trials.ts';
 import { isTrusted, trust } from './trust.ts';
 
 const tickMs = 500;
 
+/** What this process is doing in one lane. */
+interface LaneWork {
+  lane: Lane;
+  /** Each with what stops its runs. */
+  claims: Map<Claim, AbortController>;
+  underWay: Set<Promise<void>>;
+}
+
 /**
  * Judges a contest's queue in the background, once the contest is trusted. Any number of processes may do so at
- * once: each claims a submission in the file before it plays it, and takes over the claims of one that has died.
+ * once: each claims its work in the file before it plays it, and takes over the claims of one that has died.
  */
 export class Scheduler {
   /** How many of the executor's slots to leave to others, as long as one remains. */
@@ -35,9 +42,7 @@ export class Scheduler {
   private readonly contest: Contest;
   private readonly executor: Executor;
   private readonly id = randomUUID();
-  private readonly tasks = new Set<Task>();
-  private readonly underWay = new Set<Promise<void>>();
-  private readonly problems = new Map<number, Problem>();
+  private readonly lanes: LaneWork[];
   private readonly timer: NodeJS.Timeout;
   private readonly unsubscribe: () => void;
   private trusted: boolean;
@@ -51,10 +56,17 @@ export class Scheduler {
   constructor(contest: Contest, executor: Executor) {
     this.contest = contest;
     this.executor = executor;
+    this.lanes = [judgementLane, trialLane].map((laneOf) => ({
+      lane: laneOf(contest.database),
+      claims: new Map(),
+      underWay: new Set(),
+    }));
     this.trusted = isTrusted(contest.file, readIdentity(contest.database).id);
     this.idleAtRun = lastRunId(contest.database);
     this.timer = setInterval(() => this.step(), tickMs);
-    this.unsubscribe = contest.subscribe((topics) => topics.includes('queue') && this.step());
+    this.unsubscribe = contest.subscribe(
+      (topics) => (topics.includes('queue') || topics.includes('trials')) && this.step(),
+    );
     this.step();
   }
 
@@ -86,7 +98,7 @@ export class Scheduler {
       this.afterStep = () => {
         if (this.failure !== null) reject(this.failure);
         else if (countWaiting(database) === 0) resolve();
-        else if (isPaused(database) && this.underWay.size === 0) {
+        else if (isPaused(database) && this.underWay.length === 0) {
           reject(new UserError('The queue is paused. Resume it with "tiltyard contest queue FILE resume".'));
         }
       };
@@ -99,7 +111,7 @@ export class Scheduler {
     this.stopped = true;
     clearInterval(this.timer);
     this.unsubscribe();
-    this.dropTasks();
+    this.dropClaims();
     await Promise.all(this.underWay);
     try {
       this.release();
@@ -120,69 +132,74 @@ export class Scheduler {
       work();
     } catch (error) {
       this.failure = error;
-      this.dropTasks();
+      this.dropClaims();
       this.contest.announce(['queue']);
     }
   }
 
+  private get underWay(): Promise<void>[] {
+    return this.lanes.flatMap(({ underWay }) => [...underWay]);
+  }
+
   private advance(): void {
     const { database } = this.contest;
-    this.dropTasks((task) => !task.isHeld());
-    if (this.tasks.size === 0 && countWaiting(database) === 0) {
-      this.idleAtRun = lastRunId(database);
-      return;
-    }
-    if (this.tasks.size > 0 && Date.now() - this.lastBeat > heartbeatMs)
+    this.dropClaims((claim) => !claim.isHeld());
+    const [judging, ...others] = this.lanes.map(({ lane }) => lane.isBusy());
+    if (!judging) this.idleAtRun = lastRunId(database);
+    if (!judging && !others.includes(true)) return;
+    if (this.lanes.some(({ claims }) => claims.size > 0) && Date.now() - this.lastBeat > heartbeatMs)
       this.write(() => markAlive(database, this.beat()));
-    if (isPaused(database)) return this.underWay.size === 0 ? this.release() : undefined;
+    if (isPaused(database)) return this.underWay.length === 0 ? this.release() : undefined;
     for (const other of readJudges(database)) {
       if (other.id !== this.id && isGone(other)) this.write(() => removeJudge(database, other.id));
     }
-    while (this.underWay.size < Math.max(1, this.executor.slots - this.spareSlots)) {
-      const task = [...this.tasks].find(({ todo }) => todo.length > 0);
-      const run = task?.todo.shift();
-      if (task && run) this.play(task, run);
-      else if (nextInQueue(database) === undefined) return;
-      else this.write(() => this.claim());
+    for (const work of this.lanes) this.fill(work);
+  }
+
+  private fill(work: LaneWork): void {
+    const { lane, claims, underWay } = work;
+    while (underWay.size < lane.width(this.executor.slots, this.spareSlots)) {
+      const [claim, stop] = [...claims].find(([{ todo }]) => todo.length > 0) ?? [];
+      const run = claim?.todo.shift();
+      if (claim && stop && run) this.play(work, claim, run, stop.signal);
+      else if (lane.hasUnclaimed()) this.write(() => this.claim(work));
+      else return;
     }
   }
 
-  private claim(): void {
+  private claim({ lane, claims }: LaneWork): void {
     // Under the lock, so that one that was just taken away is not held twice.
-    this.dropTasks((task) => !task.isHeld());
-    const judgement = claimNext(this.contest.database, this.beat());
-    const task = judgement && Task.begin(this.contest.database, judgement, this.problems);
-    if (task) this.tasks.add(task);
+    this.dropClaims((claim) => !claim.isHeld());
+    const claim = lane.claim(this.beat());
+    if (claim) claims.set(claim, new AbortController());
   }
 
-  private play(task: Task, run: PlannedRun): void {
-    const { signal } = task.stop;
-    const playing = this.executor
-      .run(run.job, this.contest.blobs, signal)
+  private play({ underWay }: LaneWork, claim: Claim, run: PlannedRun, signal: AbortSignal): void {
+    const playing = run
+      .play(this.executor, signal)
       .then(
-        (judged) => () => task.record(run, judged),
+        (played) => () => this.write(() => claim.isHeld() && run.record(played)),
         (error: unknown) => () => {
           throw error;
         },
       )
       .then((conclude) => {
-        this.underWay.delete(playing);
+        underWay.delete(playing);
         if (!signal.aborted) this.guarded(conclude);
         this.step();
       });
-    this.underWay.add(playing);
+    underWay.add(playing);
   }
 
-  private dropTasks(which: (task: Task) => boolean = () => true): void {
-    for (const task of [...this.tasks].filter(which)) {
-      task.stop.abort();
-      this.tasks.delete(task);
+  private dropClaims(which: (claim: Claim) => boolean = () => true): void {
+    for (const { claims } of this.lanes) {
+      for (const [claim, stop] of claims) if (which(claim) && claims.delete(claim)) stop.abort();
     }
   }
 
   private release(): void {
     const { database } = this.contest;
-    this.dropTasks();
+    this.dropClaims();
     if (readJudges(database).some(({ id }) => id === this.id)) this.write(() => removeJudge(database, this.id));
   }
 
@@ -190,25 +207,24 @@ export class Scheduler {
     return { id: this.id, host: hostname(), pid: process.pid, seenAt: (this.lastBeat = Date.now()) };
   }
 
-  /** Claims are worth nothing after a power cut, so they do not wait for the disk. */
-  private write(work: () => void): void {
+  /** Claims are worth nothing after a power cut, and a run can be played again, so neither waits for the disk. */
+  private write(work: () => unknown): void {
     this.contest.database.write(work, { durable: false });
   }
 }
 
 /** Judges all that waits, for a user who has asked for just that. A signal stops it early, and loses nothing. */
-export async function judgeAll(
+export async function* judgeQueue(
   contest: Contest,
   executor: Executor,
-  { onProgress, signal }: { onProgress?: (state: QueueState) => void; signal?: AbortSignal } = {},
-): Promise<void> {
-  const judge = new Scheduler(contest, executor);
-  const progress = onProgress && setInterval(() => onProgress(judge.state()), 200);
+  signal?: AbortSignal,
+): AsyncGenerator<QueueState> {
+  const scheduler = new Scheduler(contest, executor);
   try {
-    judge.allow();
-    await Promise.race([judge.drained(), ...(signal ? [once(signal, 'abort')] : [])]);
+    scheduler.allow();
+    const judging = Promise.race([scheduler.drained(), ...(signal ? [once(signal, 'abort')] : [])]);
+    yield* progressDuring(judging, () => scheduler.state());
   } finally {
-    clearInterval(progress);
-    await judge.stop();
+    await scheduler.stop();
   }
 }

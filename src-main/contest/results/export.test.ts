@@ -3,10 +3,9 @@ import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../../platform/testing/scratch.ts';
-import { judgeAll } from '../judging/scheduler.ts';
 import { addTeam } from '../setup/teams.ts';
-import { hand, newContest, ScriptedExecutor } from '../testing/contests.ts';
-import { renderResults, saveResults } from './results.ts';
+import { hand, judgeAll, newContest, ScriptedExecutor } from '../testing/contests.ts';
+import { renderResults, saveResults } from './export.ts';
 import { takeHomeOf, writeTakeHomePages } from './take-home.ts';
 
 const formulas = ['=1+1', '+1', '-1', '@SUM(A1)', '＝1'];

@@ -1,15 +1,14 @@
-import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { UserError } from '../../../src-shared/errors.ts';
-import { decodeReplay } from '../../../src-shared/replay/codec.ts';
 import { phaseAt } from '../../../src-shared/standings/clock.ts';
 import type { Row } from '../../../src-shared/standings/table.ts';
 import type { TakeHome, TakeHomeSubmission } from '../../../src-shared/take-home.ts';
-import { safeFileName, selfContainedPage, withUserPath, writeWhole } from '../../platform/index.ts';
+import { makeFolder, safeFileName, selfContainedPage, writeWhole } from '../../platform/index.ts';
 import { nameKey, readReplay } from '../../store/index.ts';
 import type { Contest } from '../contest.ts';
 import { findTeam } from '../find.ts';
+import { hasOwnViewer } from '../setup/problems.ts';
 import { submissionDetail, submissionList } from '../submissions/submissions.ts';
 import { standingsOf } from './standings.ts';
 
@@ -67,16 +66,6 @@ export function takeHomeOf(contest: Contest, team: string): TakeHome {
   });
 }
 
-/** Only a package can bring a viewer, and all its replays then hold it. */
-function hasViewer(contest: Contest, { submissions, replays }: TakeHome): boolean {
-  const packages = contest.read(({ problems }) => [...problems.values()].filter(({ game }) => game === null));
-  return packages.some(({ id }) => {
-    const runs = submissions.filter(({ problem }) => problem === id).flatMap((submission) => submission.runs);
-    const packed = runs.map((run) => replays[run.id]).find(Boolean);
-    return !!packed && !!decodeReplay(Buffer.from(packed, 'base64')).header.problem.viewer;
-  });
-}
-
 /** Writes `<team>.html` for the team with this id, or for each but the bundled solvers. Returns their paths. */
 export async function writeTakeHomePages(contest: Contest, folder: string, only?: string): Promise<string[]> {
   const { teams, settings } = contest.read((ledger) => ledger);
@@ -84,7 +73,7 @@ export async function writeTakeHomePages(contest: Contest, folder: string, only?
     throw new UserError("A team's page shows the secret tests in its replays, so it is made once the contest is over.");
   }
   const wanted = only === undefined ? undefined : findTeam(contest.database, only).id;
-  withUserPath(folder, 'write', () => mkdirSync(folder, { recursive: true }));
+  makeFolder(folder);
   const taken = new Set<string>();
   const paths: string[] = [];
   for (const team of teams.values()) {
@@ -96,7 +85,12 @@ export async function writeTakeHomePages(contest: Contest, folder: string, only?
     const path = join(folder, `${name}.html`);
     const title = `${team.name} · ${settings.name}`;
     const data = takeHomeOf(contest, team.id);
-    writeWhole(path, selfContainedPage({ name: 'take-home', title, data, hasViewer: hasViewer(contest, data) }));
+    const replayed = data.submissions.filter(({ runs }) => runs.some(({ id }) => id in data.replays));
+    const hasViewer = hasOwnViewer(
+      contest.database,
+      replayed.map(({ problem }) => problem),
+    );
+    writeWhole(path, selfContainedPage({ name: 'take-home', title, data, hasViewer }));
     paths.push(path);
     await breathe();
   }

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { parse } from 'node:path';
+import { join, parse } from 'node:path';
 import { defaultSettings, type NewContest, type Settings } from '../../../src-shared/contract/contest-types.ts';
-import { games } from '../../../src-shared/games/index.ts';
-import { fixedSeed, secretSeed, streamsOf } from '../../../src-shared/games/random.ts';
-import { gameProblem, type JobRunner, storeTest } from '../../problems/index.ts';
+import { secretSeed } from '../../../src-shared/games/random.ts';
+import { homeFolder } from '../../platform/index.ts';
+import { demoProblems, type JobRunner } from '../../problems/index.ts';
 import {
   audit,
   createDatabase,
@@ -13,6 +13,7 @@ import {
   writeIdentity,
   writeSettings,
 } from '../../store/index.ts';
+import { unusedPath } from '../backups.ts';
 import { trust } from '../judging/trust.ts';
 import { describeClock } from './clock.ts';
 import { addProblem, type OpenedProblem, prepareProblem } from './problems.ts';
@@ -60,11 +61,13 @@ export async function createContest(
 /** A short tournament of every game, with the bundled solvers as its teams, waiting to be judged. */
 export function createDemo(file: string): string {
   return writeContest(file, { name: 'Demo tournament' }, (database) => {
-    for (const game of games) {
-      const blobs = new StagedBlobs();
-      const tests = game.demoTests(streamsOf(fixedSeed, game.id)).map((test) => storeTest(game, test, blobs));
-      addProblem(database, { problem: gameProblem(game, blobs), options: {}, blobs, tests });
-    }
+    const blobs = new StagedBlobs();
+    for (const demo of demoProblems(blobs)) addProblem(database, { ...demo, options: {}, blobs });
     for (const solver of availableSolvers(database)) addSolver(database, solver, 'ranked');
   });
+}
+
+/** Never that of an earlier demo, which may hold the user's own programs. */
+export function newDemoPath(): string {
+  return unusedPath(join(homeFolder('demos'), 'Demo.tiltyard'));
 }

@@ -1,37 +1,38 @@
 import type { Estimate } from '../../../src-shared/contract/contest-setup.ts';
 import type { NewProblem } from '../../../src-shared/contract/contest-types.ts';
 import { fixedSeed } from '../../../src-shared/games/random.ts';
-import { wallLimitMs } from '../../../src-shared/run.ts';
+import { limitsWith, wallLimitMs } from '../../../src-shared/run.ts';
 import type { Executor } from '../../executor/index.ts';
-import { bundledSolvers, loadProgram } from '../../judge/index.ts';
+import { loadProgram } from '../../judge/index.ts';
 import type { BlobStore } from '../../platform/index.ts';
-import type { Problem } from '../../problems/index.ts';
-import { type Database, readProblems, type Setup, StagedBlobs, StoredBlobs } from '../../store/index.ts';
-import { chooseLimits, chooseTests, prepareProblem, reopenProblem } from './problems.ts';
+import { evaluate, type Problem } from '../../problems/index.ts';
+import { type Database, readProblems, type Setup } from '../../store/index.ts';
+import { reopenProblem } from '../find.ts';
+import { chooseTests, prepareProblem } from './problems.ts';
 
 const testsTried = 4;
 
 /** Times the plainest bundled solver, which is most like a pupil's program, on tests spread over the set. */
 async function estimateSetup(
   problem: Problem,
-  { ref, limits, tests }: Setup,
+  { limits, tests }: Pick<Setup, 'limits' | 'tests'>,
   blobs: BlobStore,
   executor: Executor,
   signal?: AbortSignal,
 ): Promise<Estimate> {
   const batches = Math.ceil(tests.length / executor.slots);
   const estimate = { tests: tests.length, typicalMs: null, slowestMs: batches * wallLimitMs(limits) };
-  const [solver] = problem.game ? bundledSolvers(problem.game.id) : [];
+  const [solver] = problem.solvers;
   if (!solver) return estimate;
 
   const program = loadProgram(solver, problem.id, blobs);
   const count = Math.min(testsTried, tests.length);
   const tried = Array.from({ length: count }, (_, index) => tests[Math.floor(((index + 0.5) * tests.length) / count)]);
-  const job = { problem: ref, program, limits, portable: false, record: true };
+  const options = { blobs, limits, record: true, signal };
   // The first run also starts a worker, which a contest does only once.
-  await executor.run({ ...job, test: tests[0] }, blobs, signal);
+  await evaluate(executor, problem, program, tests[0], options);
   const start = performance.now();
-  for (const test of tried) await executor.run({ ...job, test }, blobs, signal);
+  for (const test of tried) await evaluate(executor, problem, program, test, options);
   return { ...estimate, typicalMs: Math.round(((performance.now() - start) / count) * batches) };
 }
 
@@ -42,8 +43,7 @@ export async function estimateContest(
 ): Promise<(Estimate & { problem: string })[]> {
   const estimates = [];
   for (const stored of readProblems(database).filter(({ setup }) => setup !== null)) {
-    const blobs = new StagedBlobs(new StoredBlobs(database));
-    const { problem, setup } = reopenProblem(database, stored, blobs);
+    const { problem, setup, blobs } = reopenProblem(database, stored);
     estimates.push({ problem: stored.id, ...(await estimateSetup(problem, setup, blobs, executor)) });
   }
   return estimates;
@@ -53,11 +53,5 @@ export async function estimateContest(
 export async function estimateProblem(given: NewProblem, executor: Executor, signal?: AbortSignal): Promise<Estimate> {
   const { problem, options, blobs } = await prepareProblem(given, executor);
   const tests = chooseTests(problem, problem.id, fixedSeed, options);
-  return estimateSetup(
-    problem,
-    { ref: problem.ref, limits: chooseLimits(problem.limits, options), tests },
-    blobs,
-    executor,
-    signal,
-  );
+  return estimateSetup(problem, { limits: limitsWith(problem.limits, options.limits), tests }, blobs, executor, signal);
 }

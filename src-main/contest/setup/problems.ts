@@ -1,10 +1,9 @@
 import type { NewProblem, ProblemOptions } from '../../../src-shared/contract/contest-types.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { counted, formatMs, formatNumber } from '../../../src-shared/format.ts';
-import type { Limits } from '../../../src-shared/run.ts';
+import { limitsWith } from '../../../src-shared/run.ts';
 import type { Statement } from '../../../src-shared/statement.ts';
-import type { BlobStore } from '../../platform/index.ts';
-import { type JobRunner, openProblem, type Problem, restoreProblem, type TestCase } from '../../problems/index.ts';
+import { type JobRunner, openProblem, type Problem, type TestCase } from '../../problems/index.ts';
 import {
   audit,
   type Database,
@@ -12,7 +11,6 @@ import {
   listSubmissions,
   readIdentity,
   readProblems,
-  readSetup,
   readTeams,
   type Setup,
   StagedBlobs,
@@ -21,7 +19,7 @@ import {
   storeSetup,
   writeProblem,
 } from '../../store/index.ts';
-import { findProblem } from '../find.ts';
+import { findProblem, playableProblem, reopenProblem } from '../find.ts';
 import { enterSolver } from './solvers.ts';
 
 /** A problem that is opened, with its content in memory, and not yet in a contest. */
@@ -44,12 +42,8 @@ export function chooseTests(problem: Problem, id: string, seed: string, options:
   return problem.tests({ seed: id === problem.id ? seed : `${seed}/${id}`, size: options.size ?? 'classroom' });
 }
 
-export function chooseLimits(usual: Limits, { limits }: ProblemOptions): Limits {
-  return { cpuMs: limits?.cpuMs ?? usual.cpuMs, memoryMb: limits?.memoryMb ?? usual.memoryMb };
-}
-
 function sourceOf(problem: Problem, options: ProblemOptions): StoredProblem['source'] {
-  return options.testPaths || !problem.game ? 'files' : (options.size ?? 'classroom');
+  return options.testPaths || !problem.generator ? 'files' : (options.size ?? 'classroom');
 }
 
 function describe({ tests, limits }: Setup, weight: number): string {
@@ -65,7 +59,7 @@ export function addProblem(database: Database, { problem, options, blobs, tests 
     for (let copy = 2; taken.includes(id.toLowerCase()); copy++) id = `${problem.id}-${copy}`;
     const setup = {
       ref: problem.ref,
-      limits: chooseLimits(problem.limits, options),
+      limits: limitsWith(problem.limits, options.limits),
       tests: tests ?? chooseTests(problem, id, readIdentity(database).seed, options),
     };
     blobs.copyTo(new StoredBlobs(database));
@@ -75,7 +69,7 @@ export function addProblem(database: Database, { problem, options, blobs, tests 
       weight: options.weight ?? 1,
       againstField: problem.againstField,
       ...problem.measure,
-      game: problem.game?.id ?? null,
+      game: problem.builtIn,
       source: sourceOf(problem, options),
       setup: storeSetup(database, setup),
     };
@@ -86,17 +80,6 @@ export function addProblem(database: Database, { problem, options, blobs, tests 
   });
 }
 
-/** The problem behind a contest's, which reads from and adds to these blobs. */
-export function reopenProblem(
-  database: Database,
-  stored: StoredProblem,
-  blobs: BlobStore,
-): { problem: Problem; setup: Setup } {
-  if (stored.setup === null) throw new UserError(`${stored.id} was imported without its tests and its statement.`);
-  const setup = readSetup(database, stored.setup);
-  return { problem: restoreProblem(setup.ref, blobs), setup };
-}
-
 export function updateProblem(database: Database, id: string, options: ProblemOptions): void {
   database.write(() => {
     const before = findProblem(database, id);
@@ -104,7 +87,7 @@ export function updateProblem(database: Database, id: string, options: ProblemOp
     let change = `weight ${stored.weight}`;
     if (options.limits || options.size || options.testPaths) {
       const { problem, setup } = reopenProblem(database, before, new StoredBlobs(database));
-      setup.limits = chooseLimits(setup.limits, options);
+      setup.limits = limitsWith(setup.limits, options.limits);
       if (options.size || options.testPaths) {
         setup.tests = chooseTests(problem, stored.id, readIdentity(database).seed, options);
         stored.source = sourceOf(problem, options);
@@ -132,6 +115,12 @@ export function removeProblem(database: Database, name: string): void {
 }
 
 export function statementOf(database: Database, id: string): Statement {
-  const blobs = new StagedBlobs(new StoredBlobs(database));
-  return reopenProblem(database, findProblem(database, id), blobs).problem.statement();
+  return reopenProblem(database, findProblem(database, id)).problem.statement();
+}
+
+/** Whether a page with replays of these problems has to let a package's viewer run. */
+export function hasOwnViewer(database: Database, ids: readonly string[]): boolean {
+  return readProblems(database).some(
+    (stored) => ids.includes(stored.id) && playableProblem(database, stored)?.hasOwnViewer,
+  );
 }

@@ -1,24 +1,29 @@
 import { UserError } from '../../../src-shared/errors.ts';
 import type { Team, TeamStatus } from '../../../src-shared/standings/facts.ts';
-import { bundledSolvers, loadProgram } from '../../judge/index.ts';
+import { loadProgram } from '../../judge/index.ts';
 import { MemoryBlobs } from '../../platform/index.ts';
 import { type Database, readProblems, type StoredProblem } from '../../store/index.ts';
+import { playableProblem } from '../find.ts';
 import { addSubmission } from '../submissions/submit.ts';
 import { addTeam } from './teams.ts';
 
-const solversOf = ({ game, setup }: StoredProblem): string[] => (game && setup !== null ? bundledSolvers(game) : []);
-
 /** The bundled solvers that play any of the contest's problems, weakest first. */
 export function availableSolvers(database: Database): string[] {
-  return [...new Set(readProblems(database).flatMap(solversOf))];
+  return [...new Set(readProblems(database).flatMap((stored) => playableProblem(database, stored)?.solvers ?? []))];
 }
 
 /** Submits a solver's program for a problem, if it has one. Its team's id says which solver it is. */
-export function enterSolver(database: Database, team: Team, problem: StoredProblem): void {
-  const solver = solversOf(problem).find((name) => solverId(name) === team.id);
-  if (!solver || !problem.game) return;
+export function enterSolver(database: Database, team: Team, stored: StoredProblem): void {
+  const problem = playableProblem(database, stored);
+  const solver = problem?.solvers.find((name) => solverId(name) === team.id);
+  if (!problem || !solver) return;
   const blobs = new MemoryBlobs();
-  addSubmission(database, { team, problem, program: loadProgram(solver, problem.game, blobs), blobs });
+  addSubmission(database, {
+    team: team.id,
+    problem: stored.id,
+    program: loadProgram(solver, problem.id, blobs),
+    blobs,
+  });
 }
 
 const solverId = (solver: string): string => solver.replace(':', '-');

@@ -19,7 +19,7 @@ import {
 } from '../../store/index.ts';
 import type { Contest } from '../contest.ts';
 import { findProblem, findSubmission } from '../find.ts';
-import { isLost, worstWon } from '../judging/outcome.ts';
+import { isLost, worstWon } from '../judging/finding.ts';
 import { type Ledger, overrideOf } from '../ledger.ts';
 import { shownRun } from './runs.ts';
 

@@ -1,5 +1,4 @@
 import { UserError } from '../../../src-shared/errors.ts';
-import type { Team } from '../../../src-shared/standings/facts.ts';
 import { describeProgram, loadProgram, type ProgramRef } from '../../judge/index.ts';
 import { type BlobSource, type BundleFile, contentHash, MemoryBlobs, unpackBundle } from '../../platform/index.ts';
 import {
@@ -9,15 +8,16 @@ import {
   insertSubmission,
   readSettings,
   StoredBlobs,
-  type StoredProblem,
   submissionWithToken,
 } from '../../store/index.ts';
-import { findProblem } from '../find.ts';
+import { findProblem, findTeam, playableProblem } from '../find.ts';
 import { ensureTeam } from '../setup/teams.ts';
 
-export interface Handed {
-  team: Team;
-  problem: StoredProblem;
+/** A program that a team hands in, from wherever it comes. */
+export interface NewSubmission {
+  /** Their ids. */
+  team: string;
+  problem: string;
   program: ProgramRef;
   /** Where the program's bundle is. */
   blobs: BlobSource;
@@ -46,11 +46,12 @@ export function fingerprintOf(files: readonly BundleFile[]): string {
 }
 
 /** Stores a submission whole, and queues it. Returns its id. */
-export function addSubmission(database: Database, handed: Handed): number {
-  const { team, problem, program, at = Date.now(), token, withSamples } = handed;
+export function addSubmission(database: Database, given: NewSubmission): number {
+  const [team, problem] = [findTeam(database, given.team), findProblem(database, given.problem)];
+  const { program, at = Date.now(), token, withSamples } = given;
   if (problem.setup === null)
     throw new UserError(`${problem.id} was imported without tests, so nothing can be judged.`);
-  const bundle = handed.blobs.get(program.hash);
+  const bundle = given.blobs.get(program.hash);
   const files = unpackBundle(bundle);
   const { language } = describeProgram(files, program);
   return database.write(() => {
@@ -71,7 +72,7 @@ export function addSubmission(database: Database, handed: Handed): number {
       token,
     });
     enqueue(database, id, { withSamples });
-    const dated = handed.at === undefined ? '' : `, dated ${new Date(at).toISOString()}`;
+    const dated = given.at === undefined ? '' : `, dated ${new Date(at).toISOString()}`;
     audit(database, 'submit', `Submission ${id}: ${program.name} by "${team.name}" for ${problem.id}${dated}.`);
     return id;
   });
@@ -84,10 +85,16 @@ export function submit(
 ): number {
   const problem = findProblem(database, given.problem);
   const blobs = new MemoryBlobs();
-  const loaded = loadProgram(given.program, problem.game ?? problem.id, blobs);
+  const loaded = loadProgram(given.program, playableProblem(database, problem)?.id ?? problem.id, blobs);
   // The host's folders are no one else's business, and the name goes into replays.
   const program = { ...loaded, name: loaded.origin?.split(/[\\/]/).at(-1) || loaded.name };
   return database.write(() =>
-    addSubmission(database, { team: ensureTeam(database, given.team), problem, program, blobs, at: given.at }),
+    addSubmission(database, {
+      team: ensureTeam(database, given.team).id,
+      problem: problem.id,
+      program,
+      blobs,
+      at: given.at,
+    }),
   );
 }

@@ -2,18 +2,19 @@ import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import type { NewContest } from '../../../src-shared/contract/contest-types.ts';
 import { unplayed, type Verdict } from '../../../src-shared/run.ts';
+import type { Executor } from '../../executor/executor.ts';
 import type { Job, Judged } from '../../judge/job.ts';
 import { programFromFiles } from '../../judge/languages/program.ts';
 import { type BlobSource, MemoryBlobs } from '../../platform/blobs.ts';
 import { unpackBundle } from '../../platform/bundle.ts';
+import { lastOf } from '../../platform/progress.ts';
 import { scratchFolder } from '../../platform/testing/scratch.ts';
-import type { Executor } from '../../executor/executor.ts';
 import { Contest } from '../contest.ts';
-import { createContest } from '../setup/create.ts';
-import { findProblem } from '../find.ts';
+import { judgeQueue } from '../judging/scheduler.ts';
 import { standingsOf } from '../results/standings.ts';
-import { addSubmission, type Handed } from '../submissions/submit.ts';
+import { createContest } from '../setup/create.ts';
 import { ensureTeam } from '../setup/teams.ts';
+import { addSubmission, type NewSubmission } from '../submissions/submit.ts';
 
 /**
  * Judges a program by what its text says, for tests of all that surrounds the judge. The text has a word for each
@@ -31,7 +32,7 @@ export class ScriptedExecutor implements Executor {
       signal?.addEventListener('abort', () => reject(signal.reason));
       void Promise.resolve(this.gate).then(() => setImmediate(resolve));
     });
-    const text = Buffer.from(unpackBundle(blobs.get(job.program.hash))[0].data).toString();
+    const text = Buffer.from(unpackBundle(blobs.get(job.players[0].hash))[0].data).toString();
     const words = text
       .trim()
       .split(/\s+/)
@@ -42,11 +43,14 @@ export class ScriptedExecutor implements Executor {
       ? { verdict: 'AC' as const, cost: Number(word), points: 100 }
       : { verdict: word as Verdict };
     const result = { ...unplayed('CE', 'cost' in outcome ? '' : `${word} on ${job.test.name}`, true), ...outcome };
-    return { result, replay: job.record ? new Uint8Array(1024) : null, judgedBy: 'script' };
+    return { results: [result], replay: job.record ? new Uint8Array(1024) : null, judgedBy: 'script' };
   }
 
   async close() {}
 }
+
+export const judgeAll = (contest: Contest, executor: Executor, signal?: AbortSignal) =>
+  lastOf(judgeQueue(contest, executor, signal));
 
 export const threeTests = () => [scratchFolder({ '0.txt': 'a', '1.txt': 'ab', '2.txt': 'abc' })];
 
@@ -72,13 +76,13 @@ export function hand(
   { database }: Contest,
   team: string,
   text: string,
-  more: Partial<Pick<Handed, 'at' | 'token' | 'withSamples'>> & { problem?: string } = {},
+  more: Partial<Pick<NewSubmission, 'at' | 'token' | 'withSamples'>> & { problem?: string } = {},
 ) {
   const blobs = new MemoryBlobs();
   const program = programFromFiles(`${team}.py`, [{ path: 'main.py', data: Buffer.from(text) }], blobs);
-  const problem = findProblem(database, more.problem ?? 'string');
+  const problem = more.problem ?? 'string';
   return database.write(() =>
-    addSubmission(database, { ...more, team: ensureTeam(database, team), problem, program, blobs }),
+    addSubmission(database, { ...more, team: ensureTeam(database, team).id, problem, program, blobs }),
   );
 }
 

@@ -1,10 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { FleetStatus, Machine } from '../../../src-shared/contract/machines.ts';
 import { messageOf } from '../../../src-shared/errors.ts';
-import type { Job, Judged } from '../../judge/index.ts';
+import { type Job, type Judged, unjudged } from '../../judge/index.ts';
 import type { BlobSource } from '../../platform/index.ts';
-import { onAbort } from '../abort.ts';
-import { unjudged } from '../unjudged.ts';
+import { onAbort } from '../executor.ts';
 import { passwordWarning, type RedisAddress } from './address.ts';
 import { Link } from './link.ts';
 import { canTake, type Needs, warningsAbout } from './machine.ts';
@@ -104,7 +103,7 @@ export class Dispatcher {
       upload();
     } catch (error) {
       this.recall(remote, true);
-      remote.settle(unjudged('JE', `The judge failed: ${messageOf(error)}`));
+      remote.settle(unjudged(remote.job, 'JE', `The judge failed: ${messageOf(error)}`));
     }
   }
 
@@ -126,11 +125,13 @@ export class Dispatcher {
     const remote = this.sent.get(reply.id);
     if (!remote) return;
     if (reply.type === 'lacking') this.supply(remote, () => this.link.upload(reply.hash, remote.blobs));
-    else if (reply.result.verdict !== 'JE') remote.settle({ result: reply.result, replay, judgedBy: reply.judgedBy });
     else {
+      const { result, others, judgedBy } = reply;
+      const results = [result, ...others];
+      const fault = results.find(({ verdict }) => verdict === 'JE');
       // It may be that worker's own trouble, such as a validator's language that it lacks.
-      this.tell(`${reply.judgedBy} could not judge a run, so it is judged here: ${reply.result.message}`);
-      remote.settle(null);
+      if (fault) this.tell(`${judgedBy} could not judge a run, so it is judged here: ${fault.message}`);
+      remote.settle(fault || results.length !== remote.job.players.length ? null : { results, replay, judgedBy });
     }
     this.dispatch();
   }
@@ -166,7 +167,8 @@ export class Dispatcher {
     if (waitsForAnyone)
       this.tell(`Waiting for a worker. Start one with: tiltyard worker --redis ${this.options.address.label}`);
     if (line.beatsUnserved < patienceBeats) return;
-    this.tell(`No worker can take ${line.needs.languageName} programs for this problem, so they are judged here.`);
+    const languages = [...new Set(line.needs.programs.map(({ languageName }) => languageName))].join(' and ');
+    this.tell(`No worker can take ${languages} programs for this problem, so they are judged here.`);
     for (const remote of line.jobs) remote.settle(null);
   }
 

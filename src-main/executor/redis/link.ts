@@ -8,7 +8,17 @@ import type { BlobSource } from '../../platform/index.ts';
 import type { RedisAddress } from './address.ts';
 import { connect, unreachable } from './connection.ts';
 import { readRoster } from './roster.ts';
-import { beatMs, keys, leftoverSeconds, type Order, prefix, type Reply, silenceMs, unpackReply } from './wire.ts';
+import {
+  beatMs,
+  keys,
+  leftoverSeconds,
+  type Order,
+  orderOf,
+  prefix,
+  type Reply,
+  silenceMs,
+  unpackReply,
+} from './wire.ts';
 
 /** A long comparison makes tests without end. A worker that still needs an old one asks for it. */
 const maxUploadedBytes = 256 * 1024 * 1024;
@@ -71,9 +81,9 @@ export class Link {
 
   /** Sends ahead what every job needs. A worker asks for the rest, such as a package's files. */
   send(worker: string, id: string, job: Job, blobs: BlobSource): void {
-    for (const hash of [job.program.hash, job.test.hash]) if (!this.uploaded.has(hash)) this.upload(hash, blobs);
+    for (const { hash } of [...job.players, job.test]) if (!this.uploaded.has(hash)) this.upload(hash, blobs);
     this.queueOf(worker)
-      .add('job', { host: this.id, job }, { jobId: id, removeOnComplete: true, removeOnFail: true })
+      .add('job', orderOf(this.id, job), { jobId: id, removeOnComplete: true, removeOnFail: true })
       .catch(this.fail);
   }
 

@@ -3,19 +3,24 @@ import { canTake, describeThisMachine, type Needs, warningsAbout } from './machi
 
 const machine = { ...(await describeThisMachine('one', 1)), platform: 'linux', arch: 'x64', isolated: true };
 const game = { kind: 'game' as const, id: 'maze', rulesVersion: machine.rules.maze };
-const needs: Needs = { language: 'javascript', languageName: '', binary: null, game };
-const binary = (system: string, processor: string) => ({
-  ...needs,
-  language: 'binary',
-  binary: { system, processors: [processor] },
+const needsOf = (program: Partial<Needs['programs'][number]> = {}, problem: Needs['problem'] = game): Needs => ({
+  problem,
+  programs: [{ language: 'javascript', languageName: '', binary: null, ...program }],
 });
+const needs = needsOf();
+const forPackage = needsOf({}, { kind: 'package', hash: '' });
+const binary = (system: string, processor: string) =>
+  needsOf({ language: 'binary', binary: { system, processors: [processor] } });
 
 test('a machine takes only what it has the rules, the language and the platform for', () => {
-  const all = [needs, { ...needs, game: null }, binary('linux', 'x64')];
+  const all = [needs, forPackage, binary('linux', 'x64')];
   expect(all.map((each) => canTake(machine, each))).toEqual([true, true, true]);
-  expect(canTake(machine, { ...needs, game: { ...game, rulesVersion: game.rulesVersion + 1 } })).toBe(false);
-  expect(canTake({ ...machine, version: '0.0.0' }, { ...needs, game: null })).toBe(false);
-  expect(canTake(machine, { ...needs, language: 'cobol' })).toBe(false);
+  expect(canTake(machine, needsOf({}, { ...game, rulesVersion: game.rulesVersion + 1 }))).toBe(false);
+  expect(canTake({ ...machine, version: '0.0.0' }, forPackage)).toBe(false);
+  expect(canTake(machine, needsOf({ language: 'cobol' }))).toBe(false);
+  expect(
+    canTake(machine, { ...needs, programs: [...needs.programs, ...needsOf({ language: 'cobol' }).programs] }),
+  ).toBe(false);
   expect(canTake(machine, binary('linux', 'arm64'))).toBe(false);
   expect(canTake(machine, binary('win32', 'x64'))).toBe(false);
 });

@@ -1,12 +1,11 @@
 import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { promisify } from 'node:util';
-import manifest from '../../../package.json' with { type: 'json' };
 import type { Machine } from '../../../src-shared/contract/machines.ts';
 import { formatNumber } from '../../../src-shared/format.ts';
-import { games } from '../../../src-shared/games/index.ts';
 import { installedLanguages, isolation, type ProblemRef, type ProgramDescription, runsOn } from '../../judge/index.ts';
 import { nodeCommand } from '../../platform/index.ts';
+import { localRules, sharesRules } from '../../problems/index.ts';
 
 /** Arithmetic, branches and a megabyte of memory. The best of many short tries is what a core does when undisturbed. */
 const speedTest = `const table = new Int32Array(1 << 18);
@@ -43,8 +42,7 @@ export async function describeThisMachine(name: string, slots: number, portable 
     name: name.slice(0, 200),
     platform: process.platform,
     arch: process.arch,
-    version: manifest.version,
-    rules: Object.fromEntries(games.map((game) => [game.id, game.rulesVersion])),
+    ...localRules(),
     languages: languages.map(({ id, name, version }) => ({ id, name, version })),
     isolated: (await isolation(portable)).isolated,
     speed,
@@ -55,15 +53,17 @@ export async function describeThisMachine(name: string, slots: number, portable 
 }
 
 /** What a job asks of a machine. */
-export interface Needs extends Pick<ProgramDescription, 'language' | 'languageName' | 'binary'> {
-  /** Null for a package, whose rules are those of this version of Tiltyard. */
-  game: (ProblemRef & { kind: 'game' }) | null;
+export interface Needs {
+  problem: ProblemRef;
+  programs: Pick<ProgramDescription, 'language' | 'languageName' | 'binary'>[];
 }
 
-export function canTake(machine: Machine, { game, language, binary }: Needs): boolean {
-  if (game ? machine.rules[game.id] !== game.rulesVersion : machine.version !== manifest.version) return false;
-  if (binary) return runsOn(binary, machine);
-  return language === 'script' ? machine.platform !== 'win32' : machine.languages.some(({ id }) => id === language);
+export function canTake(machine: Machine, { problem, programs }: Needs): boolean {
+  const runs = ({ language, binary }: Needs['programs'][number]): boolean => {
+    if (binary) return runsOn(binary, machine);
+    return language === 'script' ? machine.platform !== 'win32' : machine.languages.some(({ id }) => id === language);
+  };
+  return sharesRules(machine, problem) && programs.every(runs);
 }
 
 /** Beyond this, a program that is safely within its time limit on one machine may pass it on another. */
@@ -72,6 +72,7 @@ const fairRatio = 1.25;
 /** What a host should know of the machines that judge for it. */
 export function warningsAbout(machines: readonly Machine[]): string[] {
   if (machines.length === 0) return [];
+  const own = localRules();
   const bySpeed = machines.toSorted((a, b) => a.speed - b.speed);
   const [slowest, fastest] = [bySpeed[0], bySpeed[bySpeed.length - 1]];
   const ratio = fastest.speed / slowest.speed;
@@ -83,7 +84,7 @@ export function warningsAbout(machines: readonly Machine[]): string[] {
     ...about(({ isolated }) => !isolated, 'does not isolate programs.'),
     ...about(
       ({ version, rules }) =>
-        version !== manifest.version || games.some((game) => rules[game.id] !== game.rulesVersion),
+        version !== own.version || Object.keys(own.rules).some((id) => rules[id] !== own.rules[id]),
       'runs another version of Tiltyard, and gets no problem whose rules may differ. Update it.',
     ),
   ];

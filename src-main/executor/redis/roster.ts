@@ -2,7 +2,7 @@ import type { Redis } from 'ioredis';
 import { type Machine, machineSchema } from '../../../src-shared/contract/machines.ts';
 import { keys, parseJson, prefix, silenceMs } from './wire.ts';
 
-export async function announce(client: Redis, machine: Machine): Promise<void> {
+export async function enlist(client: Redis, machine: Machine): Promise<void> {
   await client
     .multi()
     .set(keys.worker(machine.id), JSON.stringify(machine), 'PX', silenceMs)

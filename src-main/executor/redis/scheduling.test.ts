@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { type Line, nextPairing, type Peer, strandedJobs, type RemoteJob } from './scheduling.ts';
 
 function lineOf(language: string, ...orders: number[]) {
-  const line = { needs: { language, game: { id: 'maze', rulesVersion: 1 } } } as Line;
+  const line = { needs: { programs: [{ language }], problem: { kind: 'game', id: 'maze', rulesVersion: 1 } } } as Line;
   return Object.assign(line, { jobs: new Set(orders.map((order) => ({ order, line }) as RemoteJob)) });
 }
 

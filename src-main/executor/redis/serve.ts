@@ -3,13 +3,13 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Machine } from '../../../src-shared/contract/machines.ts';
 import { UserError } from '../../../src-shared/errors.ts';
+import { unplayed } from '../../../src-shared/run.ts';
 import type { Job, Judged } from '../../judge/index.ts';
-import { unjudged } from '../unjudged.ts';
 import type { SlowBlobSource } from '../worker-process.ts';
 import type { RedisAddress } from './address.ts';
 import { connect, unreachable } from './connection.ts';
 import { fetchContent } from './content.ts';
-import { announce, strikeOff } from './roster.ts';
+import { enlist, strikeOff } from './roster.ts';
 import { beatMs, depth, keys, leftoverSeconds, orderSchema, packReply, prefix, type Reply, silenceMs } from './wire.ts';
 
 export interface Service {
@@ -54,11 +54,14 @@ export async function serve({ address, describe, run, notify }: Service): Promis
         .exec();
     const errand = { host, signal, ask: (hash: string) => send({ type: 'lacking', id, hash }) };
     const order = orderSchema.safeParse(data);
-    const { result, replay } = order.success
+    const {
+      results: [result, ...others],
+      replay,
+    } = order.success
       ? await run(order.data.job, { get: (hash) => fetchContent(client, hash, errand) }, signal)
-      : unjudged('JE', 'This worker does not understand the job. Update it.');
+      : { results: [unplayed('JE', 'This worker does not understand the job. Update it.', false)], replay: null };
     machine.judged++;
-    await send({ type: 'judged', id, result, judgedBy: machine.name }, replay);
+    await send({ type: 'judged', id, result, others, judgedBy: machine.name }, replay);
   }
 
   const queue = new Worker(
@@ -81,7 +84,7 @@ export async function serve({ address, describe, run, notify }: Service): Promis
 
   const beat = async (): Promise<void> => {
     if (client.status === 'ready')
-      await announce(client, { ...machine, running: Math.min(running.size, machine.slots) }).catch(() => {});
+      await enlist(client, { ...machine, running: Math.min(running.size, machine.slots) }).catch(() => {});
   };
   const timer = setInterval(beat, beatMs);
   let connected = true;

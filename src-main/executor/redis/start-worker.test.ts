@@ -5,7 +5,7 @@ import { startWorker } from './start-worker.ts';
 // As on a machine where the supervisor was never built.
 vi.mock('../../judge/backends/linux/supervisors.ts', async (original) => ({
   ...(await original<object>()),
-  findSandbox: async () => ({ missing: 'There is no supervisor.' }),
+  kernelFeatures: async () => ({ missing: 'There is no supervisor.' }),
 }));
 
 test('a machine that cannot isolate does not work unless it is told to', async () => {

@@ -4,7 +4,7 @@ import { isolation } from '../../judge/index.ts';
 import { LocalPool } from '../local-pool.ts';
 import { parseAddress, passwordWarning } from './address.ts';
 import { describeThisMachine } from './machine.ts';
-import { serve, type Serving } from './serve.ts';
+import type { Serving } from './serve.ts';
 
 export interface WorkerOptions {
   redis: string;
@@ -22,13 +22,19 @@ export async function startWorker(options: WorkerOptions, notify: (message: stri
   if (!isolated && !portable && !allowUnisolated) {
     throw new UserError(`${notice} To run other people's programs here all the same, add --allow-unisolated.`);
   }
+  // BullMQ is loaded only by those who use it.
+  const { serve } = await import('./serve.ts');
   const pool = new LocalPool({ jobs });
   const serving = await serve({
     address,
     describe: () => describeThisMachine(name, pool.slots, portable),
     // How a program is confined is for this machine's owner to say, and a path on the host means nothing here.
     run: (job, blobs, signal) =>
-      pool.run({ ...job, portable, program: { ...job.program, origin: undefined } }, blobs, signal),
+      pool.run(
+        { ...job, portable, players: job.players.map((program) => ({ ...program, origin: undefined })) },
+        blobs,
+        signal,
+      ),
     notify,
   });
   for (const warning of [notice, passwordWarning(address)]) if (warning) notify(warning);

@@ -5,7 +5,7 @@
  */
 import { z } from 'zod';
 import { runResultSchema } from '../../../src-shared/run.ts';
-import { jobSchema } from '../../judge/index.ts';
+import { type Job, jobSchema, programRefSchema } from '../../judge/index.ts';
 
 /** Its number goes up when this layout changes, so that versions that differ in it never meet. */
 export const prefix = 'tiltyard1';
@@ -29,11 +29,28 @@ export const leftoverSeconds = 3600;
 /** A worker holds this many jobs for each core, so that the next is at hand when one ends. */
 export const depth = 2;
 
-export const orderSchema = z.object({ host: z.string(), job: jobSchema });
-export type Order = z.infer<typeof orderSchema>;
+/** A lone player travels as `program`, which every version of a worker reads. One that knows no `players` refuses them. */
+const loneJobSchema = jobSchema
+  .omit({ players: true })
+  .extend({ program: programRefSchema })
+  .transform(({ program, ...job }): Job => ({ ...job, players: [program] }));
+
+export const orderSchema = z.object({ host: z.string(), job: z.union([loneJobSchema, jobSchema]) });
+export type Order = z.input<typeof orderSchema>;
+
+export function orderOf(host: string, { players, ...job }: Job): Order {
+  return { host, job: players.length === 1 ? { ...job, program: players[0] } : { ...job, players } };
+}
 
 const replySchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('judged'), id: z.string(), result: runResultSchema, judgedBy: z.string().max(200) }),
+  /** `result` is the first player's. */
+  z.object({
+    type: z.literal('judged'),
+    id: z.string(),
+    result: runResultSchema,
+    others: z.array(runResultSchema).default([]),
+    judgedBy: z.string().max(200),
+  }),
   /** The worker needs content that is not in Redis. */
   z.object({ type: z.literal('lacking'), id: z.string(), hash: z.string() }),
 ]);

@@ -3,32 +3,27 @@ import { findGame } from '../../../src-shared/games/index.ts';
 import type { Job } from '../../judge/job.ts';
 import { programFromFiles } from '../../judge/languages/program.ts';
 import { MemoryBlobs } from '../../platform/blobs.ts';
+import { jobOf } from '../../problems/evaluate.ts';
 import { gameProblem } from '../../problems/game-problem.ts';
 
 export const blobs = new MemoryBlobs();
 
 /** A job of one C program. By default the secret is "a", so the program wins by claiming that. */
-export function jobOf(body: string, { game = 'string', test = 'a', file = 'main.c' } = {}): Job {
+export function gameJob(body: string, { game = 'string', test = 'a', file = 'main.c' } = {}): Job {
   const problem = gameProblem(findGame(game)!, blobs);
   const source = file.endsWith('.c') ? `#include <stdio.h>\n#include <unistd.h>\nint main(void) { ${body} }\n` : body;
-  const { name, hash } = problem.readTest('test', Buffer.from(test));
-  return {
-    problem: problem.ref,
-    program: programFromFiles(file, [{ path: file, data: Buffer.from(source) }], blobs),
-    test: { name, hash },
-    limits: { cpuMs: 20_000, memoryMb: 512 },
-    portable: false,
-    record: true,
-  };
+  const program = programFromFiles(file, [{ path: file, data: Buffer.from(source) }], blobs);
+  const limits = { cpuMs: 20_000, memoryMb: 512 };
+  return jobOf(problem, [program], problem.readTest('test', Buffer.from(test)), { limits, record: true });
 }
 
 export const winning = 'puts("! a");';
 
 /** A job whose program sleeps before it wins, and can be told from any other process by its `tag`. */
 export function sleepyJob(seconds: number) {
-  const job = jobOf(`usleep(${seconds * 1e6}); ${winning}`);
+  const job = gameJob(`usleep(${seconds * 1e6}); ${winning}`);
   const tag = `tag-${crypto.randomUUID()}`;
-  return { tag, job: { ...job, program: { ...job.program, args: [tag] } } };
+  return { tag, job: { ...job, players: [{ ...job.players[0], args: [tag] }] } };
 }
 
 function processes() {

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
 import { homeFolder } from '../../platform/paths.ts';
 import { cachedBuild, trimCache } from './cache.ts';
-import { Refusal } from './refusal.ts';
+import { Refusal } from '../job.ts';
 
 const writing = (text: string) =>
   vi.fn(async (folder: string) => writeFileSync(join(folder, 'out'), await sleep(50, text)));

@@ -14,7 +14,7 @@ import {
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { homeFolder } from '../../platform/index.ts';
-import { Refusal } from './refusal.ts';
+import { Refusal } from '../job.ts';
 
 export const maxCacheBytes = 1024 ** 3;
 const minute = 60_000;

@@ -3,9 +3,9 @@ import { formatMs, formatNumber } from '../../../src-shared/format.ts';
 import type { Language } from '../../../src-shared/language.ts';
 import type { Limits } from '../../../src-shared/run.ts';
 import { escapeControls } from '../../../src-shared/text.ts';
-import { runCommand } from '../command.ts';
+import type { Backend } from '../backends/backend.ts';
 import { type Ending, succeeded } from '../ending.ts';
-import { Refusal } from './refusal.ts';
+import { Refusal } from '../job.ts';
 import type { Tool } from './tools.ts';
 
 export const usualCompileLimits: Limits = { cpuMs: 15_000, memoryMb: 1024 };
@@ -23,7 +23,7 @@ export interface Compilation {
   writable: string[];
   limits: Limits;
   hints: Language['hints'];
-  portable: boolean;
+  backend: Backend;
 }
 
 function overrun({ exceeded }: Ending, limits: Limits): string | null {
@@ -58,13 +58,13 @@ export async function compile({
   writable,
   limits,
   hints = [],
-  portable,
+  backend,
 }: Compilation): Promise<void> {
   const path = [
     ...tools.map((tool) => dirname(tool.path)),
-    portable ? (process.env.PATH ?? '') : '/usr/local/bin:/usr/bin:/bin',
+    backend.sandboxed ? '/usr/local/bin:/usr/bin:/bin' : (process.env.PATH ?? ''),
   ];
-  const ending = await runCommand({
+  const ending = await backend.command({
     argv,
     cwd: join(folder, 'source'),
     env: Object.assign({ PATH: path.join(delimiter) }, ...tools.map((tool) => tool.env), env),
@@ -74,7 +74,6 @@ export async function compile({
     limits,
     maxOutputBytes,
     maxDiskBytes,
-    portable,
   });
   if (succeeded(ending)) return;
   if (ending.startError) throw new Refusal('JE', `The judge could not start ${argv[0]}: ${ending.startError}`);

@@ -3,10 +3,10 @@ import { existsSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { InstalledLanguage, Language } from '../../../src-shared/language.ts';
 import { type BundleFile, hashOf, homeFolder, writeWhole } from '../../platform/index.ts';
+import { Refusal } from '../job.ts';
 import { binaryFault, type BinaryInfo } from './binary.ts';
 import { type Choices, identify, languageIdOf } from './identify.ts';
-import { Refusal } from './refusal.ts';
-import { directLanguages, languageTable } from './table.ts';
+import { builtInLanguages, directLanguages, languageChanges, languageTable } from './table.ts';
 import { expand, flagsOf, memoryValues } from './template.ts';
 import { findToolchain, type Tool } from './tools.ts';
 
@@ -101,4 +101,19 @@ export async function describeLanguage(language: Language): Promise<InstalledLan
 /** Every language with its compiler, version and commands, which are shown for a limit of 512 MB. */
 export function installedLanguages(): Promise<InstalledLanguage[]> {
   return Promise.all(languageTable().map(describeLanguage));
+}
+
+/** Every language as this machine has it, with its row of the table and where that comes from. */
+export function listLanguages(): Promise<
+  (InstalledLanguage & { definition: Language; source: 'built-in' | 'changed' | 'added' })[]
+> {
+  const has = (list: readonly { id: string }[], { id }: Language): boolean => list.some((other) => other.id === id);
+  const changes = languageChanges.read();
+  return Promise.all(
+    languageTable().map(async (definition) => ({
+      ...(await describeLanguage(definition)),
+      definition,
+      source: !has(builtInLanguages, definition) ? 'added' : has(changes, definition) ? 'changed' : 'built-in',
+    })),
+  );
 }

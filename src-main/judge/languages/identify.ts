@@ -2,9 +2,8 @@ import { posix } from 'node:path';
 import type { Language } from '../../../src-shared/language.ts';
 import { decodeText, escapeControls, utf16Order } from '../../../src-shared/text.ts';
 import type { BundleFile } from '../../platform/index.ts';
-import type { ProgramRef } from '../job.ts';
+import { type ProgramRef, Refusal } from '../job.ts';
 import { type BinaryInfo, inspectBinary } from './binary.ts';
-import { Refusal } from './refusal.ts';
 import { readShebang, type Shebang } from './source-text.ts';
 
 /** What a program is, from its files alone. */

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { BundleFile } from '../../platform/index.ts';
-import { Refusal } from './refusal.ts';
+import { Refusal } from '../job.ts';
 
 // Every quoted form may also end with the text, so that one left open is not searched again and again.
 const token =

@@ -2,15 +2,13 @@ import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { dirname, isAbsolute, join, posix } from 'node:path';
 import { escapeControls } from '../../../src-shared/text.ts';
 import { type BundleFile, hashOf, packBundle, writeBundle } from '../../platform/index.ts';
-import { runCommand } from '../command.ts';
-import type { Runnable } from '../runnable.ts';
+import type { Backend, Runnable } from '../backends/backend.ts';
+import { Refusal } from '../job.ts';
 import { binaryFault, type BinaryInfo } from './binary.ts';
 import { cachedBuild } from './cache.ts';
 import { compile } from './compile.ts';
 import { identifyFile } from './identify.ts';
-import { wrapperAtOrigin } from './origin.ts';
-import { Refusal } from './refusal.ts';
-import type { Request } from './request.ts';
+import { type Request, wrapperAtOrigin } from './request.ts';
 import { type Shebang, withCleanText } from './source-text.ts';
 import { builtInLanguages } from './table.ts';
 import { findTool, type Tool } from './tools.ts';
@@ -34,19 +32,18 @@ async function unpacked(files: readonly BundleFile[]): Promise<string> {
 async function libraryFault(
   { argv, env, readable }: Runnable,
   loader: string,
-  portable: boolean,
+  backend: Backend,
 ): Promise<string | null> {
   const advice = 'Link it statically (with -static), or give its source.';
   const isLoader = isAbsolute(loader) && /^ld[-.\d]/.test(posix.basename(loader)) && existsSync(loader);
   if (!isLoader) return `needs the loader ${loader}, which the judge’s machine lacks. ${advice}`;
   const limits = { cpuMs: 10_000, memoryMb: 512 };
-  const { stdout, stderr } = await runCommand({
+  const { stdout, stderr } = await backend.command({
     argv: [loader, '--list', argv[0]],
     env,
     readable,
     limits,
     maxOutputBytes: 65_536,
-    portable,
   });
   const output = `${stderr}\n${stdout}`;
   const library = /(?:shared libraries: |shared library )([^:\s]+)/.exec(output) ?? /(\S+) => not found/.exec(output);
@@ -62,7 +59,7 @@ async function binaryIn(folder: string, request: Request, entry: BundleFile, inf
   const env: Runnable['env'] = places.size > 0 ? { LD_LIBRARY_PATH: [...places].join(':') } : {};
   const runnable = { ...anyLanguage, argv: [path], env, readable: [folder], language: 'binary' };
   const fault =
-    binaryFault(info) ?? (info.loader === null ? null : await libraryFault(runnable, info.loader, request.portable));
+    binaryFault(info) ?? (info.loader === null ? null : await libraryFault(runnable, info.loader, request.backend));
   if (fault) throw new Refusal('CE', escapeControls(`${entry.path} ${fault}`));
   return runnable;
 }
@@ -75,9 +72,9 @@ export async function prepareBinary(request: Request, entry: BundleFile, info: B
 }
 
 /** A confined script may name its interpreter, but not its place: that would choose what the sandbox lets it read. */
-async function interpreterOf({ interpreter, name }: Shebang, script: string, portable: boolean): Promise<Tool> {
+async function interpreterOf({ interpreter, name }: Shebang, script: string, backend: Backend): Promise<Tool> {
   const place = posix.dirname(interpreter);
-  const trusted = portable ? isAbsolute(interpreter) : ['/bin', '/usr/bin', '/usr/local/bin'].includes(place);
+  const trusted = backend.sandboxed ? ['/bin', '/usr/bin', '/usr/local/bin'].includes(place) : isAbsolute(interpreter);
   const tool = await findTool(name, trusted ? [place] : []);
   if (tool) return tool;
   const message = `${script} asks for ${name} in its #! line, which the judge’s machine lacks. Install it, or correct the line.`;
@@ -85,7 +82,7 @@ async function interpreterOf({ interpreter, name }: Shebang, script: string, por
 }
 
 async function scriptIn(folder: string, request: Request, entry: BundleFile, shebang: Shebang): Promise<Runnable> {
-  const tool = await interpreterOf(shebang, entry.path, request.portable);
+  const tool = await interpreterOf(shebang, entry.path, request.backend);
   const wrapper = wrapperAtOrigin(request, entry);
   return {
     ...anyLanguage,
@@ -103,10 +100,10 @@ export async function prepareScript(request: Request, entry: BundleFile, shebang
 
 /** Runs a folder's `build` script as a compiler, and starts the `run` that it leaves. */
 export async function prepareBuild(request: Request, shebang: Shebang): Promise<Runnable> {
-  const { portable, compileLimits = { cpuMs: 60_000, memoryMb: 2048 } } = request;
-  const tool = await interpreterOf(shebang, 'build', portable);
+  const { backend, compileLimits = { cpuMs: 60_000, memoryMb: 2048 } } = request;
+  const tool = await interpreterOf(shebang, 'build', backend);
   const files = withCleanText(request.files, []);
-  const key = hashOf(JSON.stringify([hashOf(packBundle(files)), tool.identity, compileLimits, portable]));
+  const key = hashOf(JSON.stringify([hashOf(packBundle(files)), tool.identity, compileLimits, backend.sandboxed]));
   const folder = await cachedBuild(key, async (draft) => {
     writeBundle(files, join(draft, 'source'));
     const argv = [tool.path, ...shebang.args, './build'];
@@ -119,7 +116,7 @@ export async function prepareBuild(request: Request, shebang: Shebang): Promise<
       writable: [],
       limits: compileLimits,
       hints: [],
-      portable,
+      backend,
     });
     // The judge reads this file unconfined, so neither it nor its folder may be a link.
     const [source, run] = ['source', 'source/run'].map((path) =>

@@ -2,15 +2,14 @@ import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:
 import { join, posix } from 'node:path';
 import type { Language } from '../../../src-shared/language.ts';
 import { appRoot, builtPath, type BundleFile, hashOf, packBundle, writeBundle } from '../../platform/index.ts';
-import type { Runnable } from '../runnable.ts';
+import type { Runnable } from '../backends/backend.ts';
+import { Refusal } from '../job.ts';
 import { cachedBuild, sharedFolder } from './cache.ts';
 import { compile, usualCompileLimits } from './compile.ts';
 import { chooseEntry, extensionOf } from './identify.ts';
 import { findMainClass, namedForItsClass } from './java.ts';
-import { wrapperAtOrigin } from './origin.ts';
 import { genericFlushHint } from './prepare-direct.ts';
-import { Refusal } from './refusal.ts';
-import type { Request } from './request.ts';
+import { type Request, wrapperAtOrigin } from './request.ts';
 import { withCleanText } from './source-text.ts';
 import { expand, expandEnv, flagsOf, memoryValues, mentions, type Values } from './template.ts';
 import { executableName, extraReadable, findToolchain, type Toolchain } from './tools.ts';
@@ -87,7 +86,7 @@ async function build(
         memoryMb: language.compileMemoryMb ?? usualCompileLimits.memoryMb,
       },
       hints: language.hints,
-      portable: request.portable,
+      backend: request.backend,
     });
   }
 }
@@ -103,9 +102,10 @@ export async function prepareSource(
   const tools = await findToolchain(language);
   const layout = layOut(request, language, sources);
   const transpiler = mentions(language, 'transpiler') && statSync(builtPath('main', 'transpile.js')).size;
-  const { flags, entry, compileLimits, portable } = request;
+  const { flags, entry, compileLimits, backend } = request;
   // What was built unconfined may hold anything, so it is never taken for a confined build.
-  const recipe = [language, tools.all.map((tool) => tool.identity), transpiler, flags, entry, compileLimits, portable];
+  const identities = tools.all.map((tool) => tool.identity);
+  const recipe = [language, identities, transpiler, flags, entry, compileLimits, backend.sandboxed];
   const folder = await cachedBuild(
     hashOf(JSON.stringify([hashOf(packBundle(layout.files)), recipe])),
     async (draft) => {
@@ -128,7 +128,7 @@ export async function prepareSource(
   const wrapper = sources.length === 1 ? wrapperAtOrigin(request, sources[0]) : null;
   const values = {
     ...placeValues(folder, layout),
-    ...memoryValues(request.memoryMb, !portable),
+    ...memoryValues(request.memoryMb, backend.sandboxed),
     entry: wrapper?.path ?? join(folder, 'source', layout.entry),
     flags: language.compile ? [] : flagsOf(language),
     mainClass: mentions(language, 'mainClass') ? readFileSync(join(folder, mainClassFile), 'utf8') : '',

@@ -3,7 +3,7 @@ import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { scratchFolder } from '../../platform/testing/scratch.ts';
-import { isolation } from '../isolation.ts';
+import { isolation } from '../backends/index.ts';
 import { describeLanguage } from './describe.ts';
 import { languageChanges, languageTable } from './table.ts';
 import { bundleFiles, has, languageOf, output, prepare, refusal } from './testing/run.ts';

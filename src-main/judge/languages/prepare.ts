@@ -1,20 +1,19 @@
+import { LRUCache } from 'lru-cache';
 import { existsSync, statSync } from 'node:fs';
 import type { Limits } from '../../../src-shared/run.ts';
 import { type BlobSource, type BundleFile, settingsPath, unpackBundle } from '../../platform/index.ts';
-import { isolation } from '../isolation.ts';
-import type { ProgramRef } from '../job.ts';
-import type { Runnable } from '../runnable.ts';
+import type { Backend, Runnable } from '../backends/backend.ts';
+import { type ProgramRef, Refusal } from '../job.ts';
 import { identify, type Identity, languageIdOf } from './identify.ts';
 import { prepareBinary, prepareBuild, prepareScript } from './prepare-direct.ts';
 import { prepareSource } from './prepare-source.ts';
-import { Refusal } from './refusal.ts';
 import type { Request } from './request.ts';
 import { languageTable } from './table.ts';
 
 export interface PrepareOptions {
   /** The limits that it will run under. A runtime's heap and stack follow them. */
   limits: Limits;
-  portable: boolean;
+  backend: Backend;
   /** In place of the language's own. */
   compileLimits?: Limits;
   /** Files to lay over the program's, given its language's id. Equal keys must mean equal files. */
@@ -36,21 +35,14 @@ async function prepare(program: ProgramRef, blobs: BlobSource, options: PrepareO
   const files = [...own.filter((file) => !added.some(({ path }) => path === file.path)), ...added];
   const found = added.length > 0 ? identify(files, table, { ...program, language: languageIdOf(first) }) : first;
 
-  const portable = (await isolation(options.portable)).runner === 'portable';
-  const request = {
-    ...program,
-    files,
-    memoryMb: options.limits.memoryMb,
-    portable,
-    compileLimits: options.compileLimits,
-  };
+  const { limits, backend, compileLimits } = options;
+  const request = { ...program, files, memoryMb: limits.memoryMb, backend, compileLimits };
   const runnable = await prepareAs(found, request);
   return { ...runnable, argv: [...runnable.argv, ...(program.args ?? [])] };
 }
 
 /** For this long, a program's further tests skip even the look at the tools and the cache on disk. */
-const rememberedMs = 30_000;
-const remembered = new Map<string, { until: number; outcome: Runnable | Refusal }>();
+const remembered = new LRUCache<string, Runnable | Refusal>({ max: 256, ttl: 30_000, ttlResolution: 0 });
 let settingsFile: string | undefined;
 
 /**
@@ -63,20 +55,16 @@ export async function prepareProgram(
   options: PrepareOptions,
 ): Promise<Runnable> {
   const settings = statSync((settingsFile ??= settingsPath()), { throwIfNoEntry: false });
-  const key = JSON.stringify([{ ...program, name: '' }, options, settings?.ino, settings?.mtimeMs]);
+  const terms = { ...options, backend: options.backend.isolation.runner };
+  const key = JSON.stringify([{ ...program, name: '' }, terms, settings?.ino, settings?.mtimeMs]);
   let known = remembered.get(key);
-  if (
-    !known ||
-    known.until < Date.now() ||
-    !(known.outcome instanceof Refusal || existsSync(known.outcome.readable[0]))
-  ) {
-    const outcome = await prepare(program, blobs, options).catch((error: unknown) => {
+  if (!known || !(known instanceof Refusal || existsSync(known.readable[0]))) {
+    known = await prepare(program, blobs, options).catch((error: unknown) => {
       if (error instanceof Refusal && error.verdict === 'CE') return error;
       throw error;
     });
-    for (const [old, { until }] of remembered) if (until < Date.now()) remembered.delete(old);
-    remembered.set(key, (known = { until: Date.now() + rememberedMs, outcome }));
+    remembered.set(key, known);
   }
-  if (known.outcome instanceof Refusal) throw known.outcome;
-  return known.outcome;
+  if (known instanceof Refusal) throw known;
+  return known;
 }

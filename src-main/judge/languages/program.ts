@@ -11,8 +11,9 @@ import {
   readUserFile,
   withUserPath,
 } from '../../platform/index.ts';
-import { type ProgramRef, solverLevels } from '../job.ts';
+import type { ProgramRef } from '../job.ts';
 
+const solverLevels = ['simple', 'baseline', 'best'];
 export const maxProgramBytes = 64 * 1024 * 1024;
 export const maxProgramFiles = 1000;
 

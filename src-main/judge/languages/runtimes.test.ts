@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { isolation } from '../isolation.ts';
+import { isolation } from '../backends/index.ts';
 import { has, run } from './testing/run.ts';
 
 // Each reads a size in MB and a depth. It fills that much memory, recurses that deep, and prints the depth.
@@ -53,10 +53,11 @@ const { runner } = await isolation();
 
 for (const [language, files] of Object.entries(programs)) {
   describe.skipIf(!has(language))(language, () => {
-    test('400 MB fit in a limit of 512', async () => {
+    test('400 MB fit in a limit of 512', async ({ skip }) => {
       const ending = await run(files, { input: '400 1' });
       expect(ending).toMatchObject({ stdout: '1', exceeded: null, exitCode: 0, runnable: { language } });
-      if (runner === 'sandbox') expect(ending.memoryKb).toBeGreaterThan(400 * 1024);
+      skip(runner !== 'sandbox', 'only the sandbox measures a short run');
+      expect(ending.memoryKb).toBeGreaterThan(400 * 1024);
     });
 
     test.runIf(runner === 'sandbox')('300,000 nested calls fit too', async () => {

@@ -5,7 +5,7 @@ import { basename, delimiter, dirname, isAbsolute, join, sep } from 'node:path';
 import { promisify } from 'node:util';
 import type { Language } from '../../../src-shared/language.ts';
 import { homeFolder, nodeCommand } from '../../platform/index.ts';
-import { Refusal } from './refusal.ts';
+import { Refusal } from '../job.ts';
 
 /** A compiler or an interpreter on this machine. */
 export interface Tool {

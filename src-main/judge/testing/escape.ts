@@ -3,8 +3,7 @@ import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
 import { scratchFolder } from '../../platform/testing/scratch.ts';
-import { runCommand } from '../command.ts';
-import { fixture, zooLimits } from './zoo.ts';
+import { fixture, runCommand, zooLimits } from './zoo.ts';
 
 /** Runs fixtures/escape.c against a folder, a process and a server of its own. Returns what it managed to do. */
 export async function escapes({ portable = false, mayStartProcesses = false } = {}) {

@@ -1,5 +1,5 @@
 // A process that starts a script under the judge and waits to be killed: `host.ts RUNNER SCRIPT FOLDER`.
-import { runCommand } from '../command.ts';
+import { runCommand } from './zoo.ts';
 
 const [runner, script, folder] = process.argv.slice(2);
 await runCommand({

@@ -1,8 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { findGame } from '../../../src-shared/games/index.ts';
 import { Entry } from '../../../src-shared/replay/replay.ts';
-import { play } from '../play.ts';
-import { entriesOf, fixture, playZoo, runnableOf, zooLimits, type ZooOptions, zooTest } from './zoo.ts';
+import { entriesOf, fixture, play, playZoo, runnableOf, zooLimits, type ZooOptions, zooTest } from './zoo.ts';
 
 type Case = [what: string, acts: string | string[], verdict: string, message?: RegExp, options?: ZooOptions];
 

@@ -5,8 +5,10 @@ import { findGame } from '../../../src-shared/games/index.ts';
 import { type Dialogue, entryBytes } from '../../../src-shared/replay/replay.ts';
 import type { Limits } from '../../../src-shared/run.ts';
 import { homeFolder } from '../../platform/paths.ts';
-import { play } from '../play.ts';
-import type { Runnable } from '../runnable.ts';
+import { playTask } from '../../problems/judge.ts';
+import { playGame, type Seating } from '../../problems/tasks/game.ts';
+import type { Command, Runnable } from '../backends/backend.ts';
+import { chooseBackend } from '../backends/index.ts';
 
 const built = new Map<string, string>();
 
@@ -40,6 +42,25 @@ export const zooLimits: Limits = { cpuMs: 2000, memoryMb: 128 };
 export interface ZooOptions extends Partial<Limits> {
   portable?: boolean;
   agents?: number;
+}
+
+/** With whether its back end isolates. */
+export async function runCommand({ portable = false, ...command }: Command & { portable?: boolean }) {
+  const backend = await chooseBackend(portable);
+  return { ...(await backend.command(command)), isolated: backend.isolation.isolated };
+}
+
+/** Judges a program that is ready to start, as the judge would a job's one player. */
+export async function play({
+  runnable,
+  portable,
+  ...rest
+}: Omit<Seating, 'players'> & { runnable: Runnable; portable: boolean }) {
+  const backend = await chooseBackend(portable);
+  const seating = { ...rest, players: [runnable] };
+  const task = { agents: rest.game.agents(rest.test), play: () => playGame(seating, backend) };
+  const { results, dialogue } = await playTask(task, seating, backend);
+  return { result: results[0], dialogue };
 }
 
 export function playZoo(game: string, acts: string[], { portable = false, agents, ...limits }: ZooOptions = {}) {

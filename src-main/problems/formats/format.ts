@@ -1,6 +1,8 @@
 import type { Verdict } from '../../../src-shared/run.ts';
 import type { ProgramRef } from '../../judge/index.ts';
+import type { BlobStore } from '../../platform/index.ts';
 import type { Manifest } from '../packages/manifest.ts';
+import type { Tree } from './tree.ts';
 
 /** One thing that a package expects of an example submission. */
 export interface Expectation {
@@ -51,3 +53,13 @@ export interface Draft {
 
 export const failures: Verdict[] = ['WA', 'TLE', 'RTE'];
 export const megabyte = 1024 * 1024;
+
+/** One way in which a problem is laid out in a folder or a zip. */
+export interface Format {
+  /** Files, or folders with their slash, one of which lies at the top of any such package.  */
+  marks: string[];
+  /** Whether a package that has the mark of some format is of this one. */
+  detect(tree: Tree): boolean;
+  /** Reads it into the blobs. Its reader is loaded only now, since parsers are slow to load. */
+  read(tree: Tree, blobs: BlobStore, signal?: AbortSignal): Promise<Draft>;
+}

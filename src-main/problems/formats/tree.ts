@@ -10,38 +10,14 @@ const maxTextBytes = 4 * 1024 ** 2;
 const maxFiles = 100_000;
 const maxLinkDepth = 16;
 
-const marker = /(?:^|\/)(?:problem\.(?:ya?ml|xml)$|domjudge-problem\.ini$|data\/(?:sample|secret)\/)/;
 const isIgnored = (name: string): boolean =>
   !['.timelimit', '.html', '.pdf'].includes(name) && (isLitter(name) || name.startsWith('-'));
 
-const archiveOptions = { ignore: isIgnored, maxEntries: maxFiles, maxBytes: maxPackageBytes };
+export const packageArchive = { ignore: isIgnored, maxEntries: maxFiles, maxBytes: maxPackageBytes };
 
 /** "a, b, c and 4 more". */
 export function some(names: readonly string[], shown = 5): string {
   return names.slice(0, shown).join(', ') + (names.length > shown ? ` and ${names.length - shown} more` : '');
-}
-
-/** A zip usually wraps the package in a folder. Returns that folder with its slash, or nothing. */
-function findRoot({ entries }: Archive, label: string): string {
-  const roots = new Set(
-    entries.flatMap(({ path }) => {
-      const at = marker.exec(path)?.index;
-      return at === undefined ? [] : path.slice(0, at && at + 1);
-    }),
-  );
-  const [first] = [...roots].sort();
-  const outer = [...roots].filter((root) => root === first || !root.startsWith(first));
-  if (outer.length === 1) return outer[0];
-  if (outer.length > 1) throw new UserError(`${label} holds several packages: ${some(outer)}. Give one at a time.`);
-  throw new UserError(
-    `${label} is not a problem package: it has no problem.yaml, problem.xml or data/secret. Give the folder or zip that has one.`,
-  );
-}
-
-export async function holdsPackage(path: string): Promise<boolean> {
-  const archive = await openArchive(path, archiveOptions).catch(() => null);
-  archive?.close();
-  return archive?.entries.some((entry) => marker.test(entry.path)) ?? false;
 }
 
 /** A package's files by their paths inside it, with its links resolved. */
@@ -57,9 +33,13 @@ export class Tree {
   private readonly contents = new Map<ArchiveEntry, Buffer>();
   private bytesRead = 0;
 
-  /** The tree is open while `use` runs. */
-  static async with<Result>(path: string, use: (tree: Tree) => Promise<Result>): Promise<Result> {
-    const archive = await openArchive(path, archiveOptions);
+  /** `findRoot` names the package's folder within the archive. The tree is open while `use` runs. */
+  static async with<Result>(
+    path: string,
+    findRoot: (archive: Archive, label: string) => string,
+    use: (tree: Tree) => Promise<Result>,
+  ): Promise<Result> {
+    const archive = await openArchive(path, packageArchive);
     try {
       const root = findRoot(archive, path);
       const tree = new Tree(path, posix.basename(root) || basename(resolve(path)).replace(/\.(zip|kpp)$/i, ''));

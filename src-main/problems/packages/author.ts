@@ -4,11 +4,9 @@ import { dirname, join, relative, sep } from 'node:path';
 import { UserError } from '../../../src-shared/errors.ts';
 import { programFromFiles, Refusal } from '../../judge/index.ts';
 import { builtPath, isLitter, MemoryBlobs, withUserPath, writeWhole } from '../../platform/index.ts';
-import { runGenerator } from '../formats/generator.ts';
-import { readConfig } from '../formats/icpc/config.ts';
-import { filledFiles } from '../formats/icpc/examples.ts';
-import { Tree } from '../formats/tree.ts';
+import { withTree } from '../formats/index.ts';
 import { subfolder, withWorkFolder } from '../tasks/files.ts';
+import { runGenerator } from '../tasks/jury-programs.ts';
 
 /** A folder's regular files, by their paths inside it. */
 function filesIn(folder: string, prefix = ''): string[] {
@@ -34,8 +32,13 @@ export async function generateTests(folder: string): Promise<string[]> {
   if (!withUserPath(folder, 'read', () => statSync(folder).isDirectory() && existsSync(join(folder, 'generators')))) {
     throw new UserError(`${folder} is not a package with a folder called generators. Give the folder of one.`);
   }
+  // The parser of YAML is slow to load.
+  const [{ readConfig }, { filledFiles }] = await Promise.all([
+    import('../formats/icpc/config.ts'),
+    import('../formats/icpc/examples.ts'),
+  ]);
   const blobs = new MemoryBlobs();
-  const generator = await Tree.with(folder, async (tree) => {
+  const generator = await withTree(folder, async (tree) => {
     const path = tree.list('generators').find((path) => /\/generate(\.\w+)?$/.test(path));
     if (!path) throw tree.fault('it has no program called generators/generate, such as generate.ts or generate.py.');
     return programFromFiles(path, await filledFiles(tree, path, await readConfig(tree)), blobs);

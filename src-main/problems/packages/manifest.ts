@@ -3,6 +3,7 @@
  * A test is a smaller one that names its files, so a worker fetches only what it runs. Both may come from someone
  * else's contest file, and are checked whenever they are read.
  */
+import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { UserError } from '../../../src-shared/errors.ts';
 import { limitsSchema } from '../../../src-shared/run.ts';
@@ -123,8 +124,13 @@ export const putTest = (test: PackageTest, blobs: BlobStore): string => putJson(
 
 export const getTest = (hash: string, blobs: BlobSource): PackageTest => packageTestSchema.parse(getJson(hash, blobs));
 
+/** Every run of a submission needs the same one. */
+const recentManifests = new LRUCache<string, Manifest>({ max: 32 });
+
 export function getManifest(hash: string, blobs: BlobSource): Manifest {
-  const manifest = manifestSchema.safeParse(getJson(hash, blobs));
-  if (manifest.success) return manifest.data;
-  throw new UserError('This problem package was stored by a newer Tiltyard, or is damaged. Update this one.');
+  const manifest = recentManifests.get(hash) ?? manifestSchema.safeParse(getJson(hash, blobs)).data;
+  if (!manifest)
+    throw new UserError('This problem package was stored by a newer Tiltyard, or is damaged. Update this one.');
+  recentManifests.set(hash, manifest);
+  return manifest;
 }

@@ -1,8 +1,9 @@
 import { firstFault } from '../../../src-shared/run.ts';
-import { statementSchema } from '../../../src-shared/statement.ts';
-import type { BlobStore } from '../../platform/index.ts';
+import { type Statement, statementSchema } from '../../../src-shared/statement.ts';
+import { type BlobStore, MemoryBlobs } from '../../platform/index.ts';
+import { readPackage } from '../formats/index.ts';
 import type { Problem } from '../problem.ts';
-import { getJson, getManifest, getTest } from './manifest.ts';
+import { getJson, getManifest, getTest, type Manifest, putJson } from './manifest.ts';
 import { ownTest, ownTests } from './own-tests.ts';
 import { gradeGroups, groupsOf, testsOf, tidy } from './score.ts';
 
@@ -16,18 +17,22 @@ export function packageProblem(hash: string, blobs: BlobStore): Problem {
     ref: { kind: 'package', hash },
     id,
     title,
-    game: null,
+    builtIn: null,
     limits,
     measure: { unit: 'score', better },
     // A leaderboard adds points up, so a score that should be low is turned into a share of the best.
     againstField: better === 'lower',
     warnings,
+    solvers: [],
+    kits: () => [],
+    hasOwnViewer: manifest.viewer !== null,
     statement: () => statementSchema.parse(getJson(manifest.statement, blobs)),
     tests: () => tests,
     samples: () => tests.filter((test) => test.sample),
     inputOf: (test) => blobs.get(getTest(test.hash, blobs).input),
     readTest: (name, content) => ownTest(manifest, { name, input: content, answer: null }, blobs),
     readTests: (paths) => ownTests(manifest, paths, blobs),
+    testOfReplay: (wanted) => tests.find((test) => test.hash === wanted.hash),
     score(runs) {
       const verdict = firstFault(runs.map(({ result }) => result));
       if (!scoring) return { verdict, points: verdict === 'AC' ? 100 : 0 };
@@ -43,4 +48,14 @@ export function packageProblem(hash: string, blobs: BlobStore): Problem {
       };
     },
   };
+}
+
+export function storePackage(manifest: Manifest, blobs: BlobStore): Problem {
+  return packageProblem(putJson(manifest, blobs), blobs);
+}
+
+/** Without judging anything, as opening a package may have to. */
+export async function packageStatement(path: string, signal?: AbortSignal): Promise<Statement> {
+  const blobs = new MemoryBlobs();
+  return storePackage((await readPackage(path, blobs, signal)).manifest, blobs).statement();
 }

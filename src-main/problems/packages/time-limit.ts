@@ -3,10 +3,13 @@ import { join } from 'node:path';
 import { formatMs } from '../../../src-shared/format.ts';
 import type { RunResult } from '../../../src-shared/run.ts';
 import type { ProgramRef, TestRef } from '../../judge/index.ts';
-import { hashOf, homeFolder, writeWhole } from '../../platform/index.ts';
+import { type BlobStore, hashOf, homeFolder, writeWhole } from '../../platform/index.ts';
+import { evaluate, type JobRunner, type RunOptions } from '../evaluate.ts';
 import type { Draft, Example } from '../formats/format.ts';
+import { lackOfLanguage } from '../formats/programs.ts';
 import { some } from '../formats/tree.ts';
 import type { Manifest } from './manifest.ts';
+import { storePackage } from './package-problem.ts';
 
 /** An example that needs more than this is taken never to end. */
 export const patienceMs = 30_000;
@@ -81,4 +84,24 @@ export async function withTimeLimit(draft: Draft, runExample: ExampleRunner, afr
   const cpuMs = Math.min(3_600_000, steps * timing.resolutionMs);
   if (broken.length === 0) writeWhole(memo, String(cpuMs));
   return settled(cpuMs, ...warnings);
+}
+
+/** Plays a package's examples before its time limit is known. */
+export function exampleRunner(
+  { manifest }: Draft,
+  runner: JobRunner,
+  { signal, ...options }: RunOptions & { blobs: BlobStore },
+): ExampleRunner {
+  const problem = storePackage(manifest, options.blobs);
+  const lacks = new Map<object, Promise<string | null>>();
+  return async (program, test, stop) => {
+    if (!lacks.has(program)) lacks.set(program, lackOfLanguage(program, options.blobs));
+    if (await lacks.get(program)) return null;
+    const untimed = {
+      ...options,
+      limits: { cpuMs: patienceMs },
+      signal: signal ? AbortSignal.any([stop, signal]) : stop,
+    };
+    return (await evaluate(runner, problem, program, test, untimed)).result;
+  };
 }

@@ -1,9 +1,10 @@
 import { join, sep } from 'node:path';
+import type { Verdict } from '../../../src-shared/run.ts';
 import type { Ending } from '../../judge/index.ts';
 import type { Manifest } from '../packages/manifest.ts';
 import { decimal } from './compare-output.ts';
 import { readLeft } from './files.ts';
-import { breakdownOf, excerpt, type JuryProgram } from './tools.ts';
+import { breakdownOf, excerpt, type JuryProgram } from './jury-programs.ts';
 
 /** The files of one pass. */
 export interface Paths {
@@ -15,9 +16,9 @@ export interface Paths {
   feedback: string;
 }
 
-/** What a validator made of a run. */
-export interface Ruling {
-  verdict: 'AC' | 'WA' | 'JE';
+/** What a validator, or the way that the program ended, made of a run. */
+export interface Decision {
+  verdict: Verdict;
   message: string;
   /** A score as such, or as a share of the test's. */
   score?: number;
@@ -29,7 +30,7 @@ export interface Protocol {
   checkerArgs(paths: Paths, flags: string[]): string[];
   /** The exit codes by which an interactor accepts. */
   accepts: number[];
-  rule(tool: JuryProgram, ending: Ending, paths: Paths): Ruling;
+  rule(tool: JuryProgram, ending: Ending, paths: Paths): Decision;
 }
 
 const maxFeedbackBytes = 64 * 1024;

@@ -1,10 +1,8 @@
 import type { RunResult } from '../../../src-shared/run.ts';
 import type { Manifest, Worth } from '../packages/manifest.ts';
 import { tidy } from '../packages/score.ts';
-import type { Ruling } from './protocols.ts';
-
-export type Decision = Omit<Ruling, 'verdict'> & Pick<RunResult, 'verdict'>;
-type Scored = Pick<RunResult, 'verdict' | 'message' | 'cost' | 'points'>;
+import type { Decision } from './protocols.ts';
+import type { Score } from './task.ts';
 
 /** The score of an accepted run, or what is wrong with the one that the validator gave. */
 function scoreOf({ accepted, given }: Worth, { score, share }: Decision): number | string {
@@ -24,9 +22,9 @@ function scoreOf({ accepted, given }: Worth, { score, share }: Decision): number
 }
 
 /** Turns what became of a run into its verdict and its score. */
-export function scored(decision: Decision, worth: Worth | null, { scoring, protocol }: Manifest): Scored {
+export function scored(decision: Decision, worth: Worth | null, { scoring, protocol }: Manifest): Score {
   const { verdict, message, score, share } = decision;
-  const lost = (verdict: RunResult['verdict'], message: string): Scored => ({
+  const lost = (verdict: RunResult['verdict'], message: string): Score => ({
     verdict,
     message: message || 'The validator rejected the output, and gave no reason.',
     cost: null,

@@ -1,10 +1,11 @@
 import { afterAll } from 'vitest';
+import { decodeReplay } from '../../../src-shared/replay/codec.ts';
+import { entryBytes, entryNames } from '../../../src-shared/replay/replay.ts';
+import { createExecutor } from '../../executor/create-executor.ts';
 import { programFromFiles } from '../../judge/languages/program.ts';
 import { MemoryBlobs } from '../../platform/blobs.ts';
 import { scratchFolder } from '../../platform/testing/scratch.ts';
-import { createExecutor } from '../../executor/create-executor.ts';
-import { decodeReplay } from '../../../src-shared/replay/codec.ts';
-import { entryBytes, entryNames } from '../../../src-shared/replay/replay.ts';
+import { evaluate } from '../evaluate.ts';
 import { openProblem } from '../open.ts';
 
 export type Files = Record<string, string | Uint8Array>;
@@ -51,9 +52,9 @@ export function packageJudge() {
         files.map(([path, text]) => ({ path, data: Buffer.from(text) })),
         blobs,
       );
-      const job = { problem: problem.ref, program, limits: { ...problem.limits, cpuMs }, portable, record: true };
+      const options = { blobs, limits: { cpuMs }, portable, record: true };
       const runs = await Promise.all(
-        tests.map(async (test) => ({ test, ...(await executor.run({ ...job, test }, blobs)) })),
+        tests.map(async (test) => ({ test, ...(await evaluate(executor, problem, program, test, options)) })),
       );
       const lines = () => {
         const { dialogue } = decodeReplay(runs[0].replay!, 'replay');

@@ -2,15 +2,17 @@ import { call } from '@orpc/server';
 import { expect, test, vi } from 'vitest';
 import { contract } from '../../../src-shared/contract/index.ts';
 import { siteContract } from '../../../src-shared/contract/site.ts';
-import { siteRouter } from './routes.ts';
+import { Scheduler } from '../../contest/judging/scheduler.ts';
 import { changeClock } from '../../contest/setup/clock.ts';
-import { overrideResult } from '../../contest/submissions/rulings.ts';
-import { answer } from '../messages.ts';
-import { changeSiteSettings } from '../settings.ts';
 import { updateTeam } from '../../contest/setup/teams.ts';
+import { overrideResult } from '../../contest/submissions/rulings.ts';
+import { ScriptedExecutor } from '../../contest/testing/contests.ts';
 import { scratchFolder } from '../../platform/testing/scratch.ts';
 import { waitingTrials } from '../../store/trials.ts';
+import { answer } from '../messages.ts';
+import { changeSiteSettings } from '../settings.ts';
 import { type Browser, browserAt, everyCall, firstPulse, minute, stage, upload } from '../testing/stage.ts';
+import { siteRouter } from './routes.ts';
 
 /** The routes that answer, apart from those that everyone must always have. */
 async function answeredTo(browser: Browser, aim: object) {
@@ -44,10 +46,9 @@ test('every route is walked as a stranger, a rival and the owner, at every stage
   await judge();
   const walk = async (now: number) => {
     // A trial run that waits would keep its team from making another.
-    await vi.waitFor(async () => {
-      await at(now);
-      expect(waitingTrials(database)).toEqual([]);
-    }, 30_000);
+    const scheduler = new Scheduler(contest, new ScriptedExecutor());
+    await vi.waitFor(() => expect(waitingTrials(database)).toEqual([]), 30_000).finally(() => scheduler.stop());
+    await at(now);
     return { stranger: await answered(stranger), rival: await answered(rival), owner: await answered(owner) };
   };
   const heardBy = async (...browsers: Browser[]) => {

@@ -10,8 +10,7 @@ import { hashOf } from '../../platform/index.ts';
 import { readIdentity } from '../../store/index.ts';
 import type { Site } from '../site.ts';
 import { tooLarge } from '../uploads.ts';
-import { signInFirst, type SiteContext, tooMany, toSiteError } from './access.ts';
-import { checkHost, checkOrigin } from './guards.ts';
+import { checkHost, checkOrigin, signInFirst, type SiteContext, tooMany, toSiteError } from './access.ts';
 import { pages, sharedAnswer } from './pages.ts';
 import { siteRouter } from './routes.ts';
 

@@ -1,12 +1,13 @@
 import { strToU8, unzipSync, zipSync } from 'fflate';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { siteLimits } from '../../../src-shared/contract/site-types.ts';
+import { Scheduler } from '../../contest/judging/scheduler.ts';
 import { changeClock } from '../../contest/setup/clock.ts';
+import { updateTeam } from '../../contest/setup/teams.ts';
+import { submissionList } from '../../contest/submissions/submissions.ts';
+import { hand } from '../../contest/testing/contests.ts';
 import { announce, answer } from '../messages.ts';
 import { changeSiteSettings } from '../settings.ts';
-import { submissionList } from '../../contest/submissions/submissions.ts';
-import { updateTeam } from '../../contest/setup/teams.ts';
-import { hand } from '../../contest/testing/contests.ts';
 import { firstPulse, minute, stage, upload } from '../testing/stage.ts';
 
 test('an upload counts once, at the moment it was received, however often and late it is repeated', async () => {
@@ -94,6 +95,8 @@ test('trial runs cost nothing, go one at a time, and are off where programs are 
   await expect(tryOut({ text: 'NOT 1 WORD' })).rejects.toThrow(/Your test/);
   const { id } = await tryOut({ text: '\ufeffmine\r\n' });
   await expect(tryOut({ sample: 'sample-1' })).rejects.toThrow('one trial run at a time');
+  const scheduler = new Scheduler(contest, executor);
+  onTestFinished(() => scheduler.stop());
   await vi.waitFor(async () => {
     await site.beat();
     expect((await firstPulse(ada)).trials).toMatchObject([{ id, result: { message: 'WA on Your test' } }]);

@@ -9,7 +9,7 @@ import { siteLimits } from '../../../src-shared/contract/site-types.ts';
 import { resetCode } from '../codes.ts';
 import { changeSiteSettings } from '../settings.ts';
 import { scratchFolder } from '../../platform/testing/scratch.ts';
-import { openPortal } from './server.ts';
+import { startServer } from './server.ts';
 import { browserAt, firstPulse, minute, stage, upload } from '../testing/stage.ts';
 
 /** A request with any headers at all, which `fetch` would not send. */
@@ -131,14 +131,14 @@ test("HTTPS works with the host's certificate, and a wrong key or a taken port i
   const making =
     'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=x -addext subjectAltName=DNS:tilt.example';
   execFileSync('openssl', [...making.split(' '), '-out', tls.cert, '-keyout', tls.key], { stdio: 'pipe' });
-  const { portal, site, codeOf } = await stage({}, { door: { tls } });
-  expect(portal.addresses()[0]).toBe(`https://tilt.example:${portal.port}`);
+  const { server, site, codeOf } = await stage({}, { door: { tls } });
+  expect(server.addresses()[0]).toBe(`https://tilt.example:${server.port}`);
   const options = { ...post({ host: 'tilt.example' }), ca: readFileSync(tls.cert), servername: 'tilt.example' };
   const body = JSON.stringify({ json: { code: codeOf('Ada') } });
-  const response = await send(`https://127.0.0.1:${portal.port}/api/signIn`, options, body);
+  const response = await send(`https://127.0.0.1:${server.port}/api/signIn`, options, body);
   expect(response.headers['set-cookie']![0]).toContain('Secure');
 
-  const open = (door: object) => openPortal(site, doorSchema.parse(door));
+  const open = (door: object) => startServer(site, doorSchema.parse(door));
   await expect(open({ tls: { ...tls, key: tls.cert } })).rejects.toThrow('its own key');
-  await expect(open({ port: portal.port })).rejects.toThrow('another program has that port');
+  await expect(open({ port: server.port })).rejects.toThrow('another program has that port');
 });

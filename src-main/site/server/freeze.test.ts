@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ruleNames } from '../../../src-shared/standings/facts.ts';
 import { changeClock } from '../../contest/setup/clock.ts';
-import { unplayedOutcome } from '../../contest/judging/outcome.ts';
+import { unplayedFinding } from '../../contest/judging/finding.ts';
 import { exportSite } from '../export.ts';
 import { changeSiteSettings } from '../settings.ts';
 import { hand } from '../../contest/testing/contests.ts';
@@ -59,7 +59,7 @@ async function fromOutside({ rule, counting, feedback, open, frozen, own }: Stor
   hand(contest, 'Ann', '1', { at: now });
   await me.api.submit(upload(own));
   await tick();
-  if (side === 1) database.write(() => finishJudgement(database, nextInQueue(database)!, unplayedOutcome('CE', '')));
+  if (side === 1) database.write(() => finishJudgement(database, nextInQueue(database)!, unplayedFinding('CE', '')));
   await tick();
 
   if (thaw) changeClock(database, { action: 'thaw' });

@@ -3,12 +3,10 @@ import { UserError } from '../../../src-shared/errors.ts';
 import { orderTrial, sourceOf } from '../../contest/index.ts';
 import { type Database, deleteSession, readTrialReplay } from '../../store/index.ts';
 import { register, startSession } from '../codes.ts';
-import { takeSubmission } from '../intake.ts';
-import { kitZip, problemSheet } from '../kits.ts';
-import { offeredLanguages } from '../languages.ts';
+import { kitZip, offeredLanguages, problemSheet } from '../kits.ts';
 import { ask } from '../messages.ts';
 import type { Reports } from '../reports.ts';
-import { receive } from '../uploads.ts';
+import { receive, takeSubmission, tooLarge } from '../uploads.ts';
 import { siteApi as route, sessionOf, type SiteContext, tooMany } from './access.ts';
 import { accountOf } from './throttle.ts';
 
@@ -85,9 +83,12 @@ export const siteRouter = {
     if (!site.outside((outside) => outside.lobby(site.isolated).trials)) {
       throw new UserError('The host has turned trial runs off.');
     }
-    const upload = { ...input, problem: knownProblem(context, input.problem) };
-    const received = await receive(databaseOf(context), upload);
-    return { id: orderTrial(databaseOf(context), sessionOf(context).team, upload, received) };
+    if ('text' in input.test && Buffer.byteLength(input.test.text) > siteLimits.testBytes)
+      throw new UserError(tooLarge);
+    const sent = { team: sessionOf(context).team, problem: knownProblem(context, input.problem), token: input.token };
+    return {
+      id: orderTrial(databaseOf(context), { ...sent, ...(await receive(databaseOf(context), input)) }, input.test),
+    };
   }),
   trialReplay: route.trialReplay.handler(({ input, context }) => {
     const replay = readTrialReplay(databaseOf(context), sessionOf(context).team, input.id);

@@ -7,10 +7,20 @@ import { type AddressInfo, isIPv6, type Socket } from 'node:net';
 import { type Door, everyNetwork, loopback, usualPort } from '../../../src-shared/contract/site-host.ts';
 import { messageOf, UserError } from '../../../src-shared/errors.ts';
 import { readUserFile } from '../../platform/index.ts';
-import { networks, type Portal } from '../address.ts';
+import { networks } from '../address.ts';
 import type { Site } from '../site.ts';
+import { knownNames } from './access.ts';
 import { createApp, plainAddress } from './app.ts';
-import { knownNames } from './guards.ts';
+
+/** A site that is listening. */
+export interface SiteServer {
+  port: number;
+  /** What to type into a browser, the likeliest first. */
+  addresses(): string[];
+  /** Whether another machine has got through. */
+  reached(): boolean;
+  close(): Promise<void>;
+}
 
 const portsTried = 20;
 const maxPemBytes = 1024 * 1024;
@@ -48,7 +58,7 @@ async function listen(server: Server, { host, port: wanted }: Door): Promise<num
 }
 
 /** Puts a site on the network. */
-export async function openPortal(site: Site, door: Door): Promise<Portal> {
+export async function startServer(site: Site, door: Door): Promise<SiteServer> {
   const { server, certificate } = door.tls
     ? secureServer(door.tls)
     : { server: createServer(serverOptions), certificate: null };

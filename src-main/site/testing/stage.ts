@@ -7,12 +7,11 @@ import { onTestFinished } from 'vitest';
 import type { NewContest } from '../../../src-shared/contract/contest-types.ts';
 import { type Door, doorSchema } from '../../../src-shared/contract/site-host.ts';
 import type { siteContract } from '../../../src-shared/contract/site.ts';
-import { judgeAll } from '../../contest/judging/scheduler.ts';
-import { teamCodes } from '../codes.ts';
-import { Site } from '../site.ts';
 import { ensureTeam } from '../../contest/setup/teams.ts';
-import { newContest, ScriptedExecutor } from '../../contest/testing/contests.ts';
-import { openPortal } from '../server/server.ts';
+import { judgeAll, newContest, ScriptedExecutor } from '../../contest/testing/contests.ts';
+import { teamCodes } from '../codes.ts';
+import { startServer } from '../server/server.ts';
+import { Site } from '../site.ts';
 
 export const start = Date.UTC(2020, 0, 1);
 export const minute = (count: number) => start + count * 60_000;
@@ -56,16 +55,23 @@ export async function stage(settings: Partial<NewContest> = {}, { door = {} as P
   const contest = await newContest({ clock, ...settings });
   const executor = new ScriptedExecutor();
   const time = { now: minute(1) };
-  const site = new Site(contest, executor, isolated, () => time.now);
-  const portal = await openPortal(site, doorSchema.parse({ port: 0, ...door }));
-  const address = portal.addresses().at(-1)!;
-  onTestFinished(async () => void (await Promise.all([site.stop(), portal.close()])));
+  const site = new Site(contest, isolated, () => time.now);
+  const server = await startServer(site, doorSchema.parse({ port: 0, ...door }));
+  const address = server.addresses().at(-1)!;
+  onTestFinished(async () => void (await Promise.all([site.stop(), server.close()])));
   const codeOf = (name: string) => {
     const { id } = ensureTeam(contest.database, name);
     return teamCodes(contest.database).find((team) => team.id === id)!.code;
   };
   return {
-    ...{ contest, database: contest.database, executor, site, portal, address, time, codeOf },
+    contest,
+    database: contest.database,
+    executor,
+    site,
+    server,
+    address,
+    time,
+    codeOf,
     judge: () => judgeAll(contest, executor),
     /** Moves the clock, and lets the site send its news. */
     async at(now: number) {

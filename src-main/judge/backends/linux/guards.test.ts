@@ -3,11 +3,9 @@ import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { findGame } from '../../../../src-shared/games/index.ts';
 import { scratchFolder } from '../../../platform/testing/scratch.ts';
-import { runCommand } from '../../command.ts';
-import { isolation } from '../../isolation.ts';
-import { play } from '../../play.ts';
 import { escapes } from '../../testing/escape.ts';
-import { fixture, isAlive, runnableOf, zooLimits, zooTest } from '../../testing/zoo.ts';
+import { fixture, isAlive, play, runCommand, runnableOf, zooLimits, zooTest } from '../../testing/zoo.ts';
+import { isolation } from '../index.ts';
 
 const shell = (script: string, more = {}) =>
   runCommand({ argv: ['/bin/sh', '-c', script], limits: zooLimits, portable: false, mayStartProcesses: true, ...more });
@@ -89,7 +87,7 @@ describe('on an older kernel', () => {
   async function masked(mask: string) {
     vi.stubEnv('TILTYARD_KERNEL_MASK', mask);
     vi.resetModules();
-    const [{ isolation }, { escapes }] = [await import('../../isolation.ts'), await import('../../testing/escape.ts')];
+    const [{ isolation }, { escapes }] = [await import('../index.ts'), await import('../../testing/escape.ts')];
     const { guards, notice } = await isolation();
     return { ...(await escapes()), notice, open: guards.filter((guard) => !guard.inForce).map((guard) => guard.id) };
   }

@@ -3,7 +3,7 @@ import { closeSync, constants, readSync, writeSync } from 'node:fs';
 import { performance } from 'node:perf_hooks';
 import type { Ending } from '../../ending.ts';
 import type { Switchboard } from '../../switchboard.ts';
-import type { ProcessSpec } from '../../runner.ts';
+import type { ProcessSpec } from '../backend.ts';
 import type { Seat } from '../../seat.ts';
 import { type ChildReport, fieldsOf, Mode, Operation, recordFlag, type RunReport } from './protocol.ts';
 import type { Supervisor } from './supervisor.ts';
@@ -17,16 +17,16 @@ const syncEveryMs = 8;
 export class PipeLoop {
   private readonly supervisor: Supervisor;
   private readonly switchboard: Switchboard;
-  private readonly spec: ProcessSpec;
+  private readonly players: ProcessSpec[];
   /** For each agent, or -1. Writing never blocks, or a program that writes ahead would deadlock the judge. */
   private readonly inputs: Int32Array;
   private readonly outputs: Int32Array;
   private syncAt: number;
 
-  constructor(supervisor: Supervisor, switchboard: Switchboard, spec: ProcessSpec) {
+  constructor(supervisor: Supervisor, switchboard: Switchboard, players: ProcessSpec[]) {
     this.supervisor = supervisor;
     this.switchboard = switchboard;
-    this.spec = spec;
+    this.players = players;
     this.inputs = new Int32Array(switchboard.seats.length).fill(-1);
     this.outputs = this.inputs.slice();
     this.syncAt = switchboard.transcript ? performance.now() + syncEveryMs : Infinity;
@@ -38,7 +38,7 @@ export class PipeLoop {
       this.open();
       while (this.step());
       const { children } = supervisor.askForReport<RunReport>(Operation.finish);
-      return children.map((child) => supervisor.ending(child, this.spec.argv[0]));
+      return children.map((child, id) => this.endingOf(child, this.switchboard.seats[id]));
     } finally {
       for (const fd of [...this.inputs, ...this.outputs]) if (fd >= 0) closeSync(fd);
     }
@@ -47,12 +47,8 @@ export class PipeLoop {
   private open(): void {
     const { supervisor, switchboard } = this;
     const agents = switchboard.seats.length;
-    supervisor.request(
-      Operation.open,
-      agents,
-      Mode.play | (switchboard.transcript ? recordFlag : 0),
-      fieldsOf(this.spec),
-    );
+    const fields = this.players.flatMap((spec) => fieldsOf(spec, agents / this.players.length));
+    supervisor.request(Operation.open, 0, Mode.play | (switchboard.transcript ? recordFlag : 0), fields);
     const pipes = supervisor.reply(new Int32Array(2 * agents));
     for (let id = 0; id < agents; id++) {
       this.inputs[id] = supervisor.open(pipes[2 * id], constants.O_WRONLY | constants.O_NONBLOCK);
@@ -81,8 +77,12 @@ export class PipeLoop {
 
   private takeEnding(seat: Seat): true {
     const report = this.supervisor.askForReport<ChildReport>(Operation.report, seat.id);
-    this.switchboard.ended(seat, this.supervisor.ending(report, this.spec.argv[0]));
+    this.switchboard.ended(seat, this.endingOf(report, seat));
     return true;
+  }
+
+  private endingOf(report: ChildReport, { player }: Seat): Ending {
+    return this.supervisor.ending(report, this.players[player].argv[0]);
   }
 
   private syncStderr(agent: number, time: number): void {

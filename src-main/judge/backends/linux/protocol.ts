@@ -3,9 +3,9 @@ import { resolve } from 'node:path';
 import { wallLimitMs } from '../../../../src-shared/run.ts';
 import type { Ending, Exceeded } from '../../ending.ts';
 import { cpuStopMs } from '../../repeat.ts';
-import { type Command, diskLimitOf, usualOutputBytes } from '../../runner.ts';
+import { type Command, diskLimitOf, usualOutputBytes } from '../backend.ts';
 
-/** A request is four 32-bit words: one of these, a child or a count, flags, and the size of the fields that follow. */
+/** A request is four 32-bit words: one of these, a child, flags, and the size of the fields that follow. */
 export const Operation = { pin: 0, open: 1, start: 2, sync: 3, await: 4, stop: 5, report: 6, finish: 7 } as const;
 export const Mode = { play: 0, command: 1, relay: 2 } as const;
 export const recordFlag = 4;
@@ -53,12 +53,12 @@ export interface RunReport {
 const cleanEnvironment = { PATH: '/usr/local/bin:/usr/bin:/bin', LANG: 'C.UTF-8' };
 
 /** A program as the fields that `read_specs` in supervisor/run.c takes. */
-export function fieldsOf(spec: Command): string[] {
+export function fieldsOf(spec: Command, copies = 1): string[] {
   const { limits } = spec;
   const paths = (tag: string, list: (string | undefined)[] = []): string[] =>
     list.flatMap((path) => (path === undefined ? [] : tag + resolve(path)));
   return [
-    '+',
+    `+${copies}`,
     ...spec.argv.map((argument) => `a${argument}`),
     ...Object.entries({ ...cleanEnvironment, ...spec.env }).map(([name, value]) => `e${name}=${value}`),
     ...paths('r', spec.readable),

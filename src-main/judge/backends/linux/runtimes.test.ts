@@ -1,8 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { findGame } from '../../../../src-shared/games/index.ts';
 import { has, prepare } from '../../languages/testing/run.ts';
-import { play } from '../../play.ts';
-import { zooTest } from '../../testing/zoo.ts';
+import { play, zooTest } from '../../testing/zoo.ts';
 
 // Each is a maze agent that does what its argument says. `nap` leaves a reader waiting while it sleeps, and then wins.
 const programs: Record<string, Record<string, string>> = {

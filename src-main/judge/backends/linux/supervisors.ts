@@ -28,32 +28,22 @@ export async function withSupervisor<Result>(
   }
 }
 
-function pin(): Promise<number | null> {
+export function pin(): Promise<void> {
   return withSupervisor((supervisor) => {
     // Those started from now on inherit the core.
     for (const other of idle.splice(0)) other.close();
-    const [core] = supervisor.ask(Operation.pin);
-    return core < 0 ? null : core;
+    supervisor.ask(Operation.pin);
   });
 }
 
-export type Sandbox = { features: Features; pin: typeof pin } | { missing: string };
-
-async function trySandbox(): Promise<Sandbox> {
-  if (process.platform !== 'linux') return { missing: 'The sandbox needs Linux.' };
+/** What the supervisor can use on this machine, or why there is none. */
+export async function kernelFeatures(): Promise<Features | { missing: string }> {
   if (!existsSync(supervisorPath())) {
     return { missing: 'The supervisor is not built: install a C compiler, then run "npm run build".' };
   }
   try {
-    return { features: await withSupervisor(({ greeting }) => greeting), pin };
+    return await withSupervisor(({ greeting }) => greeting);
   } catch (error) {
     return { missing: `The supervisor does not start here (${messageOf(error)}).` };
   }
-}
-
-let found: Promise<Sandbox> | undefined;
-
-/** What the sandbox can use on this machine, or why there is none. */
-export function findSandbox(): Promise<Sandbox> {
-  return (found ??= trySandbox());
 }

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { pinWorker } from '../../cores.ts';
 import { describeVerdicts } from '../../testing/verdicts.ts';
 import { entriesOf, playZoo } from '../../testing/zoo.ts';
+import { chooseBackend } from '../index.ts';
 
-await pinWorker();
+await (await chooseBackend()).pin();
 describeVerdicts(false);
 
 test.each(['string', 'triangles', 'maze'])(

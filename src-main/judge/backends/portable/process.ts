@@ -3,10 +3,9 @@ import type { Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../../../src-shared/errors.ts';
 import { wallLimitMs } from '../../../../src-shared/run.ts';
-import type { Ending, Exceeded } from '../../ending.ts';
+import { type Ending, type Exceeded, keptStderrBytes } from '../../ending.ts';
 import { cpuStopMs } from '../../repeat.ts';
-import { diskLimitOf, type ProcessSpec } from '../../runner.ts';
-import { Capture } from './capture.ts';
+import { diskLimitOf, type ProcessSpec } from '../backend.ts';
 import { guard } from './guardian.ts';
 import { type Sample, sampler } from './sample.ts';
 import { environmentOf, folderBytes, makeScratch, removeScratch } from './scratch.ts';
@@ -220,4 +219,27 @@ async function closeUnless(event: Promise<unknown>, stream: Readable): Promise<v
   await event;
   clearTimeout(timer);
   clearImmediate(last);
+}
+
+const half = keptStderrBytes / 2;
+
+/** The start and the end of a stream of any length. */
+class Capture {
+  total = 0;
+  private chunks: Buffer[] = [];
+  private held = 0;
+
+  add(chunk: Buffer): void {
+    this.total += chunk.length;
+    this.chunks.push(chunk);
+    this.held += chunk.length;
+    if (this.held <= 4 * keptStderrBytes && this.chunks.length < 10_000) return;
+    this.chunks = [this.bytes()];
+    this.held = this.chunks[0].length;
+  }
+
+  bytes(): Buffer {
+    const all = Buffer.concat(this.chunks);
+    return all.length <= keptStderrBytes ? all : Buffer.concat([all.subarray(0, half), all.subarray(-half)]);
+  }
 }

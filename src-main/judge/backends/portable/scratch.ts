@@ -3,7 +3,7 @@ import { lstatSync, mkdtempSync, readdirSync, realpathSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { ProcessSpec } from '../../runner.ts';
+import type { ProcessSpec } from '../backend.ts';
 
 export function makeScratch(): string {
   return realpathSync(mkdtempSync(join(tmpdir(), 'tiltyard-portable-')));

@@ -1,29 +1,29 @@
 import { join } from 'node:path';
 import { MemoryBlobs } from '../../../platform/blobs.ts';
 import { scratchFolder } from '../../../platform/testing/scratch.ts';
-import { runCommand } from '../../command.ts';
-import type { ProgramRef } from '../../job.ts';
+import { chooseBackend } from '../../backends/index.ts';
+import { type ProgramRef, Refusal } from '../../job.ts';
+import { runCommand } from '../../testing/zoo.ts';
 import { type PrepareOptions, prepareProgram } from '../prepare.ts';
 import { programFromFiles } from '../program.ts';
-import { Refusal } from '../refusal.ts';
 import { builtInLanguages } from '../table.ts';
 import { findToolchain } from '../tools.ts';
 
 export const blobs = new MemoryBlobs();
 export type Files = Record<string, string | Uint8Array>;
-type Options = Partial<PrepareOptions & ProgramRef> & { input?: string };
+type Options = Partial<Omit<PrepareOptions, 'backend'> & ProgramRef> & { input?: string; portable?: boolean };
 
 export const bundleFiles = (files: Files) =>
   Object.entries(files).map(([path, data]) => ({ path, data: Buffer.from(data) }));
 export const languageOf = (id: string) => builtInLanguages.find((language) => language.id === id)!;
 const usual = { limits: { cpuMs: 30_000, memoryMb: 512 }, portable: false };
 
-export function prepare(
+export async function prepare(
   files: Files,
   { limits = usual.limits, portable = false, compileLimits, include, ...choices }: Options = {},
 ) {
   const program = { ...programFromFiles('program', bundleFiles(files), blobs), ...choices };
-  return prepareProgram(program, blobs, { limits, portable, compileLimits, include });
+  return prepareProgram(program, blobs, { limits, backend: await chooseBackend(portable), compileLimits, include });
 }
 
 /** Prepares a program and runs it to its end. */

@@ -1,12 +1,13 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Limits } from '../../../../src-shared/run.ts';
-import { cachedBuild, type ProgramRef, Refusal } from '../../../judge/index.ts';
+import { cachedBuild, chooseBackend, type ProgramRef, Refusal } from '../../../judge/index.ts';
 import { type BlobSource, hashOf } from '../../../platform/index.ts';
+import { playBatch } from '../../tasks/batch.ts';
 import { readLeft, subfolder } from '../../tasks/files.ts';
-import { playPass } from '../../tasks/pass.ts';
-import { preparePassSetup, type Terms } from '../../tasks/setting.ts';
-import { runGenerator } from '../generator.ts';
+import { playInteractive } from '../../tasks/interactive.ts';
+import { runGenerator } from '../../tasks/jury-programs.ts';
+import { preparePassSetup, type Terms } from '../../tasks/pass-setup.ts';
 import { maxFileBytes } from '../tree.ts';
 
 /** What is made once is kept, so a package has the same tests every time that this machine opens it. */
@@ -38,17 +39,17 @@ export async function generateAnswer(
   const folder = await made([terms, main, hashOf(input)], async (draft) => {
     // This machine may be slower than the one that the limit was set on.
     const limits = { ...terms.limits, cpuMs: 4 * terms.limits.cpuMs + 5000 };
-    const job = { program: main, limits, portable: false, record: false };
     const setup = await preparePassSetup(
       { ...terms, checkers: [] },
       { args: [], validatorArgs: [], files: null },
-      job,
-      blobs,
+      { players: [main], limits, record: false },
+      { blobs, backend: await chooseBackend() },
     );
     const [inputPath, answer, output] = ['input', 'answer', 'output'].map((name) => join(draft, name));
     writeFileSync(inputPath, input);
     writeFileSync(answer, '');
     const paths = { input: inputPath, answer, output, feedback: subfolder(draft, 'feedback') };
+    const playPass = terms.interactor ? playInteractive : playBatch;
     const { decision } = await playPass({ ...setup, signal }, paths, draft);
     if (decision && decision.verdict !== 'AC')
       throw new Refusal('JE', `${main.name} gets ${decision.verdict}. ${decision.message}`);

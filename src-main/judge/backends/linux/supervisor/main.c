@@ -46,7 +46,7 @@ static void open_requested(const struct request *request) {
   free(fields);
   if (!(fields = malloc(request->size))) fail("cannot get memory");
   read_request(fields, request->size);
-  open_run(request->flags & FLAG_MODE, request->flags & FLAG_RECORD, request->child, fields, request->size);
+  open_run(request->flags & FLAG_MODE, request->flags & FLAG_RECORD, fields, request->size);
   if (run.mode != PLAY) return;
   int32_t pipes[MAX_CHILDREN][2];
   for (int id = 0; id < run.count; id++) {

@@ -4,7 +4,7 @@
 #include <sys/wait.h>
 
 struct run run;
-static struct spec specs[2];
+static struct spec specs[MAX_CHILDREN];
 static const char *accepted_codes;
 
 static void append(char ***list, char *item) {
@@ -22,14 +22,18 @@ static void reset_spec(struct spec *spec) {
   for (size_t index = 0; index < COUNT(lists); index++) append(lists[index], NULL);
 }
 
-/* Each field is a letter, a value and a NUL. `+` begins a program. Returns how many there are. */
+/* Each field is a letter, a value and a NUL. `+` begins a program, and says how many copies run. Returns how many there are. */
 static int read_specs(char *fields, size_t size) {
   struct spec *spec = specs;
   int count = 0;
   for (char *field = fields; field < fields + size; field += strlen(field) + 1) {
     char *value = field + 1;
     switch (*field) {
-    case '+': reset_spec(spec = &specs[count++ % 2]); break;
+    case '+':
+      if (count == MAX_CHILDREN) fail("too many programs");
+      reset_spec(spec = &specs[count++]);
+      spec->copies = atoi(value);
+      break;
     case 'a': append(&spec->argv, value); break;
     case 'e': append(&spec->env, value); break;
     case 'r': append(&spec->readable, value); break;
@@ -74,20 +78,25 @@ static void open_streams(struct child *child) {
   close_fd(&child->drain);
 }
 
-void open_run(enum mode mode, bool record, int copies, char *fields, size_t size) {
+static void add_child(const struct spec *spec) {
+  if (run.count == MAX_CHILDREN) fail("too many processes");
+  struct child *child = &run.children[run.count++];
+  *child = (struct child){.spec = spec, .input = -1, .output = -1, .feed = -1, .drain = -1, .errors = -1,
+                          .errors_end = -1, .setup = -1, .listener = -1, .proc = -1, .scratch_lock = -1, .sink = -1};
+  open_streams(child);
+  make_scratch(child);
+}
+
+void open_run(enum mode mode, bool record, char *fields, size_t size) {
   int programs = read_specs(fields, size);
   run.mode = mode;
   run.record = record;
   run.turn = 0;
   /* Pages that the file has are cheaper to write than new ones, so a few are kept. */
   if (ftruncate(bulk, 8 << 20) || lseek(bulk, 0, SEEK_SET)) fail("cannot clear the last run's output");
-  for (run.count = 0; run.count < MIN(programs * copies, MAX_CHILDREN);) {
-    struct child *child = &run.children[run.count];
-    *child = (struct child){.spec = &specs[run.count++ % programs], .input = -1, .output = -1, .feed = -1, .drain = -1,
-                            .errors = -1, .errors_end = -1, .setup = -1, .listener = -1, .proc = -1,
-                            .scratch_lock = -1, .sink = -1};
-    open_streams(child);
-    make_scratch(child);
+  run.count = 0;
+  for (struct spec *spec = specs; spec < specs + programs; spec++) {
+    for (int copy = 0; copy < spec->copies; copy++) add_child(spec);
   }
 }
 

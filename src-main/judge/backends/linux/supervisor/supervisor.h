@@ -35,6 +35,7 @@ struct spec {
   /* A child is stopped a little past its CPU limit, which shows whether it was close. */
   micros cpu_limit, cpu_stop, wall_limit;
   int64_t memory_kb, output_bytes, disk_bytes;
+  int copies;
   bool may_fork, counts_errors;
 };
 
@@ -112,7 +113,7 @@ ssize_t read_text(int folder, const char *name, char *text, size_t size);
 void *reserve(size_t size);
 
 /* run.c */
-void open_run(enum mode mode, bool record, int copies, char *fields, size_t size);
+void open_run(enum mode mode, bool record, char *fields, size_t size);
 void start_run(void);
 void stop_child(struct child *child, const char *exceeded);
 void reap(void);

@@ -1,0 +1,70 @@
+import type { Command } from 'commander';
+import { resolve } from 'node:path';
+import { renderANSI } from 'uqr';
+import { loopback } from '../../../src-shared/contract/site-host.ts';
+import { UserError } from '../../../src-shared/errors.ts';
+import { changesOf, type Contest } from '../../contest/index.ts';
+import type { ExecutorOptions } from '../../executor/index.ts';
+import { lastOf } from '../../platform/index.ts';
+import { HostedContest, recall, siteSettings } from '../../site/index.ts';
+import { repeated, jsonOption, redisOption, wholeNumber } from '../options.ts';
+import { report, warn } from '../output.ts';
+import { interruption, withExecutor } from '../running.ts';
+import { onContest } from './options.ts';
+
+interface ServeFlags extends ExecutorOptions {
+  host: string;
+  port?: number;
+  cert?: string;
+  key?: string;
+  name?: string[];
+  unisolated?: boolean;
+  json?: boolean;
+}
+
+function advise(contest: Contest, flags: ServeFlags, address: string): void {
+  if (flags.host === loopback)
+    warn("Only this machine can reach it. Open it to the room's network with --host 0.0.0.0.");
+  else if (process.stderr.isTTY) process.stderr.write(`${renderANSI(address)}\n`);
+  if (!siteSettings(contest.database).registration) {
+    warn('Teams sign in with the codes from "tiltyard contest codes". "tiltyard contest site" can let them register.');
+  }
+}
+
+async function serve(hosted: HostedContest, flags: ServeFlags): Promise<void> {
+  const { contest, scheduler, hosting } = hosted;
+  const { host, port = recall(contest).door.port, cert, key, name: names = [], unisolated } = flags;
+  const tls = cert && key ? { cert: resolve(cert), key: resolve(key) } : null;
+  const stop = interruption();
+  await hosting.open({ host, port, tls, names }, { unisolated, passing: true });
+  if (flags.jobs !== undefined) scheduler.spareSlots = 0;
+  const { addresses } = hosting;
+  report(flags, { address: addresses[0], addresses }, () => addresses.join('\n'));
+  advise(contest, flags, addresses[0]);
+  let trouble: string | null = null;
+  await lastOf(changesOf(contest, stop), () => {
+    if (scheduler.error !== trouble && (trouble = scheduler.error))
+      warn(`Judging has stopped. ${trouble} Then start this command again.`);
+  });
+}
+
+export function serveCommand(contest: Command): void {
+  onContest(contest, 'serve', "open the contestants' site, and judge submissions as they arrive")
+    .option('--host <address>', 'the address to listen on; 0.0.0.0 is every network', loopback)
+    .option('--port <port>', 'default: the same as last time; 0 is any free one', wholeNumber(0, 65_535))
+    .option('--cert <file>', 'serve HTTPS with this certificate, in PEM')
+    .option('--key <file>', "the certificate's key")
+    .option('--name <name>', 'a name that browsers may call this machine by; may be repeated', repeated)
+    .option('--unisolated', 'open even though this machine cannot isolate programs')
+    .option('--jobs <n>', 'runs at once (default: one for each core but one)', wholeNumber(1, 1024))
+    .option(...redisOption)
+    .option(...jsonOption)
+    .action((file: string, flags: ServeFlags) => {
+      if (!flags.cert !== !flags.key) throw new UserError('HTTPS needs both --cert and --key.');
+      const { jobs, redis } = flags;
+      return withExecutor({ jobs, redis }, async (executor) => {
+        const hosted = new HostedContest(file, executor);
+        await serve(hosted, flags).finally(() => hosted.close());
+      });
+    });
+}

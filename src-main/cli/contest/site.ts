@@ -1,0 +1,138 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { feedbackLevels, type SiteSettings } from '../../../src-shared/contract/site-types.ts';
+import { UserError } from '../../../src-shared/errors.ts';
+import { findTeamByNameOrId, withContest } from '../../contest/index.ts';
+import { writeWhole } from '../../platform/index.ts';
+import {
+  announce,
+  answer,
+  changeSiteSettings,
+  exportSite,
+  resetCode,
+  saveKits,
+  siteSettings,
+  slipsPage,
+  teamCodes,
+} from '../../site/index.ts';
+import { allMessages } from '../../store/index.ts';
+import { jsonOption, wholeNumber } from '../options.ts';
+import { formatTable, report } from '../output.ts';
+import { onContest } from './options.ts';
+
+type Json = { json?: boolean };
+
+function onOrOff(text: string): boolean {
+  if (text === 'on' || text === 'off') return text === 'on';
+  throw new InvalidArgumentError('Give on or off.');
+}
+
+function settingsText({ registration, feedback, trials, replaysOpen }: SiteSettings): string {
+  const word = (on: boolean): string => (on ? 'on' : 'off');
+  return formatTable(
+    ['setting', 'value'],
+    [
+      ['registration', word(registration)],
+      ['feedback', feedback],
+      ['trials', trials === null ? 'on where programs are isolated' : word(trials)],
+      ['replays-open', word(replaysOpen)],
+    ],
+  );
+}
+
+export function siteCommand(contest: Command): void {
+  onContest(contest, 'site', "show or change what the contestants' site allows")
+    .option('--registration <on|off>', 'anyone may add a team', onOrOff)
+    .addOption(new Option('--feedback <level>', 'what secret tests tell').choices(feedbackLevels))
+    .option('--trials <on|off>', 'trial runs', onOrOff)
+    .option('--replays-open <on|off>', 'after the end, everyone may see every test and replay', onOrOff)
+    .option(...jsonOption)
+    .action(async (file: string, { json, ...change }: Partial<SiteSettings> & Json) => {
+      await withContest(file, ({ database }) => {
+        if (Object.keys(change).length > 0) changeSiteSettings(database, change);
+        report({ json }, siteSettings(database), settingsText);
+      });
+    });
+}
+
+function siteAddress(text: string): string {
+  const url = URL.parse(/^https?:/i.test(text) ? text : `http://${text}`);
+  if (url) return url.origin;
+  throw new InvalidArgumentError('Give the address that "tiltyard contest serve" prints.');
+}
+
+export function codesCommand(contest: Command): void {
+  onContest(contest, 'codes', "list the teams' codes for the site, print them as slips, or reset one")
+    .option('--reset <team>', 'give this team a new code, sign it out, and list only it')
+    .option('--slips <file>', 'write a page to print and cut up, as HTML')
+    .option('--address <url>', "the site's address, for the slips and their QR codes", siteAddress)
+    .option(...jsonOption)
+    .action(async (file: string, flags: { reset?: string; slips?: string; address?: string } & Json) => {
+      if (flags.address && !flags.slips) throw new UserError('--address goes on the slips. Give --slips too.');
+      await withContest(file, (open) => {
+        const only = flags.reset === undefined ? undefined : findTeamByNameOrId(open.database, flags.reset).id;
+        if (only !== undefined) resetCode(open.database, only);
+        const codes = teamCodes(open.database, only);
+        if (flags.slips) writeWhole(flags.slips, slipsPage(open.database, only, flags.address), 0o600);
+        const rows = codes.map((team) => [team.id, team.name, team.code]);
+        report(flags, { codes }, () => formatTable(['id', 'team', 'code'], rows));
+      });
+    });
+}
+
+export function kitsCommand(contest: Command): void {
+  onContest(contest, 'kits', 'write the starter kits, for a stick or a share')
+    .argument('<dir>', 'the folder for <problem>-<language>/')
+    .option(...jsonOption)
+    .action(async (file: string, folder: string, flags: Json) => {
+      await withContest(file, ({ database }) => saveKits(database, folder));
+      report(flags, { folder }, () => `Wrote the starter kits to ${folder}.`);
+    });
+}
+
+export function exportSiteCommand(contest: Command): void {
+  onContest(contest, 'export-site', 'write what the public may see as a static site')
+    .argument('<dir>', 'an empty folder, or that of an earlier export')
+    .option(...jsonOption)
+    .action(async (file: string, folder: string, flags: Json) => {
+      const written = await withContest(file, (open) => exportSite(open, folder));
+      const extent = written.frozen ? 'with the frozen leaderboard' : `${written.replays ? 'with' : 'without'} replays`;
+      report(flags, { folder, ...written }, () => `Wrote the site to ${folder}, ${extent}.`);
+    });
+}
+
+export function questionsCommand(contest: Command): void {
+  onContest(contest, 'questions', "list the teams' questions, with answers and announcements")
+    .option('--unanswered', 'only those that wait')
+    .option(...jsonOption)
+    .action(async (file: string, flags: { unanswered?: boolean; json?: boolean }) => {
+      const all = await withContest(file, ({ database }) => allMessages(database));
+      const messages = all.filter(({ answer }) => !flags.unanswered || answer === null);
+      const rows = messages.map(({ id, teamName, problem, question, answer, toAll }) =>
+        [`${id}`, teamName, problem, question, answer && (toAll ? 'all' : 'team'), answer].map((cell) => cell ?? ''),
+      );
+      report(flags, { messages }, () => formatTable(['>id', 'team', 'problem', 'question', 'to', 'answer'], rows));
+    });
+}
+
+export function answerCommand(contest: Command): void {
+  onContest(contest, 'answer', "answer a team's question")
+    .argument('<id>', 'the question', wholeNumber(1, Number.MAX_SAFE_INTEGER))
+    .argument('<text>', 'the answer')
+    .option('--all', 'show the question and the answer to every team, without who asked', false)
+    .option(...jsonOption)
+    .action(async (file: string, id: number, text: string, flags: { all: boolean; json?: boolean }) => {
+      await withContest(file, ({ database }) => answer(database, id, text, flags.all));
+      report(flags, { id }, () => `Answered question ${id} to ${flags.all ? 'all' : 'its team'}.`);
+    });
+}
+
+export function announceCommand(contest: Command): void {
+  onContest(contest, 'announce', 'tell every team something')
+    .argument('<text>', 'what to say')
+    .option('--problem <id>', 'the problem that it is about')
+    .option(...jsonOption)
+    .action(async (file: string, text: string, flags: { problem?: string; json?: boolean }) => {
+      const id = await withContest(file, ({ database }) => announce(database, text, flags.problem));
+      report(flags, { id }, () => 'Announced.');
+    });
+}

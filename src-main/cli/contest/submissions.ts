@@ -1,0 +1,170 @@
+import { type Command, Option } from 'commander';
+import { join } from 'node:path';
+import type { SubmissionDetail, SubmissionSummary } from '../../../src-shared/contract/contest-types.ts';
+import type { SourceFile, SubmissionFilter } from '../../../src-shared/contract/contest.ts';
+import { UserError } from '../../../src-shared/errors.ts';
+import { formatBytes, formatMs, formatNumber, formatPoints } from '../../../src-shared/format.ts';
+import { verdicts } from '../../../src-shared/run.ts';
+import { formatContestTime } from '../../../src-shared/standings/clock.ts';
+import { escapeControls } from '../../../src-shared/text.ts';
+import {
+  type Contest,
+  findTeamByNameOrId,
+  programFiles,
+  replayOf,
+  sourceOf,
+  submissionDetail,
+  submissionList,
+  submissionSummary,
+  submit,
+  withContest,
+} from '../../contest/index.ts';
+import { makeFolder, safeFileName, withUserPath, writeBundle, writeWhole } from '../../platform/index.ts';
+import { expectNoFile } from '../../store/index.ts';
+import { jsonOption } from '../options.ts';
+import { formatTable, print, report, warn } from '../output.ts';
+import { idNumber, moment, onContest } from './options.ts';
+
+function remarks({ counts, ignored, stale, override, identical }: SubmissionSummary): string {
+  const flags = { ignored, 'outside the contest': !counts && !ignored, stale, overridden: override, identical };
+  return Object.entries(flags)
+    .flatMap(([word, applies]) => (applies ? [word] : []))
+    .join(', ');
+}
+
+export function submissionsText(rows: readonly SubmissionSummary[]): string {
+  return formatTable(
+    ['>id', '>time', 'team', 'problem', 'program', 'verdict', '>points', ''],
+    rows.map((row) => [
+      ...[String(row.id), formatContestTime(row.time), row.teamName, row.problem, row.program],
+      ...[row.verdict ?? row.state, row.points === null ? '' : formatPoints(row.points), remarks(row)],
+    ]),
+  );
+}
+
+export function submissionsCommand(contest: Command): void {
+  onContest(contest, 'submissions', 'list the submissions')
+    .option('--team <team>', 'a name or an id')
+    .option('--problem <problem>', 'only those to this problem')
+    .addOption(new Option('--verdict <verdict>', 'only those with this verdict').choices(verdicts))
+    .addOption(
+      new Option('--only <kind>', 'only those of this kind').choices(['waiting', 'stale', 'overridden', 'identical']),
+    )
+    .option(...jsonOption)
+    .action(async (file: string, flags: Partial<SubmissionFilter> & { json?: boolean }) => {
+      await withContest(file, (open) => {
+        const team = flags.team === undefined ? undefined : findTeamByNameOrId(open.database, flags.team).id;
+        const submissions = submissionList(open, { ...flags, team }).rows.reverse();
+        report(flags, { submissions }, () => submissionsText(submissions));
+      });
+    });
+}
+
+export function submitCommand(contest: Command): void {
+  onContest(contest, 'submit', 'store a submission, adding the team if it is new; "contest judge" judges it')
+    .argument('<team>', "the team's name")
+    .argument('<problem>')
+    .argument('<program>', 'an executable, a source file, a folder of sources, or a bundled solver such as ref:best')
+    .option('--at <time>', 'when it counts as made (default: now)', moment)
+    .option(...jsonOption)
+    .action(
+      async (file: string, team: string, problem: string, program: string, flags: { at?: number; json?: boolean }) => {
+        await withContest(file, (open) => {
+          const stored = submissionSummary(open, submit(open.database, { team, problem, program, at: flags.at }));
+          report(flags, stored, ({ id }) =>
+            escapeControls(`Stored submission ${id}: ${stored.program} by ${stored.teamName} for ${stored.problem}.`),
+          );
+          if (!stored.counts)
+            warn(
+              `It is ${stored.time < 0 ? 'before the start' : 'after the end'}, so it will be judged but not ranked.`,
+            );
+        });
+      },
+    );
+}
+
+function detailText(detail: SubmissionDetail): string {
+  const tests = detail.tests.map(({ name, run }) => {
+    if (!run) return [name, '', '', '', '', ''];
+    const cost = run.cost === null ? '' : formatNumber(run.cost, 6);
+    return [name, run.verdict, cost, formatPoints(run.points), formatMs(run.cpuMs), formatBytes(run.memoryKb * 1024)];
+  });
+  const judgements = detail.judgements.map(
+    ({ id, verdict, state, current }) => `${id} ${verdict ?? state}${current ? ' (in force)' : ''}`,
+  );
+  return [
+    submissionsText([detail]),
+    detail.override && `Overridden: ${detail.override.reason}`,
+    detail.sameAs.map(({ submission, teamName }) => `Identical to submission ${submission} by ${teamName}.`).join('\n'),
+    detail.tests.some(({ run }) => run) &&
+      formatTable(['test', 'verdict', '>cost', '>points', '>CPU', '>memory'], tests),
+    detail.message,
+    judgements.length > 1 && `Judgements: ${judgements.join(', ')}`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+function writeReplays(contest: Contest, { tests }: SubmissionDetail, folder: string): void {
+  makeFolder(folder);
+  for (const { name, run } of tests) {
+    if (run?.hasReplay) writeWhole(join(folder, `${safeFileName(name)}.replay`), replayOf(contest, run.id));
+  }
+}
+
+export function submissionCommand(contest: Command): void {
+  onContest(contest, 'submission', "show one submission's tests")
+    .argument('<submission>', 'its id', idNumber)
+    .option('--judgement <id>', 'an earlier judgement of it', idNumber)
+    .option('--replays <dir>', 'write <test>.replay for each run')
+    .option(...jsonOption)
+    .action(async (file: string, id: number, flags: { judgement?: number; replays?: string; json?: boolean }) => {
+      await withContest(file, (open) => {
+        const detail = submissionDetail(open, id, flags.judgement);
+        if (flags.replays !== undefined) writeReplays(open, detail, flags.replays);
+        report(flags, detail, detailText);
+      });
+    });
+}
+
+function listing(files: SourceFile[]): string {
+  const shown = ({ path, text, bytes }: SourceFile): string =>
+    (files.length > 1 ? `==> ${path} <==\n` : '') +
+    (text?.replaceAll('\r\n', '\n') ?? `(${formatBytes(bytes)}, not shown)\n`);
+  // Printed as they are, tabs would come out as escapes.
+  return files.map(shown).join('\n').replaceAll('\t', '    ');
+}
+
+async function showSource(file: string, id: number, flags: { diff?: boolean; to?: string }): Promise<void> {
+  const { createTwoFilesPatch } = await import('diff');
+  await withContest(file, (open) => {
+    const { to } = flags;
+    if (to !== undefined) {
+      expectNoFile(to);
+      return withUserPath(to, 'write', () => writeBundle(programFiles(open, id), to));
+    }
+    const source = listing(sourceOf(open, id));
+    if (!flags.diff) return print(source.trimEnd());
+    const { previous } = submissionDetail(open, id);
+    if (previous === null) throw new UserError(`Submission ${id} is its team's first to that problem.`);
+    const before = listing(sourceOf(open, previous));
+    const patch = createTwoFilesPatch(
+      `submission ${previous}`,
+      `submission ${id}`,
+      before,
+      source,
+      undefined,
+      undefined,
+      { timeout: 5000 },
+    );
+    print(patch?.trimEnd() ?? 'The two have too little in common to be compared.');
+  });
+}
+
+export function sourceCommand(contest: Command): void {
+  onContest(contest, 'source', "print a submission's source")
+    .argument('<submission>', 'its id', idNumber)
+    .option('--diff', "only what changed since the team's previous submission")
+    .option('--to <dir>', 'write its files, exactly as they came, to a new folder')
+    .action(showSource);
+}

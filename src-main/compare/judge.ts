@@ -1,0 +1,79 @@
+import { join } from 'node:path';
+import { fixedSeed } from '../../src-shared/games/random.ts';
+import type { RunResult, Verdict } from '../../src-shared/run.ts';
+import type { Executor } from '../executor/index.ts';
+import { loadProgram } from '../judge/index.ts';
+import { makeFolder, MemoryBlobs, progressDuring, writeWhole } from '../platform/index.ts';
+import { evaluate, type JobOptions, openProblem, type Problem } from '../problems/index.ts';
+
+export interface JudgeRequest extends Pick<JobOptions, 'limits' | 'portable'> {
+  problem: string;
+  program: string;
+  /** Files and folders, in place of the standard tests. */
+  tests?: string[];
+  seed?: string;
+  /** The folder for each test's replay. */
+  replays?: string;
+}
+
+export interface JudgeReport {
+  problem: string;
+  verdict: Verdict;
+  points: number;
+  isolated: boolean;
+  tests: (RunResult & { name: string })[];
+}
+
+export interface JudgeProgress extends Pick<Problem, 'warnings' | 'measure'> {
+  done: number;
+  total: number;
+  /** Null until every test is played. */
+  report: JudgeReport | null;
+}
+
+/** Judges one program on a problem's tests. */
+export async function* judgeProgram(
+  request: JudgeRequest,
+  executor: Executor,
+  signal?: AbortSignal,
+): AsyncGenerator<JudgeProgress> {
+  const { limits, portable, replays } = request;
+  const blobs = new MemoryBlobs();
+  const problem = await openProblem(request.problem, blobs, executor, signal);
+  const progress: JudgeProgress = {
+    warnings: problem.warnings,
+    measure: problem.measure,
+    done: 0,
+    total: 0,
+    report: null,
+  };
+  yield progress;
+
+  const program = loadProgram(request.program, problem.id, blobs);
+  const tests = request.tests
+    ? problem.readTests(request.tests)
+    : problem.tests({ seed: request.seed ?? fixedSeed, size: 'full' });
+  if (replays !== undefined) makeFolder(replays);
+  const options = { blobs, limits, portable, record: replays !== undefined, signal };
+  const playing = Promise.all(
+    tests.map(async (test) => {
+      const { result, replay } = await evaluate(executor, problem, program, test, options);
+      // A package's tests are named by their path.
+      if (replay && replays !== undefined)
+        writeWhole(join(replays, `${test.name.replaceAll('/', '-')}.replay`), replay);
+      progress.done++;
+      return { test, result };
+    }),
+  );
+  progress.total = tests.length;
+  yield* progressDuring(playing, () => progress);
+
+  const runs = await playing;
+  const report = {
+    problem: problem.id,
+    ...problem.score(runs),
+    isolated: runs.every(({ result }) => result.isolated),
+    tests: runs.map(({ test, result }) => ({ name: test.name, ...result })),
+  };
+  yield { ...progress, report };
+}

@@ -1,0 +1,61 @@
+import { readFileSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { messageOf, UserError } from '../../../src-shared/errors.ts';
+import type { Executor } from '../../executor/index.ts';
+import type { Evaluation } from '../../judge/index.ts';
+import type { JudgeRow } from '../../store/index.ts';
+
+/** One run of what was claimed. */
+export interface PlannedRun {
+  play(executor: Executor, signal: AbortSignal): Promise<Evaluation>;
+  /** Called in a write, while the claim is held. */
+  record(run: Evaluation): void;
+}
+
+/** Work that this process has marked as its own in the file. */
+export interface Claim {
+  /** Not yet started, in order. */
+  todo: PlannedRun[];
+  /** False once it is finished or cancelled, or another process has taken it over. */
+  isHeld(): boolean;
+}
+
+/** One kind of work in a contest's file. Each lane has its own share of the executor, so none waits for another. */
+export interface Lane {
+  /** How many runs it may have under way, of so many slots, some of which are wanted for other things. */
+  width(slots: number, spareSlots: number): number;
+  /** Whether any of its work is not finished, in any process. */
+  isBusy(): boolean;
+  hasUnclaimed(): boolean;
+  /** Called in a write. It returns none, having recorded why, for work that cannot be done at all. */
+  claim(judge: JudgeRow): Claim | undefined;
+}
+
+/** Trouble with the disk stops the queue. A problem or a program that cannot be read stops only itself. */
+export function unlessUnreadable(plan: () => Claim, giveUp: (cause: string) => void): Claim | undefined {
+  try {
+    return plan();
+  } catch (error) {
+    if (error instanceof UserError && error.cause) throw error;
+    giveUp(messageOf(error));
+    return undefined;
+  }
+}
+
+export const heartbeatMs = 5000;
+const silenceMs = 6 * heartbeatMs;
+
+function isRunning(pid: number): boolean {
+  try {
+    process.kill(pid, 0);
+    // A killed process that nothing has reaped still takes signals.
+    return process.platform !== 'linux' || !/\) Z [^)]*$/.test(readFileSync(`/proc/${pid}/stat`, 'latin1'));
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== 'ESRCH';
+  }
+}
+
+/** Being wrong costs only time: a judge that was given up for dead finds its claims gone, and records nothing. */
+export function isGone({ host, pid, seenAt }: JudgeRow): boolean {
+  return Math.abs(Date.now() - seenAt) > silenceMs || (host === hostname() && !(pid > 0 && isRunning(pid)));
+}

@@ -1,0 +1,29 @@
+import type { Run } from '../../../src-shared/contract/contest-types.ts';
+import type { ScoredProblem } from '../../../src-shared/standings/facts.ts';
+import { effort } from '../../../src-shared/standings/field.ts';
+import type { Problem } from '../../problems/index.ts';
+import type { Finding, StoredRun } from '../../store/index.ts';
+
+export const isLost = (run: Run): boolean => run.verdict !== 'AC';
+
+/** The won run with the fewest points, and of those the one with the worst cost. */
+export function worstWon<Kind extends Run>(runs: readonly Kind[], better: ScoredProblem['better']): Kind | undefined {
+  const effortOf = (run: Run): number => effort(run.cost ?? 1, better);
+  return runs.filter((run) => !isLost(run)).sort((a, b) => a.points - b.points || effortOf(b) - effortOf(a))[0];
+}
+
+/** For a submission that was never played. */
+export function unplayedFinding(verdict: 'CE' | 'JE', message: string): Finding {
+  return { verdict, points: 0, costs: [], message };
+}
+
+/** From the runs that score, in the order of their tests. */
+export function findingOf(problem: Problem, runs: readonly StoredRun[]): Finding {
+  // Any judge error may have cost points, so the submission stays pending until it is judged again.
+  const fault = runs.find((run) => run.verdict === 'JE');
+  if (fault) return unplayedFinding('JE', fault.message);
+  const score = problem.score(runs.map((run) => ({ test: { name: run.test, hash: run.testHash }, result: run })));
+  // A won test without a cost is as good as any other.
+  const costs = runs.map((run) => (isLost(run) ? null : (run.cost ?? 1)));
+  return { ...score, costs, message: runs.find(isLost)?.message ?? '' };
+}

@@ -1,0 +1,170 @@
+import { once } from 'node:events';
+import { closeSync, openSync, writeSync } from 'node:fs';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { Entry, ticksPerMs } from '../../../../src-shared/replay/replay.ts';
+import type { Ending } from '../../ending.ts';
+import type { Seat } from '../../seat.ts';
+import type { Switchboard } from '../../switchboard.ts';
+import type { Transcript } from '../../transcript.ts';
+import {
+  type Backend,
+  type Command,
+  type CommandResult,
+  guards,
+  type PairEnding,
+  type Pairing,
+  type ProcessSpec,
+  usualOutputBytes,
+} from '../backend.ts';
+import { SampledProcess } from './process.ts';
+
+const writeBytes = 64 * 1024;
+/** An interactor that has slept this long after the program's last word is taken to be waiting for more. */
+const needsInputMs = 100;
+
+type Start = (...args: ConstructorParameters<typeof SampledProcess>) => SampledProcess;
+
+/** Whatever happens, no process that `use` starts outlives it. */
+async function withProcesses<Result>(
+  signal: AbortSignal | undefined,
+  use: (start: Start) => Promise<Result>,
+): Promise<Result> {
+  signal?.throwIfAborted();
+  const started: SampledProcess[] = [];
+  const finish = (): Promise<unknown> => Promise.allSettled(started.map((process) => process.finish()));
+  signal?.addEventListener('abort', finish);
+  try {
+    const result = await use((...args) => started[started.push(new SampledProcess(...args)) - 1]);
+    signal?.throwIfAborted();
+    return result;
+  } finally {
+    signal?.removeEventListener('abort', finish);
+    await finish();
+  }
+}
+
+function attend(seat: Seat, agent: SampledProcess): void {
+  const { stdin } = agent;
+  if (seat.dismissed) return void agent.stop();
+  while (stdin?.writable && !stdin.writableNeedDrain && seat.queued > 0) {
+    const piece = Buffer.from(seat.answers.subarray(seat.sent, Math.min(seat.queued, seat.sent + writeBytes)));
+    seat.delivered(piece.length);
+    stdin.write(piece);
+  }
+  if (seat.closing && seat.queued === 0) stdin?.end();
+}
+
+function play(players: ProcessSpec[], switchboard: Switchboard): Promise<Ending[]> {
+  return withProcesses(undefined, async (start) => {
+    const { seats, match, transcript } = switchboard;
+    const agents = seats.map((seat) => {
+      const agent = start(players[seat.player]);
+      agent.waitedFor = () => match.turn === seat.id;
+      agent.stdin?.on('drain', () => attend(seat, agent));
+      return agent;
+    });
+    for (let seat; (seat = switchboard.advance());) {
+      for (let due; (due = switchboard.nextDue());) attend(due, agents[due.id]);
+      const agent = agents[seat.id];
+      const chunk = await agent.read();
+      if (!chunk) {
+        switchboard.ended(seat, await agent.done);
+        continue;
+      }
+      seat.makeRoom(chunk.length);
+      chunk.copy(seat.lines, seat.end);
+      switchboard.received(seat, chunk.length, performance.now());
+      // Standard error that came with this output may be the next event.
+      if (transcript) await nextTurn();
+      transcript?.markStderr(seat.id, agent.stderr.total);
+    }
+    return Promise.all(agents.map((agent) => agent.finish()));
+  });
+}
+
+function command(command: Command): Promise<CommandResult> {
+  return withProcesses(command.signal, async (start) => {
+    const { maxOutputBytes = usualOutputBytes, countStderr = true } = command;
+    const files: number[] = [];
+    const open = (path: string, flags: string): number => files[files.push(openSync(path, flags)) - 1];
+    try {
+      const sink = command.stdout === undefined ? null : open(command.stdout, 'w');
+      const process = start(command, command.stdin === undefined ? 'ignore' : open(command.stdin, 'r'));
+      const chunks: Buffer[] = [];
+      let total = 0;
+      const tooMuch = (): boolean => total + (countStderr ? process.stderr.total : 0) > maxOutputBytes;
+      process.onStderr = () => void (tooMuch() && process.stop('output'));
+      for (let chunk; (chunk = await process.read());) {
+        const kept = chunk.subarray(0, Math.max(0, maxOutputBytes - total));
+        if (sink === null) chunks.push(kept);
+        else writeSync(sink, kept);
+        total += chunk.length;
+        if (tooMuch()) await process.stop('output');
+      }
+      const ending = await process.done;
+      return { ...ending, exceeded: ending.exceeded ?? (tooMuch() ? 'output' : null), stdout: Buffer.concat(chunks) };
+    } finally {
+      for (const fd of files) closeSync(fd);
+    }
+  });
+}
+
+/** The rules are those of supervisor/relay.c. */
+function interact(pairing: Pairing, transcript: Transcript | null): Promise<PairEnding> {
+  return withProcesses(pairing.signal, async (start) => {
+    const [program, interactor] = [start(pairing.program), start(pairing.interactor)];
+    const began = performance.now();
+    let first: PairEnding['first'] = 'interactor';
+    // Only the program is blamed when both sleep: without more to go by, that is each waiting for the other.
+    program.waitedFor = () => interactor.exited || interactor.asleepMs > 0;
+    interactor.countsSleep = () => program.exited;
+
+    /** Returns whether the side wrote too much. */
+    async function carry(kind: 0 | 1, from: SampledProcess, to: SampledProcess, spec: ProcessSpec): Promise<boolean> {
+      let total = 0;
+      for (let chunk; (chunk = await from.read());) {
+        if ((total += chunk.length) > (spec.maxOutputBytes ?? usualOutputBytes))
+          return from.stop('output').then(() => true);
+        transcript?.markStderr(0, program.stderr.total);
+        transcript?.addBytes(kind, chunk, 0, chunk.length, Math.floor((performance.now() - began) * ticksPerMs));
+        if (!to.stdin?.writable) continue;
+        to.stdin.write(chunk);
+        if (to.stdin.writableLength > usualOutputBytes)
+          await Promise.race([once(to.stdin, 'drain').catch(() => {}), to.done]);
+      }
+      return false;
+    }
+
+    async function seeProgramOut(): Promise<Ending> {
+      const flooded = await carry(Entry.program, program, interactor, pairing.program);
+      interactor.asleepMs = 0;
+      while (!interactor.exited && interactor.asleepMs < needsInputMs) await sleep(5);
+      if (!interactor.exited) first = 'program';
+      interactor.stdin?.end();
+      return flooded ? { ...(await program.done), exceeded: 'output' } : program.done;
+    }
+
+    async function seeInteractorOut(): Promise<Ending> {
+      const flooded = await carry(Entry.judge, interactor, program, pairing.interactor);
+      program.stdin?.end();
+      const ending: Ending = flooded ? { ...(await interactor.done), exceeded: 'output' } : await interactor.done;
+      const accepted = !ending.exceeded && ending.exitCode !== null && pairing.accepts.includes(ending.exitCode);
+      if (!accepted && first === 'interactor') await program.stop();
+      return ending;
+    }
+
+    const endings = await Promise.all([seeProgramOut(), seeInteractorOut()]);
+    return { program: endings[0], interactor: endings[1], first };
+  });
+}
+
+/** Works wherever Node does, and promises no guard. `reason` says why it is used. */
+export function portableBackend(reason: string): Backend {
+  const isolation = {
+    runner: 'portable',
+    isolated: false,
+    guards: guards.map(({ id, title }) => ({ id, title, inForce: false, reason })),
+    notice: `Programs are not isolated: they can do all that you can, and their time and memory are only sampled. ${reason}`,
+  };
+  return { isolation, sandboxed: false, pin: async () => {}, play, command, interact };
+}

@@ -1,0 +1,85 @@
+import { messageOf } from '../../src-shared/errors.ts';
+import type { Dialogue, ReplayHeader } from '../../src-shared/replay/replay.ts';
+import type { Limits, RunResult } from '../../src-shared/run.ts';
+import {
+  type Backend,
+  bestOf,
+  chooseBackend,
+  type Ending,
+  type Job,
+  type Judged,
+  Refusal,
+  thisMachine,
+  unjudged,
+} from '../judge/index.ts';
+import { packReplay } from '../platform/index.ts';
+import { batchType } from './tasks/batch.ts';
+import { gameType } from './tasks/game.ts';
+import { interactiveType } from './tasks/interactive.ts';
+import type { Play, Task, TaskType, Workbench } from './tasks/task.ts';
+
+/** The first that takes a job plays it. */
+const taskTypes: TaskType[] = [gameType, interactiveType, batchType];
+
+const largest = (endings: Ending[], figure: 'cpuMs' | 'wallMs' | 'memoryKb'): number =>
+  Math.round(Math.max(...endings.map((ending) => ending[figure])));
+
+/** Plays a task, again if its one player came close to the time limit, and measures each player. */
+export async function playTask(
+  task: Pick<Task, 'agents' | 'play'>,
+  { players, limits }: { players: readonly unknown[]; limits: Limits },
+  { isolation }: Backend,
+): Promise<{ results: RunResult[]; dialogue: Dialogue | null }> {
+  const cpuOf = (play: Play): number => largest(play.players[0].endings, 'cpuMs');
+  const passed = (play: Play): boolean => play.players[0].verdict === 'AC';
+  // Repeating a match would keep the luckiest game.
+  const play = await (players.length === 1 ? bestOf(limits, task.play, cpuOf, passed) : task.play());
+  const results = play.players.map(({ verdict, cost, points, message, endings }) => ({
+    verdict,
+    cost,
+    points,
+    cpuMs: largest(endings, 'cpuMs'),
+    wallMs: largest(endings, 'wallMs'),
+    memoryKb: largest(endings, 'memoryKb'),
+    ...(task.agents > 1 && { teamCpuMs: Math.round(endings.reduce((sum, { cpuMs }) => sum + cpuMs, 0)) }),
+    message,
+    isolated: isolation.isolated,
+  }));
+  return { results, dialogue: results.every(({ verdict }) => verdict === 'CE') ? null : play.dialogue };
+}
+
+function headerOf({ players, test, limits }: Job, task: Task, results: RunResult[]): ReplayHeader {
+  const { problem, test: content } = task.forReplay();
+  const seated = players.map(({ name }, player) => ({ program: name, result: results[player] }));
+  return {
+    problem,
+    ...seated[0],
+    test: { name: test.name, hash: test.hash, ...content },
+    agents: players.length * task.agents,
+    limits,
+    ...(players.length > 1 && { players: seated }),
+  };
+}
+
+async function prepareTask(job: Job, bench: Workbench): Promise<Task> {
+  for (const type of taskTypes) {
+    const task = await type.prepare(job, bench);
+    if (task) return task;
+  }
+  throw new Error('it does not know this type of task');
+}
+
+/** Does a job inside a worker, which it may block. Every failure becomes a verdict. */
+export async function judgeJob(job: Job, worker: Omit<Workbench, 'backend'>): Promise<Judged> {
+  const backend = await chooseBackend(job.portable);
+  try {
+    const task = await prepareTask(job, { ...worker, backend });
+    const { results, dialogue } = await playTask(task, job, backend);
+    const replay = dialogue && packReplay({ header: headerOf(job, task, results), dialogue });
+    return { results, replay, judgedBy: thisMachine };
+  } catch (error) {
+    const { verdict, message } =
+      error instanceof Refusal ? error : new Refusal('JE', `The judge failed: ${messageOf(error)}`);
+    return unjudged(job, verdict, message, backend.isolation.isolated);
+  }
+}

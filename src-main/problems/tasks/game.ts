@@ -1,0 +1,176 @@
+import { LRUCache } from 'lru-cache';
+import { devNull } from 'node:os';
+import type { Game, Outcome } from '../../../src-shared/games/game.ts';
+import { findGame } from '../../../src-shared/games/index.ts';
+import { readTest } from '../../../src-shared/games/test-file.ts';
+import type { Limits } from '../../../src-shared/run.ts';
+import { decodeText, quote } from '../../../src-shared/text.ts';
+import {
+  type Backend,
+  type Circumstances,
+  type Ending,
+  type Fault,
+  faultOf,
+  prepareProgram,
+  Refusal,
+  refusalsOf,
+  type Runnable,
+  type Seat,
+  sentences,
+  specOf,
+  Switchboard,
+  type TestRef,
+  Transcript,
+} from '../../judge/index.ts';
+import type { BlobSource } from '../../platform/index.ts';
+import { expectPlayers, type Play, type Score, type TaskType } from './task.ts';
+
+/** A program that sent a line this shortly before the wall-clock limit was slow rather than idle. */
+const recentMs = 500;
+
+function idleAdvice(seat: Seat, runnable: Runnable): string | undefined {
+  if (seat.start < seat.end) {
+    const line = quote(seat.lines.subarray(seat.start, seat.end));
+    return sentences(`It has sent ${line} with no line end: end each line, then flush.`, runnable.flushHint);
+  }
+  if (seat.closing) return 'It has to exit by itself once it has answered.';
+  if (seat.playedBytes > 0) return undefined;
+  const causes =
+    'It has sent nothing so far: either it did not flush, or it reads more than the judge sends at the start.';
+  return sentences(causes, runnable.flushHint);
+}
+
+/** What is wrong with the way that a player's processes ended, or with its output. `endings` are those of all seats. */
+function faultOfPlayer(
+  { match, breakdowns, seats: all }: Switchboard,
+  player: number,
+  endings: Ending[],
+  runnable: Runnable,
+  limits: Limits,
+): Fault | null {
+  const seats = all.filter((seat) => seat.player === player);
+  const circumstancesOf = (seat: Seat): Circumstances => ({
+    who: seats.length > 1 ? `Agent ${seat.id}` : 'The program',
+    when: match.position(),
+    idleAdvice: idleAdvice(seat, runnable),
+  });
+
+  // Limits are seen to be broken a moment late. What an agent said in that moment does not save it.
+  const late = seats.find((seat) => {
+    const { exceeded, lastSound } = endings[seat.id];
+    return exceeded && ['cpu', 'memory', 'disk'].includes(exceeded) && seat.playedAfter(lastSound);
+  });
+  if (late) return faultOf(endings[late.id], runnable, limits, circumstancesOf(late));
+
+  const breakdown = breakdowns[player];
+  if (!breakdown) return null;
+  const { seat, excess, waitedMs } = breakdown;
+  const circumstances = circumstancesOf(seat);
+  const advice = 'Look for a loop that prints without end, or without its line ends.';
+  if (excess) return { verdict: 'OLE', message: `${circumstances.who} ${excess} ${circumstances.when}. ${advice}` };
+  const ending = endings[seat.id];
+  const slow = ending.exceeded === 'asleep' && waitedMs < recentMs;
+  const fault = faultOf(slow ? { ...ending, exceeded: 'wall' } : ending, runnable, limits, circumstances);
+  if (!fault) throw new Error('the program was stopped in the middle of its game');
+  return fault;
+}
+
+function scoreOf(outcome: Outcome | null, fault: Fault | null, endings: Ending[]): Score {
+  if (fault) return { ...fault, cost: null, points: 0 };
+  if (!outcome) throw new Error('the game ended without an outcome');
+  if (outcome.won) return { verdict: 'AC', cost: outcome.cost, points: outcome.points, message: '' };
+  const refusals = endings.map(refusalsOf).find(Boolean);
+  return { verdict: 'WA', cost: null, points: 0, message: sentences(outcome.message, refusals) };
+}
+
+export interface Seating {
+  game: Game;
+  test: unknown;
+  /** A program that does not compile is here as the reason. */
+  players: (Runnable | Refusal)[];
+  limits: Limits;
+  record: boolean;
+}
+
+/** Stands in for a program that does not compile: it fails at its first turn, and the others play on. */
+const unstartable: Runnable = {
+  argv: [devNull],
+  env: {},
+  readable: [],
+  language: 'binary',
+  flushHint: '',
+  outOfMemory: [],
+  baseMemoryMb: 0,
+};
+
+/** Plays one game. It blocks this process meanwhile. */
+export async function playGame({ game, test, players, limits, record }: Seating, backend: Backend): Promise<Play> {
+  const transcript = record ? new Transcript() : null;
+  const switchboard = new Switchboard(game, test, transcript, players.length);
+  const { match, seats } = switchboard;
+  const runnables = players.map((program) => (program instanceof Refusal ? unstartable : program));
+  const all = await backend.play(
+    runnables.map((runnable) => specOf(runnable, limits)),
+    switchboard,
+  );
+  return {
+    players: players.map((program, player) => {
+      const endings = all.filter((_, seat) => seats[seat].player === player);
+      const fault =
+        program instanceof Refusal
+          ? { verdict: program.verdict, message: program.message }
+          : faultOfPlayer(switchboard, player, all, program, limits);
+      return { ...scoreOf(match.outcomeOf?.(player) ?? match.outcome, fault, endings), endings };
+    }),
+    dialogue: transcript?.dialogue(all) ?? null,
+  };
+}
+
+/** What a team's agents are taken to need beyond their runtime. Their limits add up to more than any machine has. */
+const agentWorkingMb = 16;
+
+/** Every submission is judged on the same tests, so the latest are kept as they were read. */
+const recentTests = new LRUCache<string, { test: unknown; text: string }>({ max: 64 });
+
+function loadTest(game: Game, { name, hash }: TestRef, blobs: BlobSource): { test: unknown; text: string } {
+  const known = recentTests.get(game.id + hash);
+  if (known) return known;
+  const text = decodeText(blobs.get(hash));
+  const loaded = { test: readTest(game, text, name), text };
+  recentTests.set(game.id + hash, loaded);
+  return loaded;
+}
+
+/** Rules in TypeScript, which the worker itself applies to the players' lines. */
+export const gameType: TaskType = {
+  async prepare(job, { blobs, backend, reserve }) {
+    if (job.problem.kind !== 'game') return null;
+    const { id, rulesVersion } = job.problem;
+    const game = findGame(id);
+    if (game?.rulesVersion !== rulesVersion)
+      throw new Error(`it does not have version ${rulesVersion} of the rules of ${id}`);
+    expectPlayers(job, game.players);
+
+    const { limits, record } = job;
+    const ownFault = (error: unknown): Refusal => {
+      if (job.players.length > 1 && error instanceof Refusal && error.verdict === 'CE') return error;
+      throw error;
+    };
+    const players: Seating['players'] = [];
+    for (const program of job.players)
+      players.push(await prepareProgram(program, blobs, { limits, backend }).catch(ownFault));
+
+    const { test, text } = loadTest(game, job.test, blobs);
+    const agents = game.agents(test);
+    const teamMb = (program: Runnable | Refusal): number =>
+      program instanceof Refusal
+        ? 0
+        : limits.memoryMb + (agents - 1) * Math.min(limits.memoryMb, program.baseMemoryMb + agentWorkingMb);
+    if (players.length * agents > 1) await reserve(players.reduce((sum, program) => sum + teamMb(program), 0));
+    return {
+      agents,
+      play: () => playGame({ game, test, players, limits, record }, backend),
+      forReplay: () => ({ problem: { id, title: game.title, game: id, rulesVersion }, test: { text } }),
+    };
+  },
+};

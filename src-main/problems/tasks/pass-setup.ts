@@ -1,0 +1,135 @@
+import { copyFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { formatBytes } from '../../../src-shared/format.ts';
+import type { Limits } from '../../../src-shared/run.ts';
+import {
+  type Backend,
+  describeProgram,
+  type Job,
+  prepareProgram,
+  type ProcessSpec,
+  type ProgramRef,
+  Refusal,
+  type Runnable,
+} from '../../judge/index.ts';
+import { type BlobSource, type BundleFile, unpackBundle, writeBundle } from '../../platform/index.ts';
+import type { Manifest, PackageTest } from '../packages/manifest.ts';
+import { subfolder } from './files.ts';
+import { type JuryProgram, prepareJuryProgram } from './jury-programs.ts';
+import type { Paths } from './protocols.ts';
+import type { Workbench } from './task.ts';
+
+/** All that the passes of one run share. */
+export interface PassSetup {
+  terms: Terms;
+  runnable: Runnable;
+  /** For the submission's working folder. */
+  files: BundleFile[];
+  flags: string[];
+  interactor: JuryProgram | null;
+  checkers: JuryProgram[];
+  limits: Limits;
+  backend: Backend;
+  record: boolean;
+  signal?: AbortSignal;
+}
+
+/** Megabytes may go either way in a dialogue, whatever a package allows of a batch program's output. */
+export const minDialogueBytes = 256 * 1024 * 1024;
+
+/** Most submissions need no more than their own empty scratch folder. */
+export function workplace(
+  { terms, files }: PassSetup,
+  folder: string,
+  input: string,
+): Pick<ProcessSpec, 'cwd' | 'writable'> {
+  if (files.length === 0 && !terms.inputFile && !terms.outputFile) return {};
+  const cwd = subfolder(folder, 'submission');
+  writeBundle(files, cwd);
+  if (terms.inputFile) copyFileSync(input, join(cwd, terms.inputFile));
+  return { cwd, writable: [cwd] };
+}
+
+export function validatorSpec(tool: JuryProgram, args: string[], paths: Paths, { terms }: PassSetup): ProcessSpec {
+  return {
+    ...tool,
+    argv: [...tool.argv, ...args],
+    readable: [...tool.readable, paths.input, paths.answer, paths.output],
+    writable: [paths.feedback],
+    maxOutputBytes: terms.validatorLimits.outputBytes,
+    maxDiskBytes: Math.max(terms.validatorLimits.outputBytes, minDialogueBytes),
+  };
+}
+
+/** The parts of a manifest that say how a submission is run. */
+export type Terms = Pick<
+  Manifest,
+  | 'protocol'
+  | 'outputBytes'
+  | 'stderrCounts'
+  | 'inputFile'
+  | 'outputFile'
+  | 'validatorLimits'
+  | 'include'
+  | 'languages'
+  | 'codeBytes'
+  | 'compileLimits'
+  | 'interactor'
+  | 'checkers'
+>;
+
+/** Where a package states no limit for its validator, it has this much more than twice the submission's. */
+const validatorGraceMs = 15_000;
+
+/** Packages know PyPy as Python. */
+const codeOf = (language: string): string => (language === 'pypy3' ? 'python3' : language);
+
+function checkAllowed({ languages, codeBytes }: Terms, program: ProgramRef, blobs: BlobSource): void {
+  if (!languages && !codeBytes) return;
+  const files = unpackBundle(blobs.get(program.hash));
+  const { language, languageName } = describeProgram(files, program);
+  if (language && languages && !languages.includes(codeOf(language))) {
+    throw new Refusal(
+      'CE',
+      `This problem takes only ${languages.join(', ')}, and the program is of the kind ${languageName}.`,
+    );
+  }
+  const size = files.reduce((sum, file) => sum + file.data.length, 0);
+  if (codeBytes && size > codeBytes && language !== 'binary') {
+    throw new Refusal('CE', `The source is ${formatBytes(size)}, and this problem allows ${formatBytes(codeBytes)}.`);
+  }
+}
+
+/** Builds the submission, and then the package's programs. Throws a Refusal. */
+export async function preparePassSetup(
+  terms: Terms,
+  test: Pick<PackageTest, 'args' | 'validatorArgs' | 'files'>,
+  { players: [program], limits, record }: Pick<Job, 'players' | 'limits' | 'record'>,
+  { blobs, backend }: Pick<Workbench, 'blobs' | 'backend'>,
+): Promise<PassSetup> {
+  const bundle = (hash: string | null | undefined): BundleFile[] => (hash ? unpackBundle(blobs.get(hash)) : []);
+  const included = (language: string): BundleFile[] => bundle(terms.include[codeOf(language)] ?? terms.include.default);
+  checkAllowed(terms, program, blobs);
+  const runnable = await prepareProgram(program, blobs, {
+    limits,
+    backend,
+    compileLimits: terms.compileLimits ?? undefined,
+    include: { key: JSON.stringify(terms.include), files: included },
+  });
+
+  const { cpuMs, memoryMb } = terms.validatorLimits;
+  const toolLimits = { cpuMs: cpuMs ?? validatorGraceMs + 2 * limits.cpuMs, memoryMb };
+  const checkers: JuryProgram[] = [];
+  for (const checker of terms.checkers) checkers.push(await prepareJuryProgram(checker, blobs, toolLimits, backend));
+  return {
+    terms,
+    runnable: { ...runnable, argv: [...runnable.argv, ...test.args] },
+    files: [...included(runnable.language), ...bundle(test.files)],
+    flags: test.validatorArgs,
+    interactor: terms.interactor && (await prepareJuryProgram(terms.interactor, blobs, toolLimits, backend)),
+    checkers,
+    limits,
+    backend,
+    record,
+  };
+}

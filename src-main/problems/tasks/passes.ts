@@ -1,0 +1,125 @@
+import { rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Recorder } from '../../../src-shared/replay/recorder.ts';
+import { type Dialogue, Entry, type EntryKind } from '../../../src-shared/replay/replay.ts';
+import { decodeText } from '../../../src-shared/text.ts';
+import type { Ending } from '../../judge/index.ts';
+import { maxFileBytes } from '../formats/tree.ts';
+import { getManifest, getTest, type Manifest } from '../packages/manifest.ts';
+import { compareOutput } from './compare-output.ts';
+import { readLeft, subfolder, unpackTest, withWorkFolder } from './files.ts';
+import { type PassSetup, preparePassSetup, validatorSpec } from './pass-setup.ts';
+import { type Decision, type Paths, protocols } from './protocols.ts';
+import { expectPlayers, type TaskType } from './task.ts';
+import { scored } from './worth.ts';
+
+/** How much of a test's input a replay keeps. A package's viewer draws from it. */
+const keptInputBytes = { plain: 16 * 1024, viewed: 1024 * 1024 };
+
+/** One start of the submission. A multi-pass problem has several in a run. */
+export interface Pass {
+  /** Null where the output is still to be checked. */
+  decision: Decision | null;
+  ending: Ending;
+  dialogue: Dialogue | null;
+}
+
+/** Runs the submission once, in a folder of its own, and leaves in `paths.output` what there is to check. */
+export type PlayPass = (setup: PassSetup, paths: Paths, folder: string) => Promise<Pass>;
+
+/** All checkers have to accept. */
+async function checkOutput(setup: PassSetup, paths: Paths): Promise<Decision> {
+  const { checkers, flags, backend, signal } = setup;
+  const difference = checkers.length > 0 ? null : compareOutput(paths.output, paths.answer, flags);
+  let decision: Decision = { verdict: difference ? 'WA' : 'AC', message: difference ?? '' };
+  const protocol = protocols[setup.terms.protocol];
+  for (const checker of checkers) {
+    const command = validatorSpec(checker, protocol.checkerArgs(paths, flags), paths, setup);
+    decision = protocol.rule(checker, await backend.command({ ...command, stdin: paths.output, signal }), paths);
+    if (decision.verdict !== 'AC') break;
+  }
+  return decision;
+}
+
+/** What a validator's nextpass.in makes of the pass that it has just ruled on. Null if another follows. */
+function afterPass(decision: Decision, asksForMore: boolean, pass: number, most: number): Decision | null {
+  if (!asksForMore || !['AC', 'WA'].includes(decision.verdict)) return decision;
+  if (decision.verdict === 'WA')
+    return { verdict: 'JE', message: 'The validator rejected the output, and asked for another pass.' };
+  return pass < most
+    ? null
+    : { verdict: 'JE', message: `The validator asked for pass ${pass + 1}, and the package allows ${most}.` };
+}
+
+async function playPasses(
+  playPass: PlayPass,
+  setup: PassSetup,
+  files: { input: string; answer: string },
+  most: number,
+  work: string,
+): Promise<{ decision: Decision; passes: Pass[] }> {
+  const feedback = subfolder(work, 'feedback');
+  const nextPass = join(feedback, 'nextpass.in');
+  const passes: Pass[] = [];
+  for (let pass = 1, { input } = files; ; pass++) {
+    const folder = subfolder(work, `pass-${pass}`);
+    const paths = { input, answer: files.answer, output: join(folder, 'output'), feedback };
+    const played = await playPass(setup, paths, folder);
+    passes.push(played);
+    const ruled = played.decision ?? (await checkOutput(setup, paths));
+    const next = readLeft(nextPass, maxFileBytes);
+    const decision = afterPass(ruled, next !== null, pass, most);
+    if (decision) return { decision, passes };
+    rmSync(nextPass);
+    writeFileSync((input = join(folder, 'next.in')), next ?? '');
+  }
+}
+
+function joinPasses(passes: readonly Dialogue[]): Dialogue {
+  if (passes.length === 1) return passes[0];
+  const recorder = new Recorder();
+  passes.forEach(({ count, kinds, text, offsets, ticks }, pass) => {
+    recorder.addText(Entry.note, 0, `Pass ${pass + 1}`);
+    for (let at = 0; at < count; at++)
+      recorder.add(kinds[at] as EntryKind, 0, text, offsets[at], offsets[at + 1], ticks[at]);
+  });
+  return recorder.dialogue();
+}
+
+/** The task type of the packages that `takes` picks, whose passes are played in this way. */
+export function packageType(takes: (manifest: Manifest) => boolean, playPass: PlayPass): TaskType {
+  return {
+    async prepare(job, bench) {
+      const { blobs } = bench;
+      const manifest = job.problem.kind === 'package' && getManifest(job.problem.hash, blobs);
+      if (!manifest || !takes(manifest)) return null;
+      expectPlayers(job);
+      const test = getTest(job.test.hash, blobs);
+      const setup = await preparePassSetup(manifest, test, job, bench);
+      const files = await unpackTest(test, blobs);
+      return {
+        agents: 1,
+        async play() {
+          const { decision, passes } = await withWorkFolder((work) =>
+            playPasses(playPass, setup, files, manifest.passes, work),
+          );
+          const score = scored(decision, test.worth, manifest);
+          const message =
+            score.message && manifest.passes > 1 ? `Pass ${passes.length}: ${score.message}` : score.message;
+          return {
+            players: [{ ...score, message, endings: passes.map(({ ending }) => ending) }],
+            dialogue: job.record ? joinPasses(passes.flatMap(({ dialogue }) => dialogue ?? [])) : null,
+          };
+        },
+        forReplay() {
+          const viewer = manifest.viewer ? decodeText(blobs.get(manifest.viewer)) : undefined;
+          const kept = readLeft(files.input, keptInputBytes[viewer ? 'viewed' : 'plain']) ?? Buffer.alloc(0);
+          return {
+            problem: { id: manifest.id, title: manifest.title, game: null, rulesVersion: 0, viewer },
+            test: { text: kept.toString(), cut: kept.length < statSync(files.input).size },
+          };
+        },
+      };
+    },
+  };
+}
