@@ -17,8 +17,13 @@ export default defineConfig({
     build: {
       target: 'node22',
       externalizeDeps: false,
-      // As a `var`, a constant would be loaded anew at each use on the judge's hot path.
-      rollupOptions: { input: processes, output: { topLevelVar: false } },
+      rollupOptions: {
+        input: processes,
+        // Importing a room's face then loads only what is used of the room.
+        treeshake: { moduleSideEffects: (id: string) => !/[\\/]src-(main|shared)[\\/]/.test(id) },
+        // As a `var`, a constant would be loaded anew at each use on the judge's hot path.
+        output: { topLevelVar: false },
+      },
     },
   },
   preload: {

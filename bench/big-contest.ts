@@ -1,7 +1,3 @@
-import { games } from '../src-shared/games/index.ts';
-import { fixedSeed, Random } from '../src-shared/games/random.ts';
-import { minuteMs } from '../src-shared/standings/clock.ts';
-import type { RuleName } from '../src-shared/standings/facts.ts';
 import { writeContest } from '../src-main/contest/setup/create.ts';
 import { addProblem } from '../src-main/contest/setup/problems.ts';
 import { addTeam } from '../src-main/contest/setup/teams.ts';
@@ -12,6 +8,10 @@ import { recordJudgement } from '../src-main/store/judgements.ts';
 import { readProblems, readSetup } from '../src-main/store/problems.ts';
 import { insertSubmission } from '../src-main/store/submissions.ts';
 import { readTeams } from '../src-main/store/teams.ts';
+import { games } from '../src-shared/games/index.ts';
+import { fixedSeed, Random } from '../src-shared/games/random.ts';
+import { minuteMs } from '../src-shared/standings/clock.ts';
+import type { RuleName } from '../src-shared/standings/rules/index.ts';
 
 const start = Date.UTC(2020, 0, 1);
 const lengthMs = 300 * minuteMs;

@@ -38,6 +38,8 @@ export const languageSchema = z.strictObject({
     .string()
     .regex(/^\w[\w.-]*$/)
     .optional(),
+  /** Its tools take a source's bytes in any code page. Otherwise one that is not UTF-8 is read as Windows-1252. */
+  anyEncoding: z.boolean().optional(),
   /** Tells the source to start from the others. */
   mainPattern: pattern.optional(),
   compileSeconds: z.number().positive().max(3600).optional(),

@@ -1,5 +1,5 @@
 import type { Verdict } from './run.ts';
-import type { RuleName } from './standings/facts.ts';
+import type { RuleName } from './standings/rules/index.ts';
 
 export interface TakeHomeRun {
   id: number;

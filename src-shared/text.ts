@@ -1,16 +1,3 @@
-/** The byte order of text that looks like UTF-16, by its mark or by a NUL beside each of its first characters. */
-export function utf16Order(bytes: Uint8Array): 'utf-16le' | 'utf-16be' | null {
-  const [a, b, c, d] = bytes;
-  if ((a === 0xff && b === 0xfe) || (a > 0 && b === 0 && c !== 0 && !d)) return 'utf-16le';
-  if ((a === 0xfe && b === 0xff) || (a === 0 && b > 0 && !c && d !== 0)) return 'utf-16be';
-  return null;
-}
-
-/** A user's text file, in UTF-8 or UTF-16, without its byte order mark. */
-export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder(utf16Order(bytes) ?? 'utf-8').decode(bytes);
-}
-
 // Controls steer terminals, and format characters hide or reorder the text around them.
 const unprintable = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}\u200b\ufeff]/gu;
 const shortEscapes: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };

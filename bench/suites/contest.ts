@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { Contest } from '../../src-main/contest/contest.ts';
+import { standingsOf } from '../../src-main/contest/results/standings.ts';
+import { updateSettings } from '../../src-main/contest/setup/settings.ts';
 import { formatMs } from '../../src-shared/format.ts';
 import { rank } from '../../src-shared/standings/board.ts';
-import { ruleNames } from '../../src-shared/standings/facts.ts';
-import { Contest } from '../../src-main/contest/contest.ts';
-import { updateSettings } from '../../src-main/contest/setup/settings.ts';
-import { standingsOf } from '../../src-main/contest/results/standings.ts';
+import { ruleNames } from '../../src-shared/standings/rules/index.ts';
 import { bigContest, resultMaker } from '../big-contest.ts';
 import { type Bench, median, type Suite, timed } from '../report.ts';
 

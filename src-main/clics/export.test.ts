@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { ruleNames } from '../../src-shared/standings/facts.ts';
+import { ruleNames } from '../../src-shared/standings/rules/index.ts';
 import type { Contest } from '../contest/contest.ts';
 import { addTeam } from '../contest/setup/teams.ts';
 import { ignoreSubmission, overrideResult } from '../contest/submissions/rulings.ts';
@@ -101,7 +101,7 @@ test.each(ruleNames)('a contest under the %s rule keeps its standings and its so
       .map(([rank, team, score]) => [rank, team, Number(score).toFixed(6)]);
   expect([rounded(again.contest), warnings, again.warnings]).toEqual([rounded(contest), [], []]);
   expect(again.table()).toHaveLength(2);
-  expect(sourceOf(again.contest, 4)).toMatchObject([{ path: 'main.py', text: '10 20 30' }]);
+  expect(await sourceOf(again.contest, 4)).toMatchObject([{ path: 'main.py', text: '10 20 30' }]);
   expect(read('submissions').at(-1)).toMatchObject({ team_id: 'e-1', contest_time: '0:55:00.000' });
 });
 

@@ -50,7 +50,7 @@ describe('a package', () => {
     });
     const { contest, table, warnings } = await imported(scratchFile('cup.zip', zip));
     expect(table()).toEqual(finalTable);
-    expect(sourceOf(contest, 1)).toMatchObject([{ path: 'rope.cpp', text: 'int main() {}' }]);
+    expect(await sourceOf(contest, 1)).toMatchObject([{ path: 'rope.cpp', text: 'int main() {}' }]);
     expect(warnings).toEqual([expect.stringMatching(/source of 1 submission.*leads out of the archive/)]);
     await contest.close();
     expect(readFileSync(contest.file, 'latin1')).not.toContain('swordfish');

@@ -4,6 +4,7 @@ import type { Settings } from '../../src-shared/contract/contest-types.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { counted } from '../../src-shared/format.ts';
 import type { TeamStatus } from '../../src-shared/standings/facts.ts';
+import { rules } from '../../src-shared/standings/rules/index.ts';
 import { fingerprintOf, Ledger, maxNameLength, oneLine, writeContest } from '../contest/index.ts';
 import { unpackBundle } from '../platform/index.ts';
 import {
@@ -125,7 +126,7 @@ function disagreement(database: Database, { scoreboard }: Described): string[] {
   const theirs = new Map(scoreboard.rows.map((row) => [row.team_id, row.score]));
   const differing = rows.filter(({ id, score, penalty }) => {
     const { num_solved: solved = score, total_time: time = penalty, score: points = score } = theirs.get(id) ?? {};
-    return rule === 'icpc' ? solved !== score || time !== penalty : Math.abs(points - score) > 0.005;
+    return rules[rule].passFail ? solved !== score || time !== penalty : Math.abs(points - score) > 0.005;
   });
   if (differing.length === 0) return [];
   const who = `${counted(differing.length, 'team')}, such as "${differing[0].team}"`;

@@ -1,3 +1,4 @@
+// What a contestant does with programs: judging one, and comparing several.
 export { cachedReplay, cacheUsage, clearCache, setCacheLimit } from './cache.ts';
 export { compare } from './compare.ts';
 export { exporters } from './export.ts';

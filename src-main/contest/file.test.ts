@@ -53,7 +53,7 @@ test.each(migrations.map((_, index) => index + 1))(
       2,
       'tiltyard',
     ]);
-    expect(sourceOf(contest, 4)[0].text).toContain('int main');
+    expect((await sourceOf(contest, 4))[0].text).toContain('int main');
   },
 );
 

@@ -1,3 +1,4 @@
+// Hosting a contest: its setup, teams, submissions, judging and results.
 export { restoreBackup, unusedPath } from './backups.ts';
 export { collect } from './collect/collect.ts';
 export { watchFolder } from './collect/watch.ts';
@@ -13,7 +14,6 @@ export { ceremonyOf, finestRun } from './results/ceremony.ts';
 export { renderResults, saveResults, standingsJson } from './results/export.ts';
 export { historyOf, standingsOf, statisticsOf } from './results/standings.ts';
 export { writeTakeHomePages } from './results/take-home.ts';
-export { decodeTable } from './roster/encoding.ts';
 export { readIcpcTable } from './roster/icpc-table.ts';
 export { importRoster, previewRoster } from './roster/roster.ts';
 export { changeClock, phaseNames } from './setup/clock.ts';

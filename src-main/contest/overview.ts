@@ -1,6 +1,7 @@
 import type { ContestProblem, Overview, QueueState } from '../../src-shared/contract/contest-types.ts';
 import { countSubmissions, replayBytes } from '../store/index.ts';
 import type { Contest } from './contest.ts';
+import { playableProblem } from './find.ts';
 import { queueState } from './judging/queue.ts';
 
 export function overview(contest: Contest, queue: QueueState = queueState(contest)): Overview {
@@ -9,10 +10,14 @@ export function overview(contest: Contest, queue: QueueState = queueState(contes
     file: contest.file,
     readOnly: database.readOnly,
     settings: ledger.settings,
-    problems: [...ledger.problems.values()].map(({ setup: setupId, ...problem }): ContestProblem => {
+    problems: [...ledger.problems.values()].map((stored): ContestProblem => {
+      const { setup: setupId, ...problem } = stored;
+      const playable = playableProblem(database, stored);
       const setup = setupId === null ? null : ledger.setup(setupId);
       return {
         ...problem,
+        hasGenerator: playable?.generator !== undefined,
+        solvers: playable?.solvers ?? [],
         limits: setup?.limits ?? null,
         tests: setup?.tests.map(({ name, sample }) => ({ name, sample })) ?? [],
         stale: countSubmissions(database, { problem: problem.id, only: ['stale'] }),

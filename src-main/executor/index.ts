@@ -1,3 +1,4 @@
+// Who runs a job: the local pool, or workers behind Redis.
 export { configureFleet, createExecutor, createWindowExecutor, type ExecutorOptions } from './create-executor.ts';
 export type { Executor } from './executor.ts';
 export { Fleet } from './fleet.ts';

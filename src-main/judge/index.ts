@@ -1,3 +1,4 @@
+// Building programs, running them within limits on this system, and saying how they ended.
 export {
   type Backend,
   type Command,

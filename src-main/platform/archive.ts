@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer';
 import { statSync } from 'node:fs';
 import { lstat, readdir, readFile, readlink } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -7,6 +8,7 @@ import yauzl from 'yauzl';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { formatBytes, formatNumber } from '../../src-shared/format.ts';
 import { withUserPath } from './files.ts';
+import { type Encoding, encodingOf } from './text.ts';
 
 export interface ArchiveEntry {
   /** Relative, with forward slashes. It never leads out of the archive. */
@@ -16,6 +18,8 @@ export interface ArchiveEntry {
   modifiedMs: number;
   /** A symbolic link. It is never followed: its content is the path that it names. */
   link: boolean;
+  /** Its path is in `guessedEncoding`, so its letters outside ASCII may be wrong. */
+  guessed: boolean;
   /** Throws a UserError if it cannot be read, or is damaged. */
   read(): Promise<Buffer>;
 }
@@ -26,6 +30,8 @@ export interface Archive {
   entries: ArchiveEntry[];
   /** What cannot be used, with the reason as a sentence. The caller must tell the user. */
   refused: { path: string; reason: string }[];
+  /** What the names were read as, where a zip does not say and the user has not. */
+  guessedEncoding: string | null;
   close(): void;
 }
 
@@ -35,9 +41,17 @@ export interface ArchiveOptions {
   maxBytes?: number;
   /** Files and folders with such a name are left out in silence. */
   ignore?: (name: string) => boolean;
+  /** Of those names in a zip that do not state theirs. */
+  encoding?: string;
 }
 
-const usual: Required<ArchiveOptions> = { maxEntries: 100_000, maxBytes: 2 * 1024 ** 3, ignore: () => false };
+type Options = typeof usual & ArchiveOptions;
+
+const usual: Required<Omit<ArchiveOptions, 'encoding'>> = {
+  maxEntries: 100_000,
+  maxBytes: 2 * 1024 ** 3,
+  ignore: () => false,
+};
 const byPath = (a: { path: string }, b: { path: string }): number => (a.path < b.path ? -1 : Number(a.path > b.path));
 const sorted = (archive: Archive): Archive => ({
   ...archive,
@@ -49,13 +63,24 @@ function tooMany(name: string, maxEntries: number): UserError {
   return new UserError(`${name} holds more than ${formatNumber(maxEntries)} files and folders. Choose a part of it.`);
 }
 
-function nameOf(entry: yauzl.Entry): string {
-  try {
-    // macOS writes UTF-8 without saying so.
-    return new TextDecoder('utf-8', { fatal: true }).decode(entry.fileNameRaw).replaceAll('\\', '/');
-  } catch {
-    return yauzl.getFileNameLowLevel(entry.generalPurposeBitFlag, entry.fileNameRaw, entry.extraFields, false);
-  }
+const utf8Flag = 0x800;
+
+/** The name that a zip states to be UTF-8, by its flag or in a field of its own, or that is ASCII. Else null. */
+function statedName({ generalPurposeBitFlag: flags, fileNameRaw: raw, extraFields }: yauzl.Entry): string | null {
+  const name = yauzl.getFileNameLowLevel(flags, raw, extraFields, false);
+  const fromField = name !== yauzl.getFileNameLowLevel(flags, raw, [], false);
+  return flags & utf8Flag || fromField || isAscii(raw) ? name : null;
+}
+
+/** One program wrote them all, so the names that state no encoding are read together. */
+async function encodingOfNames(entries: yauzl.Entry[], chosen: string | undefined): Promise<Encoding | null> {
+  const unstated = entries.filter((entry) => statedName(entry) === null);
+  if (unstated.length === 0 && chosen === undefined) return null;
+  return encodingOf(
+    Buffer.concat(unstated.flatMap(({ fileNameRaw }) => [fileNameRaw, Buffer.from('\n')])),
+    chosen,
+    'zipNames',
+  );
 }
 
 function faultOf(entry: yauzl.Entry, name: string): string | null {
@@ -77,16 +102,23 @@ async function readEntry(zip: yauzl.ZipFile, entry: yauzl.Entry, label: string):
   }
 }
 
-async function listZip(zip: yauzl.ZipFile, label: string, options: Required<ArchiveOptions>): Promise<Archive> {
+async function listZip(zip: yauzl.ZipFile, label: string, options: Options): Promise<Archive> {
   if (zip.entryCount > options.maxEntries) throw tooMany(label, options.maxEntries);
-  const archive: Archive = { entries: [], refused: [], close: () => zip.close() };
-  const seen = new Set<string>();
+  const entries: yauzl.Entry[] = [];
   let bytes = 0;
   for await (const entry of zip.eachEntry()) {
     if ((bytes += entry.uncompressedSize) > options.maxBytes) {
       throw new UserError(`${label} unpacks to more than ${formatBytes(options.maxBytes)}, which is the limit.`);
     }
-    const name = nameOf(entry);
+    entries.push(entry);
+  }
+  const encoding = await encodingOfNames(entries, options.encoding);
+  const guessedEncoding = encoding?.guessed ? encoding.name : null;
+  const archive: Archive = { entries: [], refused: [], guessedEncoding, close: () => zip.close() };
+  const seen = new Set<string>();
+  for (const entry of entries) {
+    const stated = statedName(entry);
+    const name = stated ?? encoding?.decode(entry.fileNameRaw).replaceAll('\\', '/') ?? '';
     const parts = name.split('/').filter((part) => part !== '' && part !== '.');
     const path = parts.join('/');
     const reason =
@@ -102,6 +134,7 @@ async function listZip(zip: yauzl.ZipFile, label: string, options: Required<Arch
       size: entry.uncompressedSize,
       modifiedMs: entry.getLastModDate().getTime(),
       link: entry.externalFileAttributes >>> 28 === 0o12,
+      guessed: stated === null && guessedEncoding !== null,
       read: () => readEntry(zip, entry, `${path} in ${label}`),
     });
   }
@@ -137,8 +170,8 @@ function refuseRead(path: string, error: unknown): never {
   });
 }
 
-async function openFolder(folder: string, { maxEntries, ignore }: Required<ArchiveOptions>): Promise<Archive> {
-  const archive: Archive = { entries: [], refused: [], close: () => {} };
+async function openFolder(folder: string, { maxEntries, ignore }: Options): Promise<Archive> {
+  const archive: Archive = { entries: [], refused: [], guessedEncoding: null, close: () => {} };
   let count = 0;
   const visit = async (path: string): Promise<void> => {
     const full = join(folder, path);
@@ -148,7 +181,7 @@ async function openFolder(folder: string, { maxEntries, ignore }: Required<Archi
     if (!stats.isFile() && !link) return void archive.refused.push({ path, reason: 'It is not a regular file.' });
     const content = (): Promise<Buffer> => (link ? readlink(full, 'buffer') : readFile(full));
     const read = (): Promise<Buffer> => content().catch((error: unknown) => refuseRead(full, error));
-    archive.entries.push({ path, size: stats.size, modifiedMs: stats.mtimeMs, link, read });
+    archive.entries.push({ path, size: stats.size, modifiedMs: stats.mtimeMs, link, guessed: false, read });
   };
   const visitAll = async (prefix: string): Promise<void> => {
     for (const name of await readdir(join(folder, prefix))) {

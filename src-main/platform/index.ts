@@ -1,10 +1,12 @@
+// Paths, files, text, blobs, archives and settings.
 export { type Archive, type ArchiveEntry, openArchive, openZip } from './archive.ts';
 export { type BlobSource, type BlobStore, hashOf, MemoryBlobs } from './blobs.ts';
 export { type BundleFile, contentHash, packBundle, unpackBundle, writeBundle } from './bundle.ts';
 export { csvText } from './csv.ts';
 export { isLitter, makeFolder, readStart, readUserFile, safeFileName, withUserPath, writeWhole } from './files.ts';
-export { escapeHtml, selfContainedPage } from './page.ts';
+export { selfContainedPage } from './page.ts';
 export { appRoot, builtPath, homeFolder, nodeCommand } from './paths.ts';
 export { lastOf, progressDuring } from './progress.ts';
 export { type PackedReplay, packReplay, readPackedReplay, readReplayFile } from './replay-file.ts';
 export { defineSetting, type Setting, settingsPath } from './settings.ts';
+export { decodeText, encodingOf } from './text.ts';

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { htmlPage, policyAllowing } from '../../src-shared/page.ts';
 import { builtPath } from './paths.ts';
 
 export interface PageOptions {
@@ -14,39 +15,20 @@ export interface PageOptions {
   hasNeighbours?: boolean;
 }
 
-export function escapeHtml(text: string): string {
-  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
-}
-
 /** One HTML file that holds a built page and its data. Its policy lets it run that script, and load nothing. */
 export function selfContainedPage({ name, title, data, hasViewer, hasNeighbours }: PageOptions): string {
   const built = (file: string): string => readFileSync(builtPath('pages', name, file), 'utf8');
   // In a bundle these can stand only in strings and patterns, where the escape means the same.
   const script = built('page.js').replace(/<(?=\/script|!--)/gi, '\\x3c');
-  const policy = [
-    "default-src 'none'",
+  const policy = policyAllowing(
     `script-src '${hasViewer ? 'unsafe-inline' : `sha256-${createHash('sha256').update(script).digest('base64')}`}'${hasNeighbours ? " 'self' file:" : ''}`,
     "style-src 'unsafe-inline'",
     'img-src data: blob:',
     'font-src data:',
-    "base-uri 'none'",
-    "form-action 'none'",
-  ];
-  return `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${policy.join('; ')}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${escapeHtml(title)}</title>
-<style>${built('page.css').replace(/<\/style/gi, '<\\/style')}</style>
-</head>
-<body>
-<div id="app"></div>
+  );
+  const body = `<div id="app"></div>
 <noscript>This page needs JavaScript. It uses no network.</noscript>
 <script type="application/json" id="page-data">${JSON.stringify(data).replaceAll('<', '\\u003c')}</script>
-<script>${script}</script>
-</body>
-</html>
-`;
+<script>${script}</script>`;
+  return htmlPage({ title, policy, style: built('page.css'), body });
 }

@@ -2,9 +2,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
-import { decodeText } from '../../src-shared/text.ts';
 import { writeWhole } from './files.ts';
 import { homeFolder } from './paths.ts';
+import { decodeText } from './text.ts';
 
 const formatVersion = 1;
 const fileSchema = z.looseObject({ version: z.number().default(formatVersion) });

@@ -6,9 +6,8 @@ import { drawParameters } from '../../src-shared/games/parameters.ts';
 import { fixedSeed, Random, streamsOf } from '../../src-shared/games/random.ts';
 import { maxTestBytes, readTest } from '../../src-shared/games/test-file.ts';
 import { firstFault } from '../../src-shared/run.ts';
-import { decodeText } from '../../src-shared/text.ts';
 import { bundledSolvers } from '../judge/index.ts';
-import { type BlobStore, builtPath, readUserFile } from '../platform/index.ts';
+import { type BlobStore, builtPath, decodeText, readUserFile } from '../platform/index.ts';
 import type { Problem, TestCase } from './problem.ts';
 import { distinctName, testFilesAt } from './test-files.ts';
 

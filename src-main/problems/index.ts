@@ -1,12 +1,21 @@
+// Built-in games and packages of any format, behind one interface, and how their tests are played.
 export { evaluate, type JobOptions, type JobRunner, type RunOptions } from './evaluate.ts';
 export type { Draft, Example, Expectation } from './formats/format.ts';
 export { holdsPackage, readPackage } from './formats/index.ts';
 export { lackOfLanguage } from './formats/programs.ts';
 export { demoProblems } from './game-problem.ts';
 export { judgeJob } from './judge.ts';
-export { localRules, openDraft, openProblem, openReplayed, restoreProblem, sharesRules } from './open.ts';
+export {
+  localRules,
+  openDraft,
+  openProblem,
+  openReplayed,
+  packageStatement,
+  restoreProblem,
+  sharesRules,
+} from './open.ts';
 export { createPackage, generateTests } from './packages/author.ts';
-export { packageStatement, storePackage } from './packages/package-problem.ts';
+export { storePackage } from './packages/package-problem.ts';
 export { type Grade, gradeGroups } from './packages/score.ts';
 export { boundingTests, exampleRunner, type ExampleRunner, withTimeLimit } from './packages/time-limit.ts';
 export type { Problem, TestCase, TestGenerator } from './problem.ts';

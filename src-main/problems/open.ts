@@ -5,8 +5,9 @@ import type { Machine } from '../../src-shared/contract/machines.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { findGame, games } from '../../src-shared/games/index.ts';
 import type { ReplayHeader } from '../../src-shared/replay/replay.ts';
+import type { Statement } from '../../src-shared/statement.ts';
 import type { ProblemRef } from '../judge/index.ts';
-import type { BlobStore } from '../platform/index.ts';
+import { type BlobStore, MemoryBlobs } from '../platform/index.ts';
 import type { JobRunner } from './evaluate.ts';
 import type { Draft } from './formats/format.ts';
 import { readPackage } from './formats/index.ts';
@@ -71,4 +72,10 @@ export function localRules(): Pick<Machine, 'version' | 'rules'> {
 /** Whether a machine would judge this problem as this one does. A package's rules are those of Tiltyard's version. */
 export function sharesRules({ version, rules }: Pick<Machine, 'version' | 'rules'>, ref: ProblemRef): boolean {
   return ref.kind === 'game' ? rules[ref.id] === ref.rulesVersion : version === manifest.version;
+}
+
+/** Without judging anything, as opening a package may have to. */
+export async function packageStatement(path: string, signal?: AbortSignal): Promise<Statement> {
+  const blobs = new MemoryBlobs();
+  return storePackage((await readPackage(path, blobs, signal)).manifest, blobs).statement();
 }

@@ -4,8 +4,9 @@ import type { TeamCode } from '../../src-shared/contract/site-host.ts';
 import { siteLimits } from '../../src-shared/contract/site-types.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { formatNumber } from '../../src-shared/format.ts';
+import { escapeHtml, htmlPage } from '../../src-shared/page.ts';
 import { addTeam, findTeam } from '../contest/index.ts';
-import { escapeHtml, hashOf } from '../platform/index.ts';
+import { hashOf } from '../platform/index.ts';
 import {
   audit,
   type Database,
@@ -114,11 +115,6 @@ function slip(contest: string, { name, code }: TeamCode, address: string | undef
 export function slipsPage(database: Database, only?: string, address?: string): string {
   const [contest, codes] = [readSettings(database).name, teamCodes(database, only)];
   if (codes.length === 0) throw new UserError('There are no teams to print slips for. Add the teams first.');
-  return `<!doctype html>
-<html lang="en"><meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${escapeHtml(contest)}: codes</title><style>${style}</style>
-<main>${codes.map((code) => slip(contest, code, address)).join('\n')}</main>
-</html>
-`;
+  const body = `<main>${codes.map((code) => slip(contest, code, address)).join('\n')}</main>`;
+  return htmlPage({ title: `${contest}: codes`, style, body });
 }

@@ -1,3 +1,4 @@
+// The contestants' site: what it may tell, its codes and kits, its server, and hosting it.
 export { recall } from './address.ts';
 export { resetCode, slipsPage, teamCodes } from './codes.ts';
 export { exportSite } from './export.ts';

@@ -3,10 +3,9 @@ import { existsSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import type { OfferedLanguage, ProblemSheet } from '../../src-shared/contract/site-types.ts';
 import { UserError } from '../../src-shared/errors.ts';
-import { decodeText } from '../../src-shared/text.ts';
 import { findProblem, languageRefusal, playableProblem, reopenProblem } from '../contest/index.ts';
 import { describeLanguage, describeMachine, languageTable } from '../judge/index.ts';
-import { type BundleFile, safeFileName, withUserPath, writeBundle } from '../platform/index.ts';
+import { type BundleFile, decodeText, safeFileName, withUserPath, writeBundle } from '../platform/index.ts';
 import type { Problem } from '../problems/index.ts';
 import { type Database, readProblems } from '../store/index.ts';
 

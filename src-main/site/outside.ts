@@ -3,6 +3,7 @@ import { UserError } from '../../src-shared/errors.ts';
 import { Board } from '../../src-shared/standings/board.ts';
 import { type Phase, phaseAt } from '../../src-shared/standings/clock.ts';
 import type { Result } from '../../src-shared/standings/facts.ts';
+import { rules } from '../../src-shared/standings/rules/index.ts';
 import { statistics } from '../../src-shared/standings/statistics.ts';
 import type { Contest, Ledger } from '../contest/index.ts';
 import { replaysRefusal, siteSettings } from './settings.ts';
@@ -63,7 +64,7 @@ export class Outside {
     const board = this.started ? this.frozenBoard() : new Board({ ...this.ledger.facts(), problems: [], attempts: [] });
     const standings = board.standings({});
     // A program chooses its own cost, and so can spell a little of a secret with it.
-    if (!this.replaysOpen && (this.settings.feedback === 'result' || standings.rule === 'icpc')) {
+    if (!this.replaysOpen && (this.settings.feedback === 'result' || rules[standings.rule].passFail)) {
       standings.rows = standings.rows.map((row) => ({
         ...row,
         tieBreak: 0,

@@ -1,3 +1,4 @@
+// SQLite and its migrations. No other room has SQL.
 export { activeTeams, usageOf, waitingInOrder } from './activity.ts';
 export { audit, readAudit } from './audit.ts';
 export { backUp, backupFolder, listBackups } from './backups.ts';

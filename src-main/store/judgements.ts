@@ -45,7 +45,13 @@ export function finishJudgement(database: Database, id: number, outcome: Finding
   const finished = database.get<{ submission: number; rejudge: number | null }>(
     `UPDATE judgements SET state = 'done', judge = NULL, verdict = ?, points = ?, costs = ?, message = ?, free = ?,
        finished_at = ? WHERE id = ? RETURNING submission, rejudge`,
-    ...[verdict, points, JSON.stringify(costs), message, free, at, id],
+    verdict,
+    points,
+    JSON.stringify(costs),
+    message,
+    free,
+    at,
+    id,
   );
   if (finished?.rejudge === null) updateSubmission(database, finished.submission);
   else database.touch('rejudges');

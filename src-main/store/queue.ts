@@ -32,14 +32,21 @@ export function enqueue(database: Database, submission: number, { rejudge, setup
   const serving = database.value<number>(`SELECT turn FROM ${waiting} AND lane = ? ORDER BY turn LIMIT 1`, lane);
   const own = database.count(
     `SELECT turn FROM judgements WHERE team = ? AND lane = ? AND state != 'cancelled' ORDER BY turn DESC LIMIT 1`,
-    ...[team, lane],
+    team,
+    lane,
   );
   // No turn exceeds its judgement's id, so an empty queue starts after all earlier turns.
   const turn = Math.max(own + 1, serving ?? database.count('SELECT max(id) FROM judgements') + 1);
   const judgement = database.insert(
     `INSERT INTO judgements (submission, team, rejudge, setup, with_samples, lane, turn, state)
      VALUES (?, ?, ?, ?, ?, ?, ?, 'waiting')`,
-    ...[submission, team, rejudge, setup, withSamples ?? false, lane, turn],
+    submission,
+    team,
+    rejudge,
+    setup,
+    withSamples ?? false,
+    lane,
+    turn,
   );
   if (rejudge === undefined) updateSubmission(database, submission, { judgement });
   database.touch('queue');
@@ -57,7 +64,8 @@ export function claimNext(database: Database, judge: JudgeRow): JudgementRow | u
   database.run(
     `UPDATE judgements SET judge = ?, setup = coalesce(setup,
        (SELECT p.setup FROM submissions s JOIN problems p ON p.id = s.problem WHERE s.id = submission)) WHERE id = ?`,
-    ...[judge.id, id],
+    judge.id,
+    id,
   );
   database.touch('queue');
   return readJudgement(database, id);
@@ -89,7 +97,8 @@ export function cancelWaiting(database: Database, of: { submission?: number; rej
   const cancelled = database.all<{ id: number; submission: number }>(
     `UPDATE judgements SET state = 'cancelled', judge = NULL
      WHERE state = 'waiting' AND rejudge IS ? AND submission = coalesce(?, submission) RETURNING id, submission`,
-    ...[of.rejudge, of.submission],
+    of.rejudge,
+    of.submission,
   );
   for (const { id, submission } of cancelled) {
     demoteReplays(database, id);

@@ -38,8 +38,21 @@ export function insertRun(
   const { verdict, cost, points, cpuMs, teamCpuMs, wallMs, memoryKb, message, isolated } = judged.result;
   const run = database.insert(
     'INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
-    ...[judgement, position, test.name, test.hash, test.sample, verdict, cost, points],
-    ...[cpuMs, teamCpuMs, wallMs, memoryKb, message, isolated, judged.judgedBy],
+    judgement,
+    position,
+    test.name,
+    test.hash,
+    test.sample,
+    verdict,
+    cost,
+    points,
+    cpuMs,
+    teamCpuMs,
+    wallMs,
+    memoryKb,
+    message,
+    isolated,
+    judged.judgedBy,
   );
   if (judged.replay) insertReplay(database, run, judged.replay);
   database.touch('runs', 'queue');
@@ -69,7 +82,8 @@ export function bestRun(database: Database, like: StoredRun, better: 'lower' | '
     database,
     `WHERE ${inForce} AND s.problem = ? AND r.test_hash = ? AND r.verdict = 'AC' AND ${hasReplay}
      ORDER BY r.cost ${better === 'lower' ? 'ASC' : 'DESC'} NULLS LAST, r.id LIMIT 1`,
-    ...[like.problem, like.testHash],
+    like.problem,
+    like.testHash,
   )[0];
 }
 

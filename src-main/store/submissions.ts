@@ -60,7 +60,15 @@ export function insertSubmission(database: Database, submission: SubmissionColum
   return database.insert(
     `INSERT INTO submissions (team, problem, at, program, program_hash, fingerprint, language, token, revision)
      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-    ...[team, problem, at, json, program?.hash, fingerprint, language, token, database.revision()],
+    team,
+    problem,
+    at,
+    json,
+    program?.hash,
+    fingerprint,
+    language,
+    token,
+    database.revision(),
   );
 }
 
@@ -76,7 +84,12 @@ export function updateSubmission(database: Database, id: number, { judgement, ov
   database.run(
     `UPDATE submissions SET revision = ?, judgement = coalesce(?, judgement), ignored = coalesce(?, ignored),
        override = iif(?, ?, override) WHERE id = ?`,
-    ...[database.revision(), judgement, ignored, override !== undefined, override && JSON.stringify(override), id],
+    database.revision(),
+    judgement,
+    ignored,
+    override !== undefined,
+    override && JSON.stringify(override),
+    id,
   );
   database.touch('submissions');
 }
@@ -158,7 +171,10 @@ export function hasProgram(database: Database, team: string, problem: string, ha
 export function previousSubmission(database: Database, { id, team, problem, at }: ResultRow): number | undefined {
   return database.value(
     'SELECT id FROM submissions WHERE team = ? AND problem = ? AND (at, id) < (?, ?) ORDER BY at DESC, id DESC LIMIT 1',
-    ...[team, problem, at, id],
+    team,
+    problem,
+    at,
+    id,
   );
 }
 

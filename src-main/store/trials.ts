@@ -18,7 +18,14 @@ export function insertTrial(database: Database, team: string, token: string, ord
   const { problem, program, test, ownTest, bundle } = order;
   const id = database.insert(
     `INSERT INTO trials (team, problem, token, revision, program, test, own_test, bundle) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-    ...[team, problem, token, database.revision(), JSON.stringify(program), test, ownTest, bundle],
+    team,
+    problem,
+    token,
+    database.revision(),
+    JSON.stringify(program),
+    test,
+    ownTest,
+    bundle,
   );
   const oldest = 'SELECT id FROM trials WHERE team = ? ORDER BY id DESC LIMIT -1 OFFSET ?';
   database.run(`DELETE FROM trials WHERE id IN (${oldest})`, team, kept);
@@ -53,7 +60,10 @@ export function finishTrial(
 ): void {
   database.run(
     'UPDATE trials SET result = ?, replay = ?, revision = ?, own_test = NULL, bundle = NULL, judge = NULL WHERE id = ?',
-    ...[JSON.stringify(result), replay, database.revision(), id],
+    JSON.stringify(result),
+    replay,
+    database.revision(),
+    id,
   );
   database.touch('trials');
 }

@@ -1,16 +1,16 @@
 <script setup lang="ts">
-import { computed } from 'vue';
 import type { Standings } from '../../src-shared/standings/table.ts';
+import { weightText } from '../../src-shared/standings/leaderboard.ts';
+import { rules } from '../../src-shared/standings/rules/index.ts';
 
 const { standings } = defineProps<{ standings: Standings }>();
-const isIcpc = computed(() => standings.rule === 'icpc');
 </script>
 
 <template>
   <div class="board-row board-head" role="row" aria-rowindex="1">
     <div role="columnheader" class="board-rank">Rank</div>
     <div role="columnheader">Team</div>
-    <div role="columnheader" class="board-score">{{ isIcpc ? 'Solved' : 'Points' }}</div>
+    <div role="columnheader" class="board-score">{{ rules[standings.rule].look.totals[0].title }}</div>
     <div
       v-for="problem in standings.problems"
       :key="problem.id"
@@ -19,7 +19,7 @@ const isIcpc = computed(() => standings.rule === 'icpc');
       :title="problem.title"
     >
       {{ standings.problems.length > 6 ? (problem.label ?? problem.id) : problem.title }}
-      <template v-if="problem.weight !== 1 && !isIcpc"> ×{{ problem.weight }}</template>
+      {{ weightText(problem.weight, standings.rule) }}
     </div>
   </div>
 </template>

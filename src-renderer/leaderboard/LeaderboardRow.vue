@@ -1,8 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { formatNumber, formatPoints } from '../../src-shared/format.ts';
+
 import type { Cell, Row, Standings } from '../../src-shared/standings/table.ts';
-import { cellLook } from './cell-look.ts';
+import { cellLook } from '../../src-shared/standings/leaderboard.ts';
+import { rules } from '../../src-shared/standings/rules/index.ts';
+
 import { medalOf } from './medal.ts';
 
 // Rows are made anew all through a scroll, so cells are plain elements and not components.
@@ -17,10 +19,10 @@ const { row, rule, problems } = defineProps<{
 const cells = computed(() =>
   row.cells.map((cell, index) => {
     const { title, weight } = problems[index];
-    const share = rule === 'icpc' ? undefined : Math.min(1, cell.score / (100 * weight || 1));
-    return { cell, look: cellLook(cell, rule), name: `${row.team}, ${title}`, share };
+    return { cell, look: cellLook(cell, rule, weight), name: `${row.team}, ${title}` };
   }),
 );
+const totals = computed(() => rules[rule].look.totals);
 const note = computed(() => [row.status !== 'ranked' && row.status, row.organisation].filter(Boolean).join(' · '));
 </script>
 
@@ -34,16 +36,16 @@ const note = computed(() => [row.status !== 'ranked' && row.status, row.organisa
       <small v-if="note" class="truncate">{{ note }}</small>
     </div>
     <div role="cell" class="board-score">
-      <b>{{ formatPoints(row.score) }}</b>
-      <small v-if="rule === 'icpc'">{{ formatNumber(row.penalty) }} min</small>
+      <b>{{ totals[0].text(row) }}</b>
+      <small v-for="{ title, text, unit } in totals.slice(1)" :key="title">{{ text(row) }} {{ unit }}</small>
     </div>
-    <div v-for="({ cell, look, name, share }, index) in cells" :key="index" role="cell" class="board-slot">
+    <div v-for="({ cell, look, name }, index) in cells" :key="index" role="cell" class="board-slot">
       <component
         :is="open ? 'button' : 'div'"
         v-if="look"
         class="board-cell"
         :class="[look.kind, { first: cell.first, waiting: cell.pending > 0, stale: cell.stale }]"
-        :style="{ '--share': share }"
+        :style="{ '--share': look.share }"
         :role="open ? undefined : 'img'"
         :title="look.words"
         :aria-label="`${name}: ${look.words}`"

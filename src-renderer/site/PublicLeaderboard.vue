@@ -6,6 +6,7 @@ import { useRouter } from 'vue-router';
 import type { Lobby, PublicBoard } from '../../src-shared/contract/site-types.ts';
 import { formatContestTime } from '../../src-shared/standings/clock.ts';
 import type { Cell } from '../../src-shared/standings/table.ts';
+import { rules } from '../../src-shared/standings/rules/index.ts';
 import AppBadge from '../components/AppBadge.vue';
 import EmptyState from '../components/EmptyState.vue';
 import IconButton from '../components/IconButton.vue';
@@ -69,7 +70,7 @@ const openCell = ({ submission }: Cell): unknown => router.push(`/leaderboard/${
         :key="statistics.problem"
         :title="standings.problems[index].title"
         :statistics
-        :has-points="standings.rule !== 'icpc'"
+        :has-points="!rules[standings.rule].passFail"
       />
     </div>
     <LeaderboardTable

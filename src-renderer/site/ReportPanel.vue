@@ -4,6 +4,7 @@ import { computed, nextTick, ref, useTemplateRef } from 'vue';
 import type { Lobby, Report, TestReport } from '../../src-shared/contract/site-types.ts';
 import { formatMs, formatNumber, formatPoints } from '../../src-shared/format.ts';
 import { formatContestTime } from '../../src-shared/standings/clock.ts';
+import { rules } from '../../src-shared/standings/rules/index.ts';
 import AppButton from '../components/AppButton.vue';
 import AppNotice from '../components/AppNotice.vue';
 import VerdictBadge from '../components/VerdictBadge.vue';
@@ -24,7 +25,7 @@ const {
 }>();
 
 const problem = computed(() => lobby.problems.find(({ id }) => id === report.problem));
-const hasPoints = computed(() => lobby.rule !== 'icpc');
+const hasPoints = computed(() => !rules[lobby.rule].passFail);
 const about = computed(() =>
   [report.teamName, problem.value?.title, report.program, formatContestTime(report.time)].filter(Boolean).join(' · '),
 );

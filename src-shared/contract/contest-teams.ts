@@ -48,6 +48,8 @@ export const collectionSchema = z.object({
   path: z.string(),
   /** By default now, or the contest's last moment if that is earlier. */
   at: submittedAt,
+  /** Of a zip's names, where the guess is wrong. */
+  encoding: z.string().optional(),
   /** The host's choice for a team's folder: a team's name, which is added if it is new, or null to leave it out. */
   folders: z.array(z.object({ folder: z.string(), team: z.string().nullable() })).optional(),
   /** Files or folders that the host assigns by hand, by their path in the preview. `team` is a name. */
@@ -57,7 +59,9 @@ export type Collection = z.infer<typeof collectionSchema>;
 
 export interface CollectionPreview {
   at: number;
-  /** `team` is a name. An `ambiguous` folder fits several teams, its candidates, and waits for the host's choice. */
+  /** What a zip's names were read as, where neither it nor the host says. */
+  guessedEncoding: string | null;
+  /** `team` is a name. An `ambiguous` folder fits several teams, its candidates, or may be misread, and waits for the host's choice. */
   folders: {
     folder: string;
     team: string | null;

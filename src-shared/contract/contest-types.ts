@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { limitsSchema, type Limits, type RunResult, type Verdict } from '../run.ts';
+import { type Limits, limitsSchema, type RunResult, type Verdict } from '../run.ts';
 import { clockSchema, momentSchema } from '../standings/clock.ts';
-import { ruleNames, type Group, type ScoredProblem, type Team } from '../standings/facts.ts';
+import type { Group, ScoredProblem, Team } from '../standings/facts.ts';
+import { ruleNames } from '../standings/rules/index.ts';
 
 /** A contest is addressed by its path, and opened on first use. */
 export const inContest = z.object({ file: z.string().min(1) });
@@ -60,6 +61,10 @@ export type NewContest = z.infer<typeof newContestSchema>;
 export const submittedAt = momentSchema.optional();
 
 export interface ContestProblem extends ScoredProblem {
+  /** Whether its tests can be generated, and replaced by the host's own. */
+  hasGenerator: boolean;
+  /** The bundled solvers that play it. */
+  solvers: string[];
   /** The built-in game's id, or null. */
   game: string | null;
   /** What a cost counts. */

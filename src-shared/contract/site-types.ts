@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { Limits, RunResult, Verdict } from '../run.ts';
 import type { Clock } from '../standings/clock.ts';
-import type { Group, RuleName, Team } from '../standings/facts.ts';
+import type { Group, Team } from '../standings/facts.ts';
+import type { RuleName } from '../standings/rules/index.ts';
 import type { ProblemStatistics, Standings } from '../standings/table.ts';
 import type { Statement } from '../statement.ts';
 

@@ -1,11 +1,18 @@
 import { formatNumber } from '../format.ts';
-import { quote, utf16Order } from '../text.ts';
+import { quote } from '../text.ts';
 import type { Outcome } from './game.ts';
 import type { Line } from './line.ts';
 
+/** ASCII that was written as UTF-16: a byte order mark, or a NUL beside each of its first characters. */
+function isWide(bytes: Uint8Array): boolean {
+  const start = String.fromCharCode(...bytes.subarray(0, 4));
+  const begins = /^(\xff\xfe|\xfe\xff|[^\0]\0($|[^\0]($|\0))|\0[^\0]($|\0($|[^\0])))/.test(start);
+  return begins && bytes.filter((byte) => byte === 0).length * 3 >= bytes.length;
+}
+
 /** A cause that makes the whole line unreadable, whatever the rules made of it. */
 function encodingCause(bytes: Uint8Array): string | null {
-  if (bytes.length >= 2 && utf16Order(bytes) && bytes.filter((byte) => byte === 0).length * 3 >= bytes.length) {
+  if (isWide(bytes)) {
     return 'the output is UTF-16; write plain ASCII text';
   }
   if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) {

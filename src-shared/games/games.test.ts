@@ -1,3 +1,4 @@
+import { decodeText } from '../../src-main/platform/text.ts';
 import fc from 'fast-check';
 import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
@@ -84,7 +85,7 @@ describe.each(games)('$id', (game) => {
     ['UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le')],
     ['blank lines and stray spaces', Buffer.from(`\n${text.replaceAll('\n', ' \n\n')}`)],
   ])('a test file with %s reads like a clean one', (_, content) => {
-    expect(game.formatTest(readTest(game, content))).toBe(text);
+    expect(game.formatTest(readTest(game, decodeText(Buffer.from(content))))).toBe(text);
   });
 
   test('a damaged test file is read or refused, and never crashes the reader', () => {

@@ -1,5 +1,5 @@
 import { UserError } from '../errors.ts';
-import { decodeText, escapeControls } from '../text.ts';
+import { escapeControls } from '../text.ts';
 import type { Game } from './game.ts';
 
 export const maxTestBytes = 4 * 1024 * 1024;
@@ -22,9 +22,9 @@ export function expectOnly(lines: string[], index: number, forbidden: RegExp, al
   throw new TestFileError(index, cause);
 }
 
-/** Reads a test file as people save it: UTF-8 or UTF-16, with any line ends, blank lines and stray spaces. */
-export function readTest<Test>(game: Game<Test>, content: Uint8Array | string, source = 'the test'): Test {
-  const lines = (typeof content === 'string' ? content : decodeText(content))
+/** Reads a test file as people save it: with any line ends, blank lines and stray spaces. */
+export function readTest<Test>(game: Game<Test>, content: string, source = 'the test'): Test {
+  const lines = content
     // eslint-disable-next-line no-control-regex -- the end-of-file mark of DOS editors
     .replace(/\x1a\s*$/, '')
     .split(/\r*\n|\r/)

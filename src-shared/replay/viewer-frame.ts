@@ -1,27 +1,25 @@
+import { htmlPage, policyAllowing } from '../page.ts';
 import { entryBytes, entryNames, type Replay } from './replay.ts';
 import { stepOfEntry, type Steps } from './steps.ts';
 
 const maxLines = 200_000;
 
-const policy = [
-  "default-src 'none'",
+const policy = policyAllowing(
   "script-src 'unsafe-inline'",
   "style-src 'unsafe-inline'",
   'img-src data: blob:',
   'font-src data:',
-  "base-uri 'none'",
-  "form-action 'none'",
-].join('; ');
+);
 
 /**
  * What a frame holds before it is given a package's viewer page, which then takes its place under the same policy.
  * A frame with no address of its own would inherit its parent's policy, and so could run no script. An app therefore
  * serves this at `viewerFramePath`, with `viewerFrameHeaders`.
  */
-export const viewerFrameDocument = `<!doctype html>
-<html lang="en"><title>Viewer</title>
-<meta http-equiv="Content-Security-Policy" content="${policy}">
-<script>
+export const viewerFrameDocument = htmlPage({
+  title: 'Viewer',
+  policy,
+  body: `<script>
 // No policy covers these.
 delete window.RTCPeerConnection;
 delete window.webkitRTCPeerConnection;
@@ -32,7 +30,8 @@ onmessage = ({ source, data }) => {
   document.write(data);
   document.close();
 };
-</script>`;
+</script>`,
+});
 
 export const viewerFramePath = '/viewer-frame';
 export const viewerFrameHeaders = {

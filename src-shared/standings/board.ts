@@ -70,7 +70,7 @@ export class Board {
 
   isAgainstField(problem: string): boolean {
     const { rule, problems } = this.facts;
-    return rule === 'relative' || (rule === 'points' && problems.some((p) => p.id === problem && p.againstField));
+    return problems.some((other) => other.id === problem && rules[rule].isAgainstField(other));
   }
 
   /** The listing may differ from the board's own view, since it changes no score. */

@@ -1,7 +1,5 @@
 import type { Verdict } from '../run.ts';
-
-export const ruleNames = ['points', 'icpc', 'relative'] as const;
-export type RuleName = (typeof ruleNames)[number];
+import type { RuleName } from './rules/index.ts';
 
 /** Only a ranked team takes a rank, a first solve or a best cost. A hidden one is seen by the jury alone. */
 export const teamStatuses = ['ranked', 'unranked', 'hidden', 'disqualified'] as const;

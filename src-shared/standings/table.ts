@@ -1,5 +1,6 @@
 import type { Verdict } from '../run.ts';
-import type { RuleName, TeamStatus } from './facts.ts';
+import type { TeamStatus } from './facts.ts';
+import type { RuleName } from './rules/index.ts';
 
 /** One team on one problem. */
 export interface Cell {

@@ -14,18 +14,19 @@ interface CollectFlags {
   preview?: boolean;
   watch?: boolean;
   at?: number;
+  encoding?: string;
   folder?: [string, string][];
   assign?: [string, string][];
   json?: boolean;
 }
 
-function collectionFrom(path: string, { at, folder = [], assign = [] }: CollectFlags): Collection {
+function collectionFrom(path: string, { at, encoding, folder = [], assign = [] }: CollectFlags): Collection {
   const files = assign.map(([file, place]) => {
     const split = place.lastIndexOf('/');
     if (split < 1) throw new UserError(`--assign takes PATH=TEAM/PROBLEM, and "${place}" has no problem.`);
     return { path: file, team: place.slice(0, split), problem: place.slice(split + 1) };
   });
-  return { path, at, files, folders: folder.map(([name, team]) => ({ folder: name, team: team || null })) };
+  return { path, at, encoding, files, folders: folder.map(([name, team]) => ({ folder: name, team: team || null })) };
 }
 
 function collectedText({ folders, programs, skipped }: CollectionPreview, preview = false): string {
@@ -64,6 +65,10 @@ async function collectFrom(file: string, path: string, flags: CollectFlags): Pro
   await withContest(file, async (open) => {
     if (flags.watch) return watch(open, collection);
     const collected = await collect(open.database, collection, { preview: flags.preview });
+    if (collected.guessedEncoding)
+      warn(
+        `The zip does not say how its names are written, and they were read as ${collected.guessedEncoding}. If one looks wrong, give --encoding.`,
+      );
     warnOf(collected.skipped);
     const phase = open.read(({ settings }) => phaseAt(settings.clock, collected.at));
     if (phase === 'before' || phase === 'ended')
@@ -79,6 +84,7 @@ export function collectCommand(contest: Command): void {
     .option('--watch', 'go on collecting whenever the folder changes')
     .option('--at <time>', "when they count as made (default: now, or the contest's last moment)", moment)
     .option('--folder <folder=team>', 'whose a folder is; with no team, it is left out; may be repeated', pairs)
+    .option('--encoding <name>', "of a zip's names, such as cp866 (default: found from the names)")
     .option('--assign <path=team/problem>', 'take a file or folder by hand; may be repeated', pairs)
     .option(...jsonOption)
     .action(collectFrom);

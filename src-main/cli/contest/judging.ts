@@ -99,7 +99,11 @@ function previewText({ id, title, state, done, total, verdicts, ranks }: Rejudge
   const place = ({ rank, score, penalty }: RejudgePreview['ranks'][number]['before']): string =>
     `${rank ?? '–'} (${formatPoints(score)}${penalty > 0 ? `, ${penalty}` : ''})`;
   const changes = verdicts.map((row) => [
-    ...[String(row.submission), row.teamName, row.problem, result(row.before), result(row.after)],
+    String(row.submission),
+    row.teamName,
+    row.problem,
+    result(row.before),
+    result(row.after),
     row.overridden ? 'stays overridden' : '',
   ]);
   const moves = ranks.map((row) => [row.teamName, place(row.before), place(row.after)]);

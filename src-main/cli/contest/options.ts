@@ -1,12 +1,12 @@
 import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
 import type { SettingsChange } from '../../../src-shared/contract/contest-setup.ts';
 import type { ProblemOptions } from '../../../src-shared/contract/contest-types.ts';
-import { ruleNames } from '../../../src-shared/standings/facts.ts';
+import { ruleNames } from '../../../src-shared/standings/rules/index.ts';
 import {
-  repeated,
   decimalNumber,
   type LimitOptions,
   memoryLimitOption,
+  repeated,
   timeLimitOption,
   wholeNumber,
 } from '../options.ts';

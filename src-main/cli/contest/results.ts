@@ -2,8 +2,9 @@ import { type Command, Option } from 'commander';
 import type { ResultFormat } from '../../../src-shared/contract/contest-results.ts';
 import { counted, formatPoints } from '../../../src-shared/format.ts';
 import { formatContestTime } from '../../../src-shared/standings/clock.ts';
+import { cellText, rankText } from '../../../src-shared/standings/leaderboard.ts';
+import { rules } from '../../../src-shared/standings/rules/index.ts';
 import type { History, ProblemStatistics, Standings } from '../../../src-shared/standings/table.ts';
-import { cellText, rankText } from '../../../src-shared/standings/text.ts';
 import { escapeControls } from '../../../src-shared/text.ts';
 import { exportContest, importContest } from '../../clics/index.ts';
 import {
@@ -15,7 +16,7 @@ import {
   withContest,
   writeTakeHomePages,
 } from '../../contest/index.ts';
-import { repeated, jsonOption, wholeNumber } from '../options.ts';
+import { jsonOption, repeated, wholeNumber } from '../options.ts';
 import { formatTable, print, report, warn } from '../output.ts';
 import { onContest, type ViewFlags, withViewFlags } from './options.ts';
 
@@ -130,16 +131,18 @@ export function exportCommand(contest: Command): void {
 }
 
 export function standingsText({ rule, problems, rows }: Standings): string {
-  const icpc = rule === 'icpc';
+  const { totals } = rules[rule].look;
   return formatTable(
     [
       '>rank',
       'team',
-      ...(icpc ? ['>solved', '>penalty'] : ['>score']),
+      ...totals.map(({ name }) => `>${name}`),
       ...problems.map(({ id, label }) => `>${escapeControls(label ?? id)}`),
     ],
     rows.map((row) => [
-      ...[rankText(row), row.team, formatPoints(row.score), ...(icpc ? [String(row.penalty)] : [])],
+      rankText(row),
+      row.team,
+      ...totals.map(({ text }) => text(row)),
       ...row.cells.map((cell) => cellText(cell, rule) || '·'),
     ]),
   );

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { Overview } from '../../../src-shared/contract/contest-types.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { counted, formatBytes, formatMs, formatNumber } from '../../../src-shared/format.ts';
+import { rules } from '../../../src-shared/standings/rules/index.ts';
 import { escapeControls } from '../../../src-shared/text.ts';
 import {
   addProblem,
@@ -15,7 +16,7 @@ import {
   withContest,
 } from '../../contest/index.ts';
 import { checkLanguages } from '../../doctor/index.ts';
-import { repeated, decimalNumber, jobsOption, jsonOption } from '../options.ts';
+import { decimalNumber, jobsOption, jsonOption, repeated } from '../options.ts';
 import { Exit, formatTable, report, showProgress, warn } from '../output.ts';
 import { withExecutor } from '../running.ts';
 import { clockText } from './clock.ts';
@@ -69,7 +70,10 @@ export function problemsText({ problems }: Overview): string {
   return formatTable(
     ['problem', '>weight', '>tests', 'from', '>CPU', '>memory', '>stale'],
     problems.map(({ id, weight, tests, source, limits, stale }) => [
-      ...[id, String(weight), String(tests.length), source ?? ''],
+      id,
+      String(weight),
+      String(tests.length),
+      source ?? '',
       ...(limits ? [formatMs(limits.cpuMs), `${formatNumber(limits.memoryMb)} MB`] : ['', '']),
       String(stale),
     ]),
@@ -80,7 +84,7 @@ function overviewText(overview: Overview): string {
   const { name, rule, counting, penaltyMinutes, clock, languages, replayBudgetMb } = overview.settings;
   return [
     escapeControls(name),
-    `Rule: ${rule}, ${rule === 'icpc' ? `${penaltyMinutes} minutes a rejection` : `the ${counting} submission counts`}`,
+    `Rule: ${rule}, ${rules[rule].passFail ? `${penaltyMinutes} minutes a rejection` : `the ${counting} submission counts`}`,
     `Clock: ${clockText(clock)}`,
     `Languages: ${languages?.join(', ') ?? 'all'}`,
     `Replays: ${formatBytes(overview.replayBytes)} of ${formatNumber(replayBudgetMb, 2)} MB`,

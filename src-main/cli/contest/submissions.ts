@@ -36,8 +36,14 @@ export function submissionsText(rows: readonly SubmissionSummary[]): string {
   return formatTable(
     ['>id', '>time', 'team', 'problem', 'program', 'verdict', '>points', ''],
     rows.map((row) => [
-      ...[String(row.id), formatContestTime(row.time), row.teamName, row.problem, row.program],
-      ...[row.verdict ?? row.state, row.points === null ? '' : formatPoints(row.points), remarks(row)],
+      String(row.id),
+      formatContestTime(row.time),
+      row.teamName,
+      row.problem,
+      row.program,
+      row.verdict ?? row.state,
+      row.points === null ? '' : formatPoints(row.points),
+      remarks(row),
     ]),
   );
 }
@@ -137,17 +143,17 @@ function listing(files: SourceFile[]): string {
 
 async function showSource(file: string, id: number, flags: { diff?: boolean; to?: string }): Promise<void> {
   const { createTwoFilesPatch } = await import('diff');
-  await withContest(file, (open) => {
+  await withContest(file, async (open) => {
     const { to } = flags;
     if (to !== undefined) {
       expectNoFile(to);
       return withUserPath(to, 'write', () => writeBundle(programFiles(open, id), to));
     }
-    const source = listing(sourceOf(open, id));
+    const source = listing(await sourceOf(open, id));
     if (!flags.diff) return print(source.trimEnd());
     const { previous } = submissionDetail(open, id);
     if (previous === null) throw new UserError(`Submission ${id} is its team's first to that problem.`);
-    const before = listing(sourceOf(open, previous));
+    const before = listing(await sourceOf(open, previous));
     const patch = createTwoFilesPatch(
       `submission ${previous}`,
       `submission ${id}`,

@@ -1,20 +1,5 @@
-import { parse } from 'yaml';
 import { messageOf, UserError } from '../../../src-shared/errors.ts';
-import { utf16Order } from '../../../src-shared/text.ts';
-import { decodeTable } from '../../contest/index.ts';
 import { isObject } from './records.ts';
-
-export function textOf(bytes: Buffer, name: string, warnings: string[]): string {
-  try {
-    // As a stream, so that a feed which is cut off inside a character still counts as UTF-8.
-    if (!utf16Order(bytes)) return new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream: true });
-  } catch {
-    // An editor has saved it in a code page.
-  }
-  const { text, encoding, guessed } = decodeTable(bytes);
-  if (guessed) warnings.push(`${name} is not in UTF-8, and was read as ${encoding}. Check the names.`);
-  return text;
-}
 
 export function parseJson(text: string, name: string): unknown {
   try {
@@ -42,7 +27,9 @@ function withPresentKeys(value: unknown): unknown {
 }
 
 /** Every value but null stays text, so that 5:00:00 is no number and the id 007 keeps its zeros. */
-export function parseYaml(text: string, name: string): unknown {
+export async function parseYaml(text: string, name: string): Promise<unknown> {
+  // It is slow to load, and every command on a contest loads this room.
+  const { parse } = await import('yaml');
   try {
     const lines = text.replace(/\r+\n?/g, '\n');
     return withPresentKeys(parse(lines, { schema: 'failsafe', customTags: ['null'], merge: true, logLevel: 'error' }));

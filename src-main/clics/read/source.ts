@@ -6,6 +6,7 @@ import { readIcpcTable } from '../../contest/index.ts';
 import {
   type Archive,
   type ArchiveEntry,
+  encodingOf,
   isLitter,
   openArchive,
   readStart,
@@ -13,7 +14,7 @@ import {
   withUserPath,
 } from '../../platform/index.ts';
 import { type Collection, collectionSchemas, type Described, isSingleton, singletonSchemas } from '../model.ts';
-import { parseJson, parseYaml, textOf } from './documents.ts';
+import { parseJson, parseYaml } from './documents.ts';
 import { readFeed } from './feed.ts';
 import { noPrograms, type Programs, readPrograms } from './programs.ts';
 import { isObject, Records } from './records.ts';
@@ -22,6 +23,13 @@ const maxJsonBytes = 400 * 1024 * 1024;
 const maxYamlBytes = 4 * 1024 * 1024;
 const contestFile = /^contest\.(json|ya?ml)$/i;
 const feedFile = /^event-feed\.(nd)?json$/i;
+
+/** The formats ask for UTF-8, but their tables and settings pass through editors and spreadsheets. */
+async function textOf(bytes: Buffer, file: string, warnings: string[]): Promise<string> {
+  const { name, guessed, decode } = await encodingOf(bytes);
+  if (guessed) warnings.push(`${file} is not in UTF-8, and was read as ${name}. Check the names.`);
+  return decode(bytes);
+}
 
 export interface Source {
   described: Described;
@@ -93,7 +101,7 @@ async function readPackage(source: string, signal?: AbortSignal): Promise<Source
       const { path } = entry;
       const text = await readText(entry, records.warnings);
       if (/\.tsv$/i.test(path)) takeTable(records, text, path);
-      else takeDocument(records, name, (/\.json$/i.test(path) ? parseJson : parseYaml)(text, path), path);
+      else takeDocument(records, name, await (/\.json$/i.test(path) ? parseJson : parseYaml)(text, path), path);
     }
     const feed = find('event-feed.ndjson', 'event-feed.json');
     if (feed) await readFeed(records, await readText(feed, records.warnings), feed.path, signal);
@@ -114,6 +122,6 @@ export async function readSource(source: string, signal?: AbortSignal): Promise<
   if (start === 'SQLite') throw new UserError(`${source} is a database. Give the new contest first, then its source.`);
   if (start.startsWith('\x1f\x8b')) throw new UserError(`${source} is packed with gzip. Unpack it first.`);
   const records = new Records();
-  await readFeed(records, textOf(readUserFile(source, maxJsonBytes), source, records.warnings), source, signal);
+  await readFeed(records, await textOf(readUserFile(source, maxJsonBytes), source, records.warnings), source, signal);
   return { described: records.described(source), programs: noPrograms(), warnings: records.warnings };
 }

@@ -1,4 +1,5 @@
 import { verdictNames, verdicts } from '../../../src-shared/run.ts';
+import { rules } from '../../../src-shared/standings/rules/index.ts';
 import { directLanguages, languageTable } from '../../judge/index.ts';
 import { organisationName } from '../import.ts';
 import { byId } from '../model.ts';
@@ -12,7 +13,7 @@ export interface Entry {
   [property: string]: unknown;
 }
 
-export const isPassFail = ({ settings }: Snapshot): boolean => settings.rule === 'icpc';
+export const isPassFail = ({ settings }: Snapshot): boolean => rules[settings.rule].passFail;
 
 /** The type of a rejection that costs no penalty, which only an imported contest has. */
 export const freeRejection = 'RE';

@@ -1,9 +1,11 @@
 import { strToU8, zipSync } from 'fflate';
+import iconv from 'iconv-lite';
 import { mkdirSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { lastOf } from '../../platform/progress.ts';
 import { scratchFolder } from '../../platform/testing/scratch.ts';
+import type { Contest } from '../contest.ts';
 import { overview } from '../overview.ts';
 import { addTeam } from '../setup/teams.ts';
 import { sourceOf, submissionList } from '../submissions/submissions.ts';
@@ -103,10 +105,9 @@ test.each([
     'Ben string python3',
     'Joa string c',
   ]);
-  expect(sourceOf(contest, rows.find(({ program }) => program === 'MAZE')!.id).map((file) => file.path)).toEqual([
-    'helper.py',
-    'main.py',
-  ]);
+  expect(
+    (await sourceOf(contest, rows.find(({ program }) => program === 'MAZE')!.id)).map((file) => file.path),
+  ).toEqual(['helper.py', 'main.py']);
 });
 
 test("a collection after the end counts as of the contest's last moment, unless the host says otherwise", async () => {
@@ -152,4 +153,58 @@ test('a watched folder may come, change and go', async () => {
   await reaches({ error: expect.any(String) });
   renameSync(`${stick}-out`, stick);
   await reaches({ added: 2, error: null });
+});
+
+/** A zip as Windows packs it: its names are in a code page, and it does not say so. */
+function windowsZip(encoding: string, ...paths: string[]) {
+  const names = paths.map((path) => iconv.encode(path, encoding));
+  const standIns = names.map((name, index) => `${index}`.padEnd(name.length, '@'));
+  const data = Buffer.from(zipSync(Object.fromEntries(standIns.map((name) => [name, strToU8(main(name[0]))]))));
+  standIns.forEach((name, index) => [0, 1].forEach(() => names[index].copy(data, data.indexOf(name))));
+  return join(scratchFolder({ 'in.zip': data }), 'in.zip');
+}
+
+test.each([
+  ['cp866', 'Синие киты'],
+  ['cp850', 'Müller'],
+  ['cp852', 'Łukasz Wójcik'],
+  ['gbk', '清华大学一队'],
+  // The second byte of ソ is a backslash.
+  ['shift_jis', 'ソラのチーム'],
+])(
+  'a name in %s reaches its team, and makes one only once the host has said how it is written',
+  async (encoding, name) => {
+    const path = windowsZip(encoding, `${name}/string.cpp`, 'Red/string.cpp');
+    const teams = (contest: Contest) =>
+      overview(contest)
+        .teams.map((team) => team.name)
+        .sort();
+    const [listed, unlisted] = [await newContest(), await newContest()];
+    addTeam(listed.database, { name });
+    expect((await collect(listed.database, { path })).programs.map(({ team }) => team).sort()).toEqual(
+      [name, 'Red'].sort(),
+    );
+
+    const unsure = await collect(unlisted.database, { path });
+    expect(unsure).toMatchObject({
+      guessedEncoding: expect.any(String),
+      skipped: [{ reason: expect.stringContaining('may be misread') }],
+    });
+    expect(teams(unlisted)).toEqual(['Red']);
+    expect((await collect(unlisted.database, { path, encoding })).guessedEncoding).toBe(null);
+    expect(teams(unlisted)).toEqual([name, 'Red'].sort());
+  },
+);
+
+test('names in UTF-8 that a zip does not mark, as macOS writes them, are no guess', async () => {
+  const { database } = await newContest();
+  const { programs, guessedEncoding } = await collect(database, { path: windowsZip('utf-8', 'Zoë/string.cpp') });
+  expect([programs[0].team, guessedEncoding]).toEqual(['Zoë', null]);
+});
+
+test('the jury reads a source in a code page as its author did', async () => {
+  const contest = await newContest();
+  const text = `// Считаем сумму двух чисел\n${main('')}`;
+  await collect(contest.database, { path: scratchFolder({ 'a/string.cpp': iconv.encode(text, 'cp1251') }) });
+  expect(await sourceOf(contest, 1)).toMatchObject([{ text }]);
 });

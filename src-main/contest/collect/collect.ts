@@ -3,12 +3,12 @@ import type { Collection, CollectionPreview } from '../../../src-shared/contract
 import { UserError } from '../../../src-shared/errors.ts';
 import { counted, formatBytes } from '../../../src-shared/format.ts';
 import { momentOf } from '../../../src-shared/standings/clock.ts';
-import { decodeText } from '../../../src-shared/text.ts';
 import { describeProgram, maxProgramBytes, programFromFiles, type ProgramRef } from '../../judge/index.ts';
 import {
   type Archive,
   type ArchiveEntry,
   type BundleFile,
+  decodeText,
   isLitter,
   MemoryBlobs,
   openArchive,
@@ -25,7 +25,8 @@ interface Loaded extends Candidate {
   blobs: MemoryBlobs;
 }
 
-export const openCollection = ({ path }: Collection): Promise<Archive> => openArchive(path, { ignore: isLitter });
+export const openCollection = ({ path, encoding }: Collection): Promise<Archive> =>
+  openArchive(path, { ignore: isLitter, encoding });
 
 /** Now, or the contest's last moment if that is earlier: sticks are gathered after the bell. */
 function usualTime(database: Database): number {
@@ -146,7 +147,8 @@ export async function collect(
     const added = preview ? 0 : programs.filter(({ known }) => !known).length;
     const summary = `Collected ${counted(added, 'program')} from ${collection.path}, and left ${counted(skipped.length, 'file')}.`;
     if (added > 0) database.write(() => audit(database, 'collect', summary));
-    return { at, folders, programs, skipped: skipped.sort((a, b) => a.path.localeCompare(b.path, 'en-US')) };
+    skipped.sort((a, b) => a.path.localeCompare(b.path, 'en-US'));
+    return { at, folders, programs, skipped, guessedEncoding: archive.guessedEncoding };
   } finally {
     archive.close();
   }

@@ -16,11 +16,11 @@ function folderKey(name: string): string {
 /** Small numbers are the ids that teams get by default, which no pupil knows. */
 const isGivenId = (id: string): boolean => !/^\d{1,4}$/.test(id);
 
-/** Says for each folder's name which team it belongs to. */
+/** Says for each folder's name which team it belongs to. A name whose letters are `guessed` never makes a new one. */
 export function folderMatcher(
   teams: readonly Team[],
   chosen: Collection['folders'] = [],
-): (folder: string) => FolderMatch {
+): (folder: string, guessed: boolean) => FolderMatch {
   const exact = new Map<string, Set<string>>();
   const similar = new Map<string, Set<string>>();
   const index = (map: typeof exact, key: string, name: string): unknown =>
@@ -30,7 +30,7 @@ export function folderMatcher(
     for (const key of [folderKey(name), isGivenId(id) ? folderKey(id) : '']) if (key) index(similar, key, name);
   }
 
-  return (folder) => {
+  return (folder, guessed) => {
     const choice = chosen.find((other) => other.folder === folder);
     const same = [...(exact.get(nameKey(folder)) ?? [])];
     const candidates = same.length > 0 ? same : [...(similar.get(folderKey(folder)) ?? [])];
@@ -38,8 +38,7 @@ export function folderMatcher(
     if (choice) return choice.team === null ? as('left out', null) : as('chosen', checkedName(choice.team));
     if (candidates.length === 1) return as(same.length > 0 ? 'exact' : 'similar', candidates[0]);
     const name = oneLine(folder.normalize('NFC'));
-    return candidates.length > 1 || name === '' || name.length > maxNameLength
-      ? as('ambiguous', null)
-      : as('new', name);
+    const unsure = guessed || candidates.length > 1 || name === '' || name.length > maxNameLength;
+    return unsure ? as('ambiguous', null) : as('new', name);
   };
 }

@@ -75,7 +75,8 @@ export function layOut(
   for (const entry of archive.entries.filter((other) => !assigned.has(other))) {
     const parts = entry.path.split('/');
     const [folder, ...inside] = parts.slice(depth);
-    const match = inside.length > 0 ? (folders.get(folder) ?? matchFolder(folder)) : undefined;
+    const guessed = entry.guessed && /\P{ASCII}/u.test(folder);
+    const match = inside.length > 0 ? (folders.get(folder) ?? matchFolder(folder, guessed)) : undefined;
     if (match) folders.set(folder, match);
     const team = match?.team ?? null;
     const problem = problemOf(inside, problems);
@@ -87,6 +88,10 @@ export function layOut(
     if (entry.link) skip('It is a link, and links are never followed. Put a copy in its place.');
     else if (!match) skip("It is misplaced: it is not in a team's folder.");
     else if (match.match === 'left out') skip('Its folder is left out.');
+    else if (team === null && guessed)
+      skip(
+        "Its folder's name may be misread, and fits no one team. Choose the team, or the encoding of the zip's names.",
+      );
     else if (team === null) skip(`Choose its folder's team. It could be: ${match.candidates.join(', ') || 'any'}.`);
     else if (!problem) skip(`It is misplaced, or misnamed. ${advice}`);
     else if (inside.length === 1 && inside[0].slice(problem.length + 1).includes('.')) {

@@ -117,7 +117,7 @@ test("identical programs of different teams are flagged, whatever their line end
   expect(submissionList(contest, { only: 'identical' }).rows.map(({ id }) => id)).toEqual([ids[1], ids[0]]);
   expect(submissionDetail(contest, ids[0]).sameAs).toEqual([{ submission: ids[1], teamName: 'b' }]);
   expect(submissionDetail(contest, ids[3])).toMatchObject({ previous: ids[2], identical: false });
-  expect(sourceOf(contest, ids[1])).toEqual([{ path: 'main.py', bytes: 4, text: '1\r\n2' }]);
+  expect(await sourceOf(contest, ids[1])).toEqual([{ path: 'main.py', bytes: 4, text: '1\r\n2' }]);
 });
 
 test('runs are filtered, sorted and paged, with their points against the field', async () => {

@@ -2,10 +2,12 @@ import { parse } from 'csv-parse/sync';
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { expect, test } from 'vitest';
+import { cellLook } from '../../../src-shared/standings/leaderboard.ts';
 import { scratchFolder } from '../../platform/testing/scratch.ts';
 import { addTeam } from '../setup/teams.ts';
 import { hand, judgeAll, newContest, ScriptedExecutor } from '../testing/contests.ts';
 import { renderResults, saveResults } from './export.ts';
+import { standingsOf } from './standings.ts';
 import { takeHomeOf, writeTakeHomePages } from './take-home.ts';
 
 const formulas = ['=1+1', '+1', '-1', '@SUM(A1)', '＝1'];
@@ -43,4 +45,18 @@ test('take-home pages wait for the end, as they hold secret tests', async () => 
     clock: { start: Date.now(), lengthMs: 3_600_000, freezeMs: 0, pauses: [], thawed: false },
   });
   await expect(writeTakeHomePages(contest, scratchFolder())).rejects.toThrow('once the contest is over');
+});
+
+test('the exported page colours a cell as the window does', async () => {
+  const contest = await newContest();
+  hand(contest, 'Won', '1');
+  hand(contest, 'Lost', 'WA');
+  await judgeAll(contest, new ScriptedExecutor());
+  hand(contest, 'Lost', '1');
+  hand(contest, 'Waiting', '1');
+  const kinds = standingsOf(contest).rows.map(({ cells }) => cellLook(cells[0], 'points', 1)?.kind);
+  expect(kinds).toEqual(['solved', 'failed', 'pending']);
+  expect([...renderResults(contest, 'html').matchAll(/<td class="(\w+)" title/g)].map(([, kind]) => kind)).toEqual(
+    kinds,
+  );
 });

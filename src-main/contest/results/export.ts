@@ -1,8 +1,10 @@
 import type { ResultFormat } from '../../../src-shared/contract/contest-results.ts';
 import type { StandingsView } from '../../../src-shared/contract/contest.ts';
 import { UserError } from '../../../src-shared/errors.ts';
-import { formatContestTime, minuteMs } from '../../../src-shared/standings/clock.ts';
+import { formatContestTime } from '../../../src-shared/standings/clock.ts';
 import type { Group } from '../../../src-shared/standings/facts.ts';
+import { rules } from '../../../src-shared/standings/rules/index.ts';
+import { sheetNumber } from '../../../src-shared/standings/rules/look.ts';
 import type { Cell, Standings } from '../../../src-shared/standings/table.ts';
 import { csvText, writeWhole } from '../../platform/index.ts';
 import { contestPath } from '../../store/index.ts';
@@ -45,21 +47,23 @@ export function standingsJson({ rule, problems, rows, frozenFrom }: Standings): 
   };
 }
 
-const rounded = (score: number): number => Number(score.toFixed(4));
-
-export function standingsCsv({ rule, problems, rows }: Standings, groups: readonly Group[]): string {
-  const icpc = rule === 'icpc';
+function standingsCsv({ rule, problems, rows }: Standings, groups: readonly Group[]): string {
+  const { sheetColumns } = rules[rule].look;
   const groupNames = new Map(groups.map(({ id, name }) => [id, name]));
-  const titles = problems.flatMap(({ id }) => (icpc ? [`${id} attempts`, `${id} minute`] : [id]));
-  const values = (cell: Cell): (number | null)[] =>
-    icpc
-      ? [cell.attempts, cell.solved ? Math.floor((cell.time ?? 0) / minuteMs) : null]
-      : [cell.verdict === null ? null : rounded(cell.score)];
+  const titles = problems.flatMap(({ id }) => sheetColumns.map(({ suffix }) => id + suffix));
+  const values = (cell: Cell): (number | null)[] => sheetColumns.map(({ value }) => value(cell));
   return csvText([
     ['rank', 'id', 'team', 'score', 'penalty', ...titles, 'organisation', 'groups', 'status'],
     ...rows.map((row) => [
-      ...[row.rank, row.id, row.team, rounded(row.score), row.penalty, ...row.cells.flatMap(values)],
-      ...[row.organisation, row.groups.map((id) => groupNames.get(id) ?? id).join(' | '), row.status],
+      row.rank,
+      row.id,
+      row.team,
+      sheetNumber(row.score),
+      row.penalty,
+      ...row.cells.flatMap(values),
+      row.organisation,
+      row.groups.map((id) => groupNames.get(id) ?? id).join(' | '),
+      row.status,
     ]),
   ]);
 }

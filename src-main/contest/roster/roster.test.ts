@@ -3,9 +3,9 @@ import iconv from 'iconv-lite';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../../platform/testing/scratch.ts';
+import { encodingOf } from '../../platform/text.ts';
 import { overview } from '../overview.ts';
 import { hand, newContest } from '../testing/contests.ts';
-import { decodeTable } from './encoding.ts';
 import { importRoster, previewRoster } from './roster.ts';
 
 const fileOf = (data: string | Uint8Array) => ({ source: { path: join(scratchFolder({ table: data }), 'table') } });
@@ -67,9 +67,11 @@ test.each([
   ['shift_jis', '山田太郎\nさくらチーム\n佐藤花子'],
   ['gb18030', '张伟\n王芳\n清华大学一队'],
   ['euc-kr', '김민준\n이서연\n서울 대학교'],
-])('%s is recognised from %j', (encoding, names) => {
+])('%s is recognised from %j', async (encoding, names) => {
   const text = `name\n${names}\n`;
-  expect(decodeTable(iconv.encode(text, encoding))).toMatchObject({ text, guessed: true });
+  const bytes = iconv.encode(text, encoding);
+  const { decode, guessed } = await encodingOf(bytes);
+  expect({ text: decode(bytes), guessed }).toEqual({ text, guessed: true });
 });
 
 test('any name stays as it is, and a paste needs no header', async () => {

@@ -13,7 +13,10 @@ import {
 } from '../../store/index.ts';
 import { blankTeam, changedTeam, checkedName, maxNameLength, oneLine } from '../setup/teams.ts';
 import { columnsOf, findHeader, type RosterColumn, type TableRow, widestTopRow } from './header.ts';
-import { readTable, type Table } from './table.ts';
+import type { Table } from './table.ts';
+
+/** The readers of CSV and xlsx are slow to load. */
+const loadTable = async (source: RosterSource): Promise<Table> => (await import('./table.ts')).readTable(source);
 
 const maxRosterRows = 20_000;
 
@@ -105,12 +108,12 @@ function plan(database: Database, table: Table, chosen: string | undefined): Ros
 
 /** Where the names' column is not clear, it has no rows, and its first warning says why. */
 export async function previewRoster(database: Database, source: RosterSource): Promise<RosterPreview> {
-  const table = await readTable(source);
+  const table = await loadTable(source);
   return database.read(() => plan(database, table, source.column));
 }
 
 export async function importRoster(database: Database, source: RosterSource): Promise<RosterPreview> {
-  const table = await readTable(source);
+  const table = await loadTable(source);
   return database.write(() => {
     const preview = plan(database, table, source.column);
     if (preview.rows.length === 0 && !table.groups) throw new UserError(`No team was added. ${preview.warnings[0]}`);

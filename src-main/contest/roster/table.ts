@@ -7,8 +7,7 @@ import type { RosterSource } from '../../../src-shared/contract/contest-teams.ts
 import { UserError } from '../../../src-shared/errors.ts';
 import { formatBytes } from '../../../src-shared/format.ts';
 import type { Group } from '../../../src-shared/standings/facts.ts';
-import { openZip, readUserFile } from '../../platform/index.ts';
-import { decodeTable } from './encoding.ts';
+import { encodingOf, openZip, readUserFile } from '../../platform/index.ts';
 import { filledCells, findHeader, type TableRow, widestTopRow } from './header.ts';
 import { type IcpcTable, readIcpcTable } from './icpc-table.ts';
 
@@ -124,10 +123,15 @@ async function readWorkbook(name: string, data: Buffer, column: string | undefin
 }
 
 /** A teams.tsv names its groups by their ids, and a groups.tsv beside it has their names. */
-function fromIcpcTable({ teams, groups }: IcpcTable, path?: string): Pick<Table, 'rows' | 'groups'> {
+async function fromIcpcTable(
+  { teams, groups }: IcpcTable,
+  path?: string,
+  chosen?: string,
+): Promise<Pick<Table, 'rows' | 'groups'>> {
   if (groups.length > 0) return { rows: [], groups };
   const beside = path && join(dirname(path), 'groups.tsv');
-  const named = beside && existsSync(beside) && readIcpcTable(decodeTable(readUserFile(beside, maxRosterBytes)).text);
+  const data = beside && existsSync(beside) && readUserFile(beside, maxRosterBytes);
+  const named = data && readIcpcTable((await encodingOf(data, chosen)).decode(data));
   const rows = teams.map(({ line, id, name, group, organisation }) => ({
     line,
     cells: [id, name, group, organisation],
@@ -138,15 +142,20 @@ function fromIcpcTable({ teams, groups }: IcpcTable, path?: string): Pick<Table,
   };
 }
 
-function readAnyText(text: string, column: string | undefined, path?: string): Pick<Table, 'rows' | 'groups'> {
+async function readAnyText(
+  text: string,
+  column: string | undefined,
+  path?: string,
+  chosen?: string,
+): Promise<Pick<Table, 'rows' | 'groups'>> {
   const icpc = readIcpcTable(text);
-  return icpc ? fromIcpcTable(icpc, path) : { rows: readText(text, column, path === undefined) };
+  return icpc ? fromIcpcTable(icpc, path, chosen) : { rows: readText(text, column, path === undefined) };
 }
 
 export async function readTable({ source, encoding, column }: RosterSource): Promise<Table> {
   if ('text' in source) {
     if (source.text.length > maxRosterBytes) throw new UserError(`The text is over ${formatBytes(maxRosterBytes)}.`);
-    return { ...readAnyText(source.text, column), encoding: null, warnings: [] };
+    return { ...(await readAnyText(source.text, column)), encoding: null, warnings: [] };
   }
   const data = readUserFile(source.path, maxRosterBytes);
   const magic = data.toString('hex', 0, 4);
@@ -154,11 +163,11 @@ export async function readTable({ source, encoding, column }: RosterSource): Pro
   if (magic === 'd0cf11e0') {
     throw new UserError(`${source.path} is an old or password-protected Excel file. Save it as plain xlsx or CSV.`);
   }
-  const decoded = decodeTable(data, encoding);
-  const guess = `The file does not say its encoding, and was read as ${decoded.encoding}. If a name looks wrong, choose another.`;
+  const { name, guessed, decode } = await encodingOf(data, encoding);
+  const guess = `The file does not say its encoding, and was read as ${name}. If a name looks wrong, choose another.`;
   return {
-    ...readAnyText(decoded.text, column, source.path),
-    encoding: decoded.encoding,
-    warnings: decoded.guessed ? [guess] : [],
+    ...(await readAnyText(decode(data), column, source.path, encoding)),
+    encoding: name,
+    warnings: guessed ? [guess] : [],
   };
 }

@@ -2,8 +2,7 @@ import type { SubmissionDetail, SubmissionSummary } from '../../../src-shared/co
 import type { SourceFile, SubmissionFilter } from '../../../src-shared/contract/contest.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { isInContest } from '../../../src-shared/standings/board.ts';
-import { decodeText, utf16Order } from '../../../src-shared/text.ts';
-import { type BundleFile, unpackBundle } from '../../platform/index.ts';
+import { type BundleFile, encodingOf, unpackBundle } from '../../platform/index.ts';
 import {
   countAhead,
   countSubmissions,
@@ -130,9 +129,11 @@ export function programFiles(contest: Contest, id: number): BundleFile[] {
   return program ? unpackBundle(contest.blobs.get(program.hash)) : [];
 }
 
-export function sourceOf(contest: Contest, id: number): SourceFile[] {
-  return programFiles(contest, id).map(({ path, data }) => {
-    const isText = data.length <= maxShownBytes && (utf16Order(data) !== null || !data.includes(0));
-    return { path, bytes: data.length, text: isText ? decodeText(data) : null };
-  });
+export function sourceOf(contest: Contest, id: number): Promise<SourceFile[]> {
+  return Promise.all(
+    programFiles(contest, id).map(async ({ path, data }) => {
+      const text = data.length <= maxShownBytes ? (await encodingOf(data)).decode(data) : null;
+      return { path, bytes: data.length, text: text?.includes('\0') ? null : text };
+    }),
+  );
 }

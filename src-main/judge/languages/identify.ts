@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Language } from '../../../src-shared/language.ts';
-import { decodeText, escapeControls, utf16Order } from '../../../src-shared/text.ts';
-import type { BundleFile } from '../../platform/index.ts';
+import { escapeControls } from '../../../src-shared/text.ts';
+import { type BundleFile, decodeText } from '../../platform/index.ts';
 import { type ProgramRef, Refusal } from '../job.ts';
 import { type BinaryInfo, inspectBinary } from './binary.ts';
 import { readShebang, type Shebang } from './source-text.ts';
@@ -60,8 +60,7 @@ export function identifyFile(file: BundleFile, table: readonly Language[], chose
   const language = chosen ?? (shebang ? languageByShebang(file, table) : languageByName(file.path, table));
   if (language) return { kind: 'source', language, sources: [file] };
   if (shebang) return { kind: 'script', entry: file, shebang };
-  if (!utf16Order(file.data) && file.data.subarray(0, 4096).includes(0))
-    throw refuse('is neither an executable nor text.');
+  if (decodeText(file.data.subarray(0, 4096)).includes('\0')) throw refuse('is neither an executable nor text.');
   const known = table.map(({ extensions }) => extensions[0]).join(' ');
   throw refuse(`is in no known language. End its name with one of ${known}, or start it with a #! line.`);
 }

@@ -24,7 +24,7 @@ const anyLanguage = {
 };
 
 async function unpacked(files: readonly BundleFile[]): Promise<string> {
-  const clean = withCleanText(files, []);
+  const clean = withCleanText(files);
   return cachedBuild(hashOf(packBundle(clean)), async (folder) => writeBundle(clean, join(folder, 'source')));
 }
 
@@ -102,7 +102,7 @@ export async function prepareScript(request: Request, entry: BundleFile, shebang
 export async function prepareBuild(request: Request, shebang: Shebang): Promise<Runnable> {
   const { backend, compileLimits = { cpuMs: 60_000, memoryMb: 2048 } } = request;
   const tool = await interpreterOf(shebang, 'build', backend);
-  const files = withCleanText(request.files, []);
+  const files = withCleanText(request.files);
   const key = hashOf(JSON.stringify([hashOf(packBundle(files)), tool.identity, compileLimits, backend.sandboxed]));
   const folder = await cachedBuild(key, async (draft) => {
     writeBundle(files, join(draft, 'source'));

@@ -33,7 +33,7 @@ interface Layout {
 }
 
 function layOut({ files, entry }: Request, language: Language, sources: readonly BundleFile[]): Layout {
-  const laidOut = withCleanText(files, sources).map((file, index) =>
+  const laidOut = withCleanText(files, sources, language).map((file, index) =>
     sources.includes(files[index]) ? renamed(file, language, files.length === 1) : file,
   );
   const twice = laidOut.find((file, index) => laidOut.findIndex(({ path }) => path === file.path) < index);

@@ -4,6 +4,7 @@ import { delimiter, join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { scratchFolder } from '../../platform/testing/scratch.ts';
 import { isolation } from '../backends/index.ts';
+import { runCommand } from '../testing/zoo.ts';
 import { describeLanguage } from './describe.ts';
 import { languageChanges, languageTable } from './table.ts';
 import { bundleFiles, has, languageOf, output, prepare, refusal } from './testing/run.ts';
@@ -193,5 +194,26 @@ describe('the table', () => {
     vi.stubEnv('PATH', join(root, 'shims') + delimiter + process.env.PATH);
     languageChanges.write([{ id: 'tool', name: 'Tool', extensions: ['.tool'], run: ['tool', '{entry}'] }]);
     expect(await output({ 'a.tool': 'echo 7' })).toBe('7');
+  });
+});
+
+describe('a literal in a code page', () => {
+  const printed = async (files: Record<string, string>) => {
+    const bytes = Object.entries(files).map(([path, text]) => [path, Buffer.from(text, 'latin1')]);
+    const runnable = await prepare(Object.fromEntries(bytes));
+    return (await runCommand({ ...runnable, limits: { cpuMs: 10_000, memoryMb: 512 } })).stdout.toString('hex');
+  };
+  const inC = '#include <stdio.h>\r\nint main() { fputs(WORD, stdout); }\r\n';
+
+  test.each([
+    { 'a.c': inC.replace('WORD', '"\xc4\xe0"') },
+    { 'a.cpp': `\xef\xbb\xbf${inC.replace('WORD', '"\xc4\xe0"')}` },
+    { 'a.c': `#include "word.h"\n${inC}`, 'word.h': '#define WORD "\xc4\xe0"\r\n' },
+    { script: "#!/bin/sh\r\nprintf '\xc4\xe0'\r\n" },
+    { 'a.py': "# coding: cp1251\nimport sys\nsys.stdout.buffer.write('\xc4\xe0'.encode('cp1251'))\n" },
+  ])('keeps its bytes in %o', async (files) => expect(await printed(files)).toBe('c4e0'));
+
+  test('is read as Windows-1252 for a language that takes only UTF-8', async () => {
+    expect(await printed({ 'a.py': "print('\xf1', end='')\n" })).toBe(Buffer.from('ñ').toString('hex'));
   });
 });

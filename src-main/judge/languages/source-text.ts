@@ -1,31 +1,38 @@
+import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
-import { decodeText, utf16Order } from '../../../src-shared/text.ts';
-import type { BundleFile } from '../../platform/index.ts';
+import type { Language } from '../../../src-shared/language.ts';
+import { type BundleFile, decodeText } from '../../platform/index.ts';
 
-function decodeSource(data: Uint8Array): string | null {
-  if (utf16Order(data)) return decodeText(data);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(data);
-  } catch {
-    const text = new TextDecoder('windows-1252').decode(data);
-    // A script may name its own encoding, or carry an archive after its last line.
-    return /^(.*\r?\n)?#.*coding[:=]|\0/.test(text) ? null : text;
-  }
-}
+/** Python and Ruby take a source's encoding from a comment at its top. */
+const namesItsEncoding = (text: string): boolean => /^(.*\r?\n)?#.*coding[:=]/.test(text);
 
-/** A source as every compiler takes it: UTF-8 without a byte order mark, with LF line ends. */
-export function cleanSource(data: Uint8Array): Uint8Array {
-  const text = decodeSource(data);
+/**
+ * A source with LF line ends and no byte order mark. Its other bytes stay as they are, so that a literal prints what
+ * its author typed, unless its compiler cannot read them: UTF-16, or a code page where it `needsUtf8`. Which code page
+ * is never guessed, since a verdict would then hang on the guess.
+ */
+export function cleanSource(data: Uint8Array, needsUtf8 = false): Uint8Array {
+  const asBytes = (bytes: Uint8Array): string => Buffer.from(bytes).toString('latin1');
+  let text = asBytes(data).replace(/^\xef\xbb\xbf/, '');
+  const unreadable = /^(\xff\xfe|\xfe\xff)/.test(text) || (needsUtf8 && !isUtf8(data) && !namesItsEncoding(text));
+  if (unreadable) text = asBytes(Buffer.from(decodeText(data, 'windows-1252')));
+  // A script may carry an archive after its last line.
+  if (text.includes('\0')) return data;
   // Old DOS editors end a file with Ctrl-Z.
   // eslint-disable-next-line no-control-regex
-  return text === null ? data : Buffer.from(text.replace(/\r+\n|\r/g, '\n').replace(/\x1a$/, ''));
+  return Buffer.from(text.replace(/\r+\n|\r/g, '\n').replace(/\x1a$/, ''), 'latin1');
 }
 
 /** The files with their sources, headers and scripts cleaned. Data is left as it is. */
-export function withCleanText(files: readonly BundleFile[], sources: readonly BundleFile[]): BundleFile[] {
+export function withCleanText(
+  files: readonly BundleFile[],
+  sources: readonly BundleFile[] = [],
+  language?: Language,
+): BundleFile[] {
   return files.map((file) => {
-    const isText = sources.includes(file) || /\.(h|hh|hpp|hxx|inc|inl)$/i.test(file.path) || readShebang(file.data);
-    return isText ? { ...file, data: cleanSource(file.data) } : file;
+    const isSource = sources.includes(file);
+    const isText = isSource || /\.(h|hh|hpp|hxx|inc|inl)$/i.test(file.path) || readShebang(file.data);
+    return isText ? { ...file, data: cleanSource(file.data, isSource && !language?.anyEncoding) } : file;
   });
 }
 

@@ -1,8 +1,7 @@
 import { basename, posix, resolve } from 'node:path';
 import { UserError } from '../../../src-shared/errors.ts';
 import { formatBytes } from '../../../src-shared/format.ts';
-import { decodeText } from '../../../src-shared/text.ts';
-import { type Archive, type ArchiveEntry, isLitter, openArchive } from '../../platform/index.ts';
+import { type Archive, type ArchiveEntry, decodeText, isLitter, openArchive } from '../../platform/index.ts';
 
 export const maxFileBytes = 512 * 1024 ** 2;
 const maxPackageBytes = 2 * 1024 ** 3;

@@ -1,7 +1,6 @@
 import { firstFault } from '../../../src-shared/run.ts';
-import { type Statement, statementSchema } from '../../../src-shared/statement.ts';
-import { type BlobStore, MemoryBlobs } from '../../platform/index.ts';
-import { readPackage } from '../formats/index.ts';
+import { statementSchema } from '../../../src-shared/statement.ts';
+import type { BlobStore } from '../../platform/index.ts';
 import type { Problem } from '../problem.ts';
 import { getJson, getManifest, getTest, type Manifest, putJson } from './manifest.ts';
 import { ownTest, ownTests } from './own-tests.ts';
@@ -52,10 +51,4 @@ export function packageProblem(hash: string, blobs: BlobStore): Problem {
 
 export function storePackage(manifest: Manifest, blobs: BlobStore): Problem {
   return packageProblem(putJson(manifest, blobs), blobs);
-}
-
-/** Without judging anything, as opening a package may have to. */
-export async function packageStatement(path: string, signal?: AbortSignal): Promise<Statement> {
-  const blobs = new MemoryBlobs();
-  return storePackage((await readPackage(path, blobs, signal)).manifest, blobs).statement();
 }

@@ -4,7 +4,7 @@ import type { Game, Outcome } from '../../../src-shared/games/game.ts';
 import { findGame } from '../../../src-shared/games/index.ts';
 import { readTest } from '../../../src-shared/games/test-file.ts';
 import type { Limits } from '../../../src-shared/run.ts';
-import { decodeText, quote } from '../../../src-shared/text.ts';
+import { quote } from '../../../src-shared/text.ts';
 import {
   type Backend,
   type Circumstances,
@@ -22,7 +22,7 @@ import {
   type TestRef,
   Transcript,
 } from '../../judge/index.ts';
-import type { BlobSource } from '../../platform/index.ts';
+import { type BlobSource, decodeText } from '../../platform/index.ts';
 import { expectPlayers, type Play, type Score, type TaskType } from './task.ts';
 
 /** A program that sent a line this shortly before the wall-clock limit was slow rather than idle. */

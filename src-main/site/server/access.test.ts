@@ -28,7 +28,7 @@ async function answeredTo(browser: Browser, aim: object) {
 
 test('every route is walked as a stranger, a rival and the owner, at every stage, and none tells a secret', async () => {
   const testPaths = [scratchFolder({ 'name-of-secret.txt': 'textofsecret' })];
-  const { address, database, time, judge, signedIn, at, codeOf } = await stage({
+  const { contest, address, database, time, judge, signedIn, at, codeOf } = await stage({
     seed: 'seed-of-secret',
     languages: ['python3'],
     problems: [{ problem: 'string', testPaths }],

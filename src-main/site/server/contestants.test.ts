@@ -133,7 +133,11 @@ test('problems and kits appear when the clock starts, in the allowed languages o
   expect((await api.languages()).languages.map(({ id }) => id).sort()).toEqual(['cpp', 'python3']);
   const zip = unzipSync(new Uint8Array(await (await api.kit({ problem: 'string', language: 'cpp' })).arrayBuffer()));
   expect(Object.keys(zip).map((path) => path.replace('string-cpp/', ''))).toEqual([
-    ...['main.cpp', 'README.txt', 'statement.md', 'samples/sample-1.txt', 'samples/sample-2.txt'],
+    'main.cpp',
+    'README.txt',
+    'statement.md',
+    'samples/sample-1.txt',
+    'samples/sample-2.txt',
   ]);
   await expect(api.kit({ problem: 'string', language: 'java' })).rejects.toThrow('no starter kit');
   changeClock(database, { action: 'set', start: null });

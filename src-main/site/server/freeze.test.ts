@@ -2,16 +2,16 @@ import fc from 'fast-check';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { ruleNames } from '../../../src-shared/standings/facts.ts';
-import { changeClock } from '../../contest/setup/clock.ts';
+import { ruleNames } from '../../../src-shared/standings/rules/index.ts';
 import { unplayedFinding } from '../../contest/judging/finding.ts';
-import { exportSite } from '../export.ts';
-import { changeSiteSettings } from '../settings.ts';
+import { changeClock } from '../../contest/setup/clock.ts';
 import { hand } from '../../contest/testing/contests.ts';
 import { hashOf } from '../../platform/blobs.ts';
 import { scratchFolder } from '../../platform/testing/scratch.ts';
 import { finishJudgement } from '../../store/judgements.ts';
 import { nextInQueue } from '../../store/queue.ts';
+import { exportSite } from '../export.ts';
+import { changeSiteSettings } from '../settings.ts';
 import { browserAt, everyCall, minute, stage, upload } from '../testing/stage.ts';
 
 const rivals = ['Ann', 'Bob', 'Cy'];
@@ -92,8 +92,12 @@ test('two contests that differ only in frozen results look the same from outside
 
 test("a rival's frozen best leaves a team's own relative points alone until the freeze is lifted", async () => {
   const story: Story = {
-    ...{ rule: 'relative', counting: 'best', feedback: 'tests', open: [['Bob', '15']] },
-    ...{ frozen: [['Ann', ['30', '3']]], own: '30' },
+    rule: 'relative',
+    counting: 'best',
+    feedback: 'tests',
+    open: [['Bob', '15']],
+    frozen: [['Ann', ['30', '3']]],
+    own: '30',
   };
   const pointsIn = (heard: string[]) =>
     heard.findLast((text) => text.includes('teamName'))!.match(/"points":(\d+)/)![1];

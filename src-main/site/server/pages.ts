@@ -2,11 +2,11 @@ import { type Context, Hono } from 'hono';
 import { readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
+import { htmlPage, policyAllowing } from '../../../src-shared/page.ts';
 import { viewerFrameDocument, viewerFrameHeaders, viewerFramePath } from '../../../src-shared/replay/viewer-frame.ts';
 import { builtPath, hashOf } from '../../platform/index.ts';
 
-const policy = [
-  "default-src 'none'",
+const policy = policyAllowing(
   "script-src 'self'",
   "style-src 'self'",
   "connect-src 'self'",
@@ -15,22 +15,14 @@ const policy = [
   // A statement may be a PDF, and a package may bring a viewer.
   "frame-src 'self' blob:",
   "frame-ancestors 'none'",
-  "base-uri 'none'",
-  "form-action 'none'",
-].join('; ');
+);
 
-const shell = `<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">
-<title>Tiltyard</title>
-<link rel="icon" href="data:,">
-<link rel="stylesheet" href="/page.css">
-<script src="/page.js" defer></script>
-<div id="app"></div>
-<noscript>This site needs JavaScript.</noscript>
-</html>
-`;
+const shell = htmlPage({
+  title: 'Tiltyard',
+  policy: null,
+  head: '<link rel="icon" href="data:,"><link rel="stylesheet" href="/page.css"><script src="/page.js" defer></script>',
+  body: '<div id="app"></div><noscript>This site needs JavaScript.</noscript>',
+});
 
 /** An answer that many get: it is packed once, and not sent again to a browser that has it. */
 export function sharedAnswer(type: string, text: string): (c: Context) => Promise<Response> {

@@ -3,6 +3,7 @@ import { Send } from '@lucide/vue';
 import { type Lobby, siteLimits } from '../../../src-shared/contract/site-types.ts';
 import { formatPoints } from '../../../src-shared/format.ts';
 import { formatContestTime } from '../../../src-shared/standings/clock.ts';
+import { rules } from '../../../src-shared/standings/rules/index.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import EmptyState from '../../components/EmptyState.vue';
@@ -25,7 +26,9 @@ defineProps<{ lobby: Lobby }>();
         :note="`${formatContestTime(submission.time)} · ${submission.program}${submission.counts ? '' : ' · does not count'}`"
         :verdict="submission.verdict"
         :waiting="progressText(submission)"
-        :figure="lobby.rule !== 'icpc' && submission.points !== null ? formatPoints(submission.points) : undefined"
+        :figure="
+          !rules[lobby.rule].passFail && submission.points !== null ? formatPoints(submission.points) : undefined
+        "
       />
       <EmptyState v-if="live.submissions.length === 0" :icon="Send" title="Nothing submitted yet">
         Each verdict shows here the moment it is known.

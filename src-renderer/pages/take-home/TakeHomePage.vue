@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, ref, shallowRef } from 'vue';
-import { counted, formatPoints } from '../../../src-shared/format.ts';
 import type { TakeHome, TakeHomeSubmission } from '../../../src-shared/take-home.ts';
+import { rules } from '../../../src-shared/standings/rules/index.ts';
 import EmptyState from '../../components/EmptyState.vue';
 import VerdictBadge from '../../components/VerdictBadge.vue';
 import { fromBase64 } from '../../page-data.ts';
@@ -23,9 +23,7 @@ const heading = computed(() => {
 });
 const standing = [
   results.rank === null ? 'Not ranked' : `Rank ${results.rank} of ${results.rankedTeams}`,
-  results.rule === 'icpc'
-    ? `${results.score} solved, ${counted(results.penalty, 'minute')}`
-    : `${formatPoints(results.score)} points`,
+  rules[results.rule].look.totalsInWords(results).join(', '),
 ].join(' · ');
 
 function choose(chosen: TakeHomeSubmission, chosenRun: number | null): void {

@@ -1,7 +1,8 @@
-import type { RuleName } from '../facts.ts';
 import { icpcRule } from './icpc.ts';
 import { pointsRule } from './points.ts';
 import { relativeRule } from './relative.ts';
 import type { Rule } from './rule.ts';
 
-export const rules: Record<RuleName, Rule> = { points: pointsRule, icpc: icpcRule, relative: relativeRule };
+export const rules = { points: pointsRule, relative: relativeRule, icpc: icpcRule } satisfies Record<string, Rule>;
+export type RuleName = keyof typeof rules;
+export const ruleNames = Object.keys(rules) as [RuleName, ...RuleName[]];

@@ -1,5 +1,6 @@
 import type { Attempt } from '../facts.ts';
 import { effort } from '../field.ts';
+import { pointsLook } from './look.ts';
 import { pickAgainstField, relativeRule } from './relative.ts';
 import { type Context, type JudgedAttempt, pickCounted, plainCell, type Rule, wonCosts } from './rule.ts';
 
@@ -17,6 +18,12 @@ function pickAlone(attempts: readonly Attempt[], { scoring, problem }: Context):
  * hangs on the field, the field is the submissions that count and score, so one that improves nothing moves nothing.
  */
 export const pointsRule: Rule = {
+  title: 'Points',
+  summary: 'Each problem gives up to 100 points, and they are summed.',
+  legend: 'Ranked by points. Equal points are ordered by cost relative to the field.',
+  passFail: false,
+  look: pointsLook,
+  isAgainstField: (problem) => problem.againstField,
   pacers(attempts, context) {
     if (context.problem.againstField) return relativeRule.pacers(attempts, context);
     const counted = pickAlone(attempts, context);

@@ -1,5 +1,6 @@
 import type { Attempt, Result } from '../facts.ts';
 import type { Field } from '../field.ts';
+import { pointsLook } from './look.ts';
 import { type Context, isJudged, type JudgedAttempt, pickCounted, plainCell, type Rule } from './rule.ts';
 
 export function pickAgainstField(
@@ -12,6 +13,12 @@ export function pickAgainstField(
 
 /** Each test gives 100 · best cost / own cost, and a problem the mean of its tests. Equal scores share a rank. */
 export const relativeRule: Rule = {
+  title: 'Relative to the best',
+  summary: 'On each test the lowest cost gets 100, and the others their share.',
+  legend: 'Each test gives 100 · best cost / own cost, and a problem the mean of its tests.',
+  passFail: false,
+  look: pointsLook,
+  isAgainstField: () => true,
   pacers: (attempts): Result[] => attempts.filter(isJudged).map((attempt) => attempt.result),
   cell(attempts, context, field) {
     const counted = pickAgainstField(attempts, context, field);

@@ -2,6 +2,7 @@ import type { Attempt, Result, ScoredProblem, Scoring } from '../facts.ts';
 import type { Field } from '../field.ts';
 import { compareScores } from '../order.ts';
 import type { Cell } from '../table.ts';
+import type { Look } from './look.ts';
 
 export type JudgedAttempt = Attempt & { result: Result };
 
@@ -12,6 +13,15 @@ export interface Context {
 
 /** A way to rank. `attempts` are one team's on one problem, earliest first. */
 export interface Rule {
+  title: string;
+  /** For the host who chooses it, and under a printed table. */
+  summary: string;
+  legend: string;
+  /** A problem is solved or not, and a rejection costs a penalty. Points, weights and costs then play no part. */
+  passFail: boolean;
+  look: Look;
+  /** Whether a result's points hang on the best costs of all. */
+  isAgainstField(problem: ScoredProblem): boolean;
   /** The results that take part in setting the best costs. */
   pacers(attempts: readonly Attempt[], context: Context): Result[];
   cell(attempts: readonly Attempt[], context: Context, field: Field): Cell;

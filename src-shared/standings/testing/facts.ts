@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import type { Verdict } from '../../run.ts';
 import { minuteMs } from '../clock.ts';
-import { type Attempt, type Facts, type Result, type RuleName, ruleNames, type TeamStatus } from '../facts.ts';
+import type { Attempt, Facts, Result, TeamStatus } from '../facts.ts';
+import { type RuleName, ruleNames } from '../rules/index.ts';
 
 export const team = (id: string, status: TeamStatus = 'ranked', groups: string[] = []) => ({
   id,

@@ -20,6 +20,7 @@ const cFamily = {
     { pattern: 'relocation truncated', advice: 'The global arrays take more than 2 GB. Make them smaller.' },
   ],
   run: ['{program}'],
+  anyEncoding: true,
   outOfMemory: ['std::bad_alloc'],
   baseMemoryMb: 4,
   install: 'Install GCC or Clang (on Debian or Ubuntu: sudo apt-get install g++).',

@@ -46,8 +46,16 @@ const legacyRules: Record<string, Rule> = {
 
 /** DOMjudge's names. The first four folders' names stand for their verdicts too. */
 const resultNames: Record<string, Verdict> = {
-  ...{ accepted: 'AC', wrong_answer: 'WA', time_limit_exceeded: 'TLE', run_time_error: 'RTE' },
-  ...{ correct: 'AC', timelimit: 'TLE', run_error: 'RTE', compiler_error: 'CE', no_output: 'WA', output_limit: 'OLE' },
+  accepted: 'AC',
+  wrong_answer: 'WA',
+  time_limit_exceeded: 'TLE',
+  run_time_error: 'RTE',
+  correct: 'AC',
+  timelimit: 'TLE',
+  run_error: 'RTE',
+  compiler_error: 'CE',
+  no_output: 'WA',
+  output_limit: 'OLE',
 };
 
 function announced(files: readonly BundleFile[]): Verdict[] {

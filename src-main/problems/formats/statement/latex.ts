@@ -2,7 +2,7 @@
  * The LaTeX that statements are written in, as HTML. Formulas are only marked: whoever shows the statement typesets
  * them. A command that is not known gives way to its arguments. The result is no more trusted than any HTML.
  */
-import { escapeHtml } from '../../../platform/index.ts';
+import { escapeHtml } from '../../../../src-shared/page.ts';
 import { preformatted } from './samples.ts';
 import { expandMacros, TexReader } from './tex-reader.ts';
 import { accents, headings, ligatures, skipped, skippedAtBegin, switches, symbols, wrappers } from './tex-words.ts';

@@ -1,6 +1,6 @@
 import { formatBytes } from '../../../../src-shared/format.ts';
-import { decodeText } from '../../../../src-shared/text.ts';
-import { escapeHtml } from '../../../platform/index.ts';
+import { escapeHtml } from '../../../../src-shared/page.ts';
+import { decodeText } from '../../../platform/index.ts';
 
 const shownBytes = 8 * 1024;
 

@@ -8,8 +8,8 @@ import { freezeTime } from '../../../../src-shared/standings/clock.ts';
 import AppButton from '../../../components/AppButton.vue';
 import IconButton from '../../../components/IconButton.vue';
 import { useContest } from '../../../stores/contest.ts';
-import MedalScene from './MedalScene.vue';
-import PodiumScene from './PodiumScene.vue';
+import MedalSlide from './MedalSlide.vue';
+import PodiumSlide from './PodiumSlide.vue';
 import RevealBoard from './RevealBoard.vue';
 import { useShow } from './show.ts';
 import { useThaw } from './thaw.ts';
@@ -22,10 +22,10 @@ const { moment, move, skipTo } = useShow(ceremony);
 const { rule } = ceremony.facts;
 const thaw = useThaw();
 
-const scene = computed(() => moment.value.scene);
+const slide = computed(() => moment.value.slide);
 const caption = computed(() => captionOf(moment.value));
 const teamsLeft = computed(() => moment.value.standings.rows.length - moment.value.placed.size);
-const isOver = computed(() => !moment.value.next || scene.value.kind === 'podium');
+const isOver = computed(() => !moment.value.next || slide.value.kind === 'podium');
 
 // A presenter's clicker sends Page Down and Page Up.
 const keys: [string[], () => void][] = [
@@ -45,16 +45,16 @@ useEventListener('keydown', (event) => {
 </script>
 
 <template>
-  <MedalScene v-if="scene.kind === 'medal'" :key="scene.row.id" :row="scene.row" :rule />
-  <PodiumScene v-else-if="scene.kind === 'podium'" :rows="scene.rows" :rule />
-  <WinnersReplay v-else-if="scene.kind === 'replay'" :row="scene.row" />
-  <RevealBoard v-show="['opening', 'result', 'place'].includes(scene.kind)" :moment />
+  <MedalSlide v-if="slide.kind === 'medal'" :key="slide.row.id" :row="slide.row" :rule />
+  <PodiumSlide v-else-if="slide.kind === 'podium'" :rows="slide.rows" :rule />
+  <WinnersReplay v-else-if="slide.kind === 'replay'" :row="slide.row" />
+  <RevealBoard v-show="['opening', 'result', 'place'].includes(slide.kind)" :moment />
   <footer class="row nowrap">
     <p class="grow truncate" role="status">
       <template v-if="caption">
         <bdi>{{ caption.team }}</bdi> {{ caption.text }}
       </template>
-      <span v-else-if="scene.kind === 'opening'" class="muted hint">
+      <span v-else-if="slide.kind === 'opening'" class="muted hint">
         <kbd>Space</kbd> takes a step, and <kbd>←</kbd> takes it back.
         <strong v-if="ceremony.unjudged > 0">
           {{ counted(ceremony.unjudged, 'submission has', 'submissions have') }} no result yet.

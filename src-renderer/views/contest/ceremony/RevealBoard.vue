@@ -14,7 +14,7 @@ const linger = useTimeoutFn(() => (lingering.value = false), 750, { immediate: f
 watch(
   () => moment.index,
   (index, last) => {
-    lingering.value = index === last + 1 && moment.scene.kind === 'result';
+    lingering.value = index === last + 1 && moment.slide.kind === 'result';
     linger.start();
   },
 );
@@ -35,7 +35,7 @@ const placesIn = ({ rows }: Moment['standings']): Map<string, number> =>
   new Map(rows.map(({ id }, index) => [id, index]));
 const earlier = computed(() => placesIn(moment.before));
 const places = computed(() => (lingering.value ? earlier.value : placesIn(moment.standings)));
-const inLight = computed(() => ('team' in moment.scene ? moment.scene.team : undefined));
+const inLight = computed(() => ('team' in moment.slide ? moment.slide.team : undefined));
 
 /** The first row in view. The place where things happen stays low, so that there is room to climb. */
 const top = computed(() => {
@@ -43,9 +43,9 @@ const top = computed(() => {
   return Math.max(0, Math.min(count.value - fitting.value, at + 3 - fitting.value));
 });
 
-const columnOf = (scene: Moment['next'], team: string): number | undefined =>
-  scene?.kind === 'result' && scene.team === team
-    ? moment.standings.problems.findIndex(({ id }) => id === scene.problem)
+const columnOf = (slide: Moment['next'], team: string): number | undefined =>
+  slide?.kind === 'result' && slide.team === team
+    ? moment.standings.problems.findIndex(({ id }) => id === slide.problem)
     : undefined;
 
 // In an order that never changes, since an element that is moved in the document does not glide.
@@ -55,7 +55,7 @@ const rows = computed(() =>
     .filter(({ row, place }) => row.id === inLight.value || Math.abs(place - top.value) < 3 * fitting.value)
     .map(({ row, place }) => {
       const rank = moment.placed.get(row.id) ?? (lingering.value ? moment.before.rows[place].rank : row.rank);
-      const fresh = columnOf(moment.scene, row.id);
+      const fresh = columnOf(moment.slide, row.id);
       const due = lingering.value ? undefined : columnOf(moment.next, row.id);
       return { row: { ...row, rank }, place, fresh, due };
     })

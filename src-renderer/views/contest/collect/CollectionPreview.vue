@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Download, FolderSearch } from '@lucide/vue';
-import { computed, reactive, ref } from 'vue';
+import { computed, reactive, ref, watch } from 'vue';
 import type { Collection } from '../../../../src-shared/contract/contest-teams.ts';
 import { counted } from '../../../../src-shared/format.ts';
 import { phaseAt } from '../../../../src-shared/standings/clock.ts';
@@ -19,6 +19,7 @@ import { toast } from '../../../composables/toast.ts';
 import { contestLink, fileName } from '../../../links.ts';
 import { router } from '../../../router.ts';
 import { useContest } from '../../../stores/contest.ts';
+import EncodingSelect from '../EncodingSelect.vue';
 import FoldersCard from './FoldersCard.vue';
 import SkippedCard from './SkippedCard.vue';
 
@@ -28,12 +29,16 @@ const contest = useContest();
 const { file } = contest;
 
 const at = ref<number>();
+const encoding = ref('');
 const keepsWatching = ref(false);
 const folders = reactive(new Map<string, string | null>());
 const files = reactive(new Map<string, { team: string; problem: string }>());
+// The choices name folders and files as they were read.
+watch(encoding, () => [folders, files].forEach((choices) => choices.clear()), { flush: 'sync' });
 const collection = computed((): Collection => ({
   path,
   at: at.value,
+  encoding: encoding.value || undefined,
   folders: [...folders].map(([folder, team]) => ({ folder, team })),
   files: [...files].map(([path, target]) => ({ path, ...target })),
 }));
@@ -87,6 +92,9 @@ const collect = useAction(async () => {
             style="max-width: 240px"
             @update:model-value="at = $event"
           />
+        </FormField>
+        <FormField v-if="encoding || preview.data.guessedEncoding" label="If letters look wrong, read the names as">
+          <EncodingSelect v-model="encoding" :guess="preview.data.guessedEncoding" of-zip-names />
         </FormField>
         <SwitchInput
           v-if="!/\.zip$/i.test(path)"

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { Check, Equal } from '@lucide/vue';
 import { counted, formatPoints } from '../../../../src-shared/format.ts';
+import { rules } from '../../../../src-shared/standings/rules/index.ts';
 import { api } from '../../../api.ts';
 import AppBadge from '../../../components/AppBadge.vue';
 import AppButton from '../../../components/AppButton.vue';
@@ -76,7 +77,7 @@ const isOpen = (state: string): boolean => state === 'judging' || state === 'rea
               <th>Team</th>
               <th>Rank</th>
               <th>Score</th>
-              <th v-if="contest.overview.settings.rule === 'icpc'">Penalty</th>
+              <th v-if="rules[contest.overview.settings.rule].passFail">Penalty</th>
             </tr>
           </thead>
           <tbody>
@@ -92,7 +93,7 @@ const isOpen = (state: string): boolean => state === 'judging' || state === 'rea
                   figure(value)
                 }}</BeforeAfter>
               </td>
-              <td v-if="contest.overview.settings.rule === 'icpc'">
+              <td v-if="rules[contest.overview.settings.rule].passFail">
                 <BeforeAfter v-slot="{ value }" :before="before.penalty" :after="after.penalty">{{
                   figure(value)
                 }}</BeforeAfter>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import type { StandingsView } from '../../../../src-shared/contract/contest.ts';
+import { rules } from '../../../../src-shared/standings/rules/index.ts';
 import { api } from '../../../api.ts';
 import AsyncView from '../../../components/AsyncView.vue';
 import ProblemStatisticsCard from '../../../leaderboard/ProblemStatisticsCard.vue';
@@ -20,7 +21,7 @@ const all = useLive(['setup', 'submissions'], (signal) =>
         :key="statistics.problem"
         :title="problemTitle(contest, statistics.problem)"
         :statistics
-        :has-points="contest.overview.settings.rule !== 'icpc'"
+        :has-points="!rules[contest.overview.settings.rule].passFail"
       />
     </div>
   </AsyncView>

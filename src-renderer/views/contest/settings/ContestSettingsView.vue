@@ -66,7 +66,7 @@ void useAction(async () => (contest.overview = await api.contest.overview({ file
       ><LanguageFields v-model="draft.languages"
     /></SettingsCard>
     <AppCard
-      v-if="contest.overview.problems.some(({ game }) => game)"
+      v-if="contest.overview.problems.some(({ solvers }) => solvers.length > 0)"
       title="Pace-setters"
       subtitle="Bundled solvers stand on the leaderboard without a rank, as marks to beat."
     >

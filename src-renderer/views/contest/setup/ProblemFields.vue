@@ -50,11 +50,11 @@ async function chooseTests(kind: 'files' | 'folder'): Promise<void> {
         ><NumberInput v-model="draft.limits.memoryMb" :min="1" :max="1_048_576"
       /></FormField>
     </template>
-    <FormField v-if="draft.isGame" label="Secret tests" class="tests"
+    <FormField v-if="draft.hasGenerator" label="Secret tests" class="tests"
       ><SelectInput v-model="draft.tests" :options="sources"
     /></FormField>
   </div>
-  <div v-if="draft.isGame && draft.tests === 'files'" class="row">
+  <div v-if="draft.hasGenerator && draft.tests === 'files'" class="row">
     <AppButton size="sm" @click="chooseTests('folder')">Choose a folder…</AppButton>
     <AppButton size="sm" @click="chooseTests('files')">Choose files…</AppButton>
     <span class="muted small">{{ chosen }}</span>

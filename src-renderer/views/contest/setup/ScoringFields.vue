@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import type { Scoring } from '../../../../src-shared/standings/facts.ts';
+import { ruleNames, rules } from '../../../../src-shared/standings/rules/index.ts';
 import FormField from '../../../components/FormField.vue';
 import NumberInput from '../../../components/NumberInput.vue';
 import type { Option } from '../../../components/option.ts';
@@ -7,16 +8,7 @@ import SelectInput from '../../../components/SelectInput.vue';
 
 const scoring = defineModel<Scoring>({ required: true });
 
-const rules: Option<Scoring['rule']>[] = [
-  { value: 'points', label: 'Points' },
-  { value: 'relative', label: 'Relative to the best' },
-  { value: 'icpc', label: 'ICPC' },
-];
-const meanings = {
-  points: 'Each problem gives up to 100 points, and they are summed.',
-  relative: 'On each test the lowest cost gets 100, and the others their share.',
-  icpc: 'Most problems solved wins, then least penalty time.',
-};
+const ruleOptions = ruleNames.map((value) => ({ value, label: rules[value].title }));
 const countings: Option<Scoring['counting']>[] = [
   { value: 'best', label: "A team's best" },
   { value: 'last', label: "A team's last" },
@@ -25,10 +17,10 @@ const countings: Option<Scoring['counting']>[] = [
 
 <template>
   <div class="columns">
-    <FormField label="Ranking" :hint="meanings[scoring.rule]"
-      ><SelectInput v-model="scoring.rule" :options="rules"
+    <FormField label="Ranking" :hint="rules[scoring.rule].summary"
+      ><SelectInput v-model="scoring.rule" :options="ruleOptions"
     /></FormField>
-    <FormField v-if="scoring.rule === 'icpc'" label="Penalty for a wrong try (min)"
+    <FormField v-if="rules[scoring.rule].passFail" label="Penalty for a wrong try (min)"
       ><NumberInput v-model="scoring.penaltyMinutes" :min="0" :max="10_000"
     /></FormField>
     <FormField v-else label="Submission that counts"

@@ -8,8 +8,8 @@ export interface ProblemDraft {
   /** A game's id or a package's path; for a problem that is in a contest already, its id there. */
   problem: string;
   title: string;
-  /** Only a game's tests can be generated or replaced. */
-  isGame: boolean;
+  /** Without one, its tests can be neither generated nor replaced. */
+  hasGenerator: boolean;
   weight: number;
   limits: Limits | null;
   tests: 'classroom' | 'full' | 'files';
@@ -21,19 +21,19 @@ export interface ProblemDraft {
 const usual = { weight: 1, tests: 'classroom' } as const;
 
 export function draftOfGame({ id, title, limits }: Game): ProblemDraft {
-  return { ...usual, problem: id, title, isGame: true, limits: { ...limits }, testPaths: [] };
+  return { ...usual, problem: id, title, hasGenerator: true, limits: { ...limits }, testPaths: [] };
 }
 
 export async function draftOfPackage(path: string, signal: AbortSignal): Promise<ProblemDraft> {
   const { title, limits, warnings } = await api.problems.describe({ problem: path }, { signal });
-  return { ...usual, problem: path, title, isGame: false, limits, warnings, testPaths: [] };
+  return { ...usual, problem: path, title, hasGenerator: false, limits, warnings, testPaths: [] };
 }
 
-export function draftOf({ id, title, game, weight, limits, source }: ContestProblem): ProblemDraft {
+export function draftOf({ id, title, hasGenerator, weight, limits, source }: ContestProblem): ProblemDraft {
   return {
     problem: id,
     title,
-    isGame: game !== null,
+    hasGenerator,
     weight,
     limits: limits && { ...limits },
     tests: source ?? 'classroom',
@@ -50,5 +50,5 @@ export function optionsOf(draft: ProblemDraft, was?: ProblemDraft): NewProblem {
   };
   if (draft.tests === 'files')
     return { ...options, testPaths: draft.testPaths.length > 0 ? [...draft.testPaths] : undefined };
-  return { ...options, size: draft.isGame && draft.tests !== was?.tests ? draft.tests : undefined };
+  return { ...options, size: draft.hasGenerator && draft.tests !== was?.tests ? draft.tests : undefined };
 }

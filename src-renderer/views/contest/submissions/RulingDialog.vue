@@ -2,6 +2,7 @@
 import { ref, watch } from 'vue';
 import type { SubmissionDetail } from '../../../../src-shared/contract/contest-types.ts';
 import { verdictNames, verdicts, type Verdict } from '../../../../src-shared/run.ts';
+import { rules } from '../../../../src-shared/standings/rules/index.ts';
 import { api } from '../../../api.ts';
 import AppDialog from '../../../components/AppDialog.vue';
 import DialogActions from '../../../components/DialogActions.vue';
@@ -64,7 +65,10 @@ const rule = useAction(
       <FormField label="Verdict"
         ><SelectInput v-model="verdict" :options="verdicts.map((value) => ({ value, label: verdictNames[value] }))"
       /></FormField>
-      <FormField v-if="contest.overview.settings.rule !== 'icpc'" label="Points" hint="Before the problem's weight."
+      <FormField
+        v-if="!rules[contest.overview.settings.rule].passFail"
+        label="Points"
+        hint="Before the problem's weight."
         ><NumberInput v-model="points" :min="0" :max="1_000_000" step="any"
       /></FormField>
     </div>

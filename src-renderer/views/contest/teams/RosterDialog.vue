@@ -15,6 +15,7 @@ import { useAction, useAsync } from '../../../composables/async.ts';
 import { toast } from '../../../composables/toast.ts';
 import { fileName } from '../../../links.ts';
 import { useContest } from '../../../stores/contest.ts';
+import EncodingSelect from '../EncodingSelect.vue';
 import RosterTable from './RosterTable.vue';
 
 const { given } = defineProps<{ given?: string }>();
@@ -38,23 +39,6 @@ const preview = useAsync(
 );
 const shown = computed(() => (preview.error ? null : preview.data));
 const taken = computed(() => shown.value?.rows.filter(({ action }) => action !== 'skipped').length ?? 0);
-
-const encodings = {
-  'utf-8': 'UTF-8',
-  'windows-1252': 'Western European',
-  'windows-1250': 'Central European',
-  'windows-1251': 'Cyrillic',
-  'windows-1253': 'Greek',
-  'windows-1254': 'Turkish',
-  'windows-1255': 'Hebrew',
-  'windows-1256': 'Arabic',
-  'windows-1257': 'Baltic',
-  shift_jis: 'Japanese',
-  gb18030: 'Chinese, simplified',
-  big5: 'Chinese, traditional',
-  'euc-kr': 'Korean',
-};
-const encodingOptions = Object.entries(encodings).map(([value, label]) => ({ value, label }));
 
 async function browse(): Promise<void> {
   const filters = [{ name: 'Tables', extensions: ['csv', 'tsv', 'txt', 'xlsx'] }];
@@ -112,10 +96,7 @@ const take = useAction(
           />
         </FormField>
         <FormField v-if="shown.encoding" label="If letters look wrong, read the file as">
-          <SelectInput
-            v-model="encoding"
-            :options="[{ value: '', label: encoding ? 'Guess' : `Guessed: ${shown.encoding}` }, ...encodingOptions]"
-          />
+          <EncodingSelect v-model="encoding" :guess="shown.encoding" />
         </FormField>
       </div>
       <RosterTable :preview="shown" />

@@ -4,26 +4,26 @@ import { type RevealStep, revealSteps } from '../../../../src-shared/standings/r
 import type { Row } from '../../../../src-shared/standings/table.ts';
 import { medalOf } from '../../../leaderboard/medal.ts';
 
-export type Scene =
+export type Slide =
   | { kind: 'opening' }
   | RevealStep
   | { kind: 'medal'; row: Row }
   | { kind: 'podium'; rows: Row[] }
   | { kind: 'replay'; row: Row };
 
-/** More than this many tie for a medal only where there is little to win, and then get no scene each. */
-const mostMedalScenes = 8;
+/** More than this many tie for a medal only where there is little to win, and then get no slide each. */
+const mostMedalSlides = 8;
 
-export const isStep = (scene: Scene): scene is RevealStep => scene.kind === 'result' || scene.kind === 'place';
+export const isStep = (slide: Slide): slide is RevealStep => slide.kind === 'result' || slide.kind === 'place';
 
-/** The reveal's steps, with a scene for each medal, and the podium and the winner's replay to end with. */
-export function* scenesOf({ facts, view, hasReplays }: Ceremony): Generator<Scene> {
+/** The reveal's steps, with a slide for each medal, and the podium and the winner's replay to end with. */
+export function* slidesOf({ facts, view, hasReplays }: Ceremony): Generator<Slide> {
   const medallists = rank(facts, { ...view, frozenFrom: undefined }).rows.filter(medalOf);
   yield { kind: 'opening' };
   for (const step of revealSteps(facts, view)) {
     yield step;
     const row = step.kind === 'place' && medallists.find(({ id }) => id === step.team);
-    if (row && medallists.length <= mostMedalScenes) yield { kind: 'medal', row };
+    if (row && medallists.length <= mostMedalSlides) yield { kind: 'medal', row };
   }
   if (medallists.length === 0) return;
   yield { kind: 'podium', rows: medallists };

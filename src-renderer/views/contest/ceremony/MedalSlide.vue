@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { RuleName } from '../../../../src-shared/standings/facts.ts';
+import type { RuleName } from '../../../../src-shared/standings/rules/index.ts';
 import type { Row } from '../../../../src-shared/standings/table.ts';
 import ConfettiFall from './ConfettiFall.vue';
 import MedalShield from './MedalShield.vue';
@@ -11,7 +11,7 @@ const metal = ['Gold', 'Silver', 'Bronze'][rank - 1];
 </script>
 
 <template>
-  <div class="scene" :style="{ '--metal': `var(--${metal.toLowerCase()})` }">
+  <div class="slide" :style="{ '--metal': `var(--${metal.toLowerCase()})` }">
     <MedalShield :rank />
     <p class="metal">{{ metal }} medal</p>
     <h2>
@@ -23,7 +23,7 @@ const metal = ['Gold', 'Silver', 'Bronze'][rank - 1];
 </template>
 
 <style scoped>
-.scene {
+.slide {
   display: flex;
   flex: 1;
   flex-direction: column;

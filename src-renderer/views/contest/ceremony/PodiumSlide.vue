@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { RuleName } from '../../../../src-shared/standings/facts.ts';
+import type { RuleName } from '../../../../src-shared/standings/rules/index.ts';
 import type { Row } from '../../../../src-shared/standings/table.ts';
 import ConfettiFall from './ConfettiFall.vue';
 import MedalShield from './MedalShield.vue';
