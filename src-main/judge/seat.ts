@@ -9,6 +9,12 @@ function moved(bytes: Buffer, start: number, end: number, room: number): Buffer 
   return target;
 }
 
+/** Most lines are a few bytes, which a loop moves sooner than a call does. */
+export function copyBytes(from: Uint8Array, start: number, count: number, to: Uint8Array, at: number): void {
+  if (count > 32) to.set(from.subarray(start, start + count), at);
+  else for (let index = 0; index < count; index++) to[at + index] = from[start + index];
+}
+
 /** The bytes on their way between one agent and the rules. */
 export class Seat {
   /** Its output: `start` to `end` is not played yet, and has no line end before `scanned`. */
@@ -70,10 +76,8 @@ export class Seat {
       this.queued -= this.sent;
       this.sent = 0;
     }
-    const { answers, queued } = this;
-    if (length > 32) answers.set(line, queued);
-    else for (let at = 0; at < length; at++) answers[queued + at] = line[at];
-    this.queued = queued + length;
+    copyBytes(line, 0, length, this.answers, this.queued);
+    this.queued += length;
   }
 
   /** That many bytes of the answers were written. */

@@ -23,6 +23,9 @@ const trial = 1024;
  * searches or scans names cells close to its last, wherever its team mates are.
  */
 export class NumberWriter {
+  /** While one exists, V8 keeps the code that it has compiled for writing columns. */
+  static readonly kept = new NumberWriter();
+
   private readonly plain = new SplitVarints();
   private differences: SplitVarints | null = new SplitVarints();
   private readonly last: number[] = [];

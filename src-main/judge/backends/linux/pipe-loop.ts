@@ -1,20 +1,31 @@
-import { closeSync, constants, readSync, writeSync } from 'node:fs';
-// The global of this name is a getter, which would be called at every turn.
+import { closeSync, constants } from 'node:fs';
 import { performance } from 'node:perf_hooks';
+import { getSystemErrorName } from 'node:util';
 import type { Ending } from '../../ending.ts';
+import { copyBytes, type Seat } from '../../seat.ts';
 import type { Switchboard } from '../../switchboard.ts';
 import type { ProcessSpec } from '../backend.ts';
-import type { Seat } from '../../seat.ts';
 import { type ChildReport, fieldsOf, Mode, Operation, recordFlag, type RunReport } from './protocol.ts';
 import type { Supervisor } from './supervisor.ts';
+import { pipes } from './supervisors.ts';
 import { turnState } from './turn-signal.ts';
+
+// The global of this name is a getter, which would be called at every turn.
 
 const readBytes = 8192;
 /** See supervisor/streams.c. */
 const syncEveryMs = 8;
 
+const pipeError = (code: number): Error => new Error(`a program's pipe failed with ${getSystemErrorName(code)}`);
+
 /** The judge's hot path: one blocking read and one write for each command, on real pipes. */
 export class PipeLoop {
+  /**
+   * Kept reachable. Once the last object of a class is collected, V8 drops its shape, and with that the compiled code
+   * of the whole hot path, which the next game would pay for again.
+   */
+  static latest: PipeLoop | undefined;
+
   private readonly supervisor: Supervisor;
   private readonly switchboard: Switchboard;
   private readonly players: ProcessSpec[];
@@ -24,6 +35,7 @@ export class PipeLoop {
   private syncAt: number;
 
   constructor(supervisor: Supervisor, switchboard: Switchboard, players: ProcessSpec[]) {
+    PipeLoop.latest = this;
     this.supervisor = supervisor;
     this.switchboard = switchboard;
     this.players = players;
@@ -49,10 +61,10 @@ export class PipeLoop {
     const agents = switchboard.seats.length;
     const fields = this.players.flatMap((spec) => fieldsOf(spec, agents / this.players.length));
     supervisor.request(Operation.open, 0, Mode.play | (switchboard.transcript ? recordFlag : 0), fields);
-    const pipes = supervisor.reply(new Int32Array(2 * agents));
+    const ends = supervisor.reply(new Int32Array(2 * agents));
     for (let id = 0; id < agents; id++) {
-      this.inputs[id] = supervisor.open(pipes[2 * id], constants.O_WRONLY | constants.O_NONBLOCK);
-      this.outputs[id] = supervisor.open(pipes[2 * id + 1], constants.O_RDONLY);
+      this.inputs[id] = supervisor.open(ends[2 * id], constants.O_WRONLY | constants.O_NONBLOCK);
+      this.outputs[id] = supervisor.open(ends[2 * id + 1], constants.O_RDONLY);
     }
     supervisor.request(Operation.start);
   }
@@ -67,8 +79,10 @@ export class PipeLoop {
     turnState[0] = id;
     if (seat.blocked) this.feedUntilReadable(seat);
     seat.makeRoom(readBytes);
-    const count = readSync(this.outputs[id], seat.lines, seat.end, readBytes, -1);
+    const count = pipes.read(this.outputs[id], readBytes);
+    if (count < 0) throw pipeError(count);
     if (count === 0) return this.takeEnding(seat);
+    copyBytes(pipes.buffer, 0, count, seat.lines, seat.end);
     const time = performance.now();
     switchboard.received(seat, count, time);
     if (time >= this.syncAt) this.syncStderr(id, time);
@@ -97,11 +111,15 @@ export class PipeLoop {
   }
 
   private write(seat: Seat): void {
-    const { id, sent, queued } = seat;
-    try {
-      if (queued > sent) seat.delivered(writeSync(this.inputs[id], seat.answers, sent, queued - sent));
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
+    const { id } = seat;
+    const { buffer } = pipes;
+    while (seat.queued > 0) {
+      const size = Math.min(seat.queued - seat.sent, buffer.length);
+      copyBytes(seat.answers, seat.sent, size, buffer, 0);
+      const count = pipes.write(this.inputs[id], size);
+      if (count < 0 && getSystemErrorName(count) !== 'EAGAIN') throw pipeError(count);
+      if (count > 0) seat.delivered(count);
+      if (count < size) break;
     }
     seat.blocked = seat.queued > 0;
     if (!seat.closing || seat.blocked || this.inputs[id] < 0) return;

@@ -7,15 +7,22 @@ import { Supervisor } from './supervisor.ts';
 const maxIdle = 2;
 const idle: Supervisor[] = [];
 
-// An archive cannot be executed from, so a packaged app keeps the file beside it.
-const supervisorPath = (): string => builtPath('native', 'supervisor').replace(/\.asar(?=\/)/, '.asar.unpacked');
+// An archive cannot be executed from, so a packaged app keeps these files beside it.
+const nativePath = (name: string): string => builtPath('native', name).replace(/\.asar(?=\/)/, '.asar.unpacked');
+
+/** addon/pipes.c, once the kernel's features are known. Both return the count of bytes, or minus the error's number. */
+export const pipes = {} as {
+  buffer: Buffer;
+  read(fd: number, size: number): number;
+  write(fd: number, size: number): number;
+};
 
 /** Lends a supervisor, which serves one run at a time. They are kept between runs, since Node is slow to start one. */
 export async function withSupervisor<Result>(
   use: (supervisor: Supervisor) => Result | Promise<Result>,
 ): Promise<Result> {
   while (idle.at(-1)?.alive === false) idle.pop()?.close();
-  const supervisor = idle.pop() ?? (await Supervisor.start(supervisorPath()));
+  const supervisor = idle.pop() ?? (await Supervisor.start(nativePath('supervisor')));
   supervisor.setBusy(true);
   try {
     const result = await use(supervisor);
@@ -38,10 +45,11 @@ export function pin(): Promise<void> {
 
 /** What the supervisor can use on this machine, or why there is none. */
 export async function kernelFeatures(): Promise<Features | { missing: string }> {
-  if (!existsSync(supervisorPath())) {
+  if (!existsSync(nativePath('supervisor'))) {
     return { missing: 'The supervisor is not built: install a C compiler, then run "npm run build".' };
   }
   try {
+    process.dlopen({ exports: pipes }, nativePath('pipes.node'));
     return await withSupervisor(({ greeting }) => greeting);
   } catch (error) {
     return { missing: `The supervisor does not start here (${messageOf(error)}).` };

@@ -43,11 +43,12 @@ static void drop_privileges(void) {
 
 /*
  * On one core, a dialogue costs what its switches and wake-ups cost. An agent that does not preempt the judge lets it
- * serve a whole round at once. A relay that always preempts its two sides finds them not yet asleep.
+ * serve a whole round at once. A judge or a relay that always preempts the others finds them not yet asleep.
  */
 static void set_scheduling(void) {
+  if (run.mode == COMMAND) return;
   if (run.mode == PLAY && run.count > 2) sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
-  if (run.mode == RELAY) setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 10);
+  else setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + (run.mode == RELAY ? 10 : 3));
 }
 
 static char **environment(const struct child *child) {
