@@ -12,8 +12,7 @@ import {
   unusedPath,
   writeTakeHomePages,
 } from '../contest/index.ts';
-import { api } from './base.ts';
-import { closeIfDeleted, contestOf } from './open-contests.ts';
+import { api, closeIfDeleted, contestOf } from './base.ts';
 
 export const contestResultsRouter = {
   history: api.contestResults.history.handler((call) => historyOf(contestOf(call), call.input)),

@@ -16,8 +16,7 @@ import {
   updateTeam,
 } from '../contest/index.ts';
 import { backUp, contestPath, listBackups } from '../store/index.ts';
-import { api } from './base.ts';
-import { contestOf, databaseOf, hostedOf, overviewOf } from './open-contests.ts';
+import { api, contestOf, databaseOf, hostedOf, overviewOf } from './base.ts';
 
 export const contestSetupRouter = {
   update: api.contestSetup.update.handler((call) => {

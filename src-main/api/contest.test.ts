@@ -6,7 +6,7 @@ import { ScriptedExecutor, threeTests } from '../contest/testing/contests.ts';
 import { tiltyard } from '../platform/testing/cli.ts';
 import { scratchFolder } from '../platform/testing/scratch.ts';
 import { router } from './router.ts';
-import { closeContests } from './open-contests.ts';
+import { closeContests } from './base.ts';
 
 const api = createRouterClient(router, { context: { executor: new ScriptedExecutor() } });
 afterEach(closeContests);

@@ -1,4 +1,3 @@
 // The window's contract, implemented by calling the use cases.
-export type { ApiContext } from './base.ts';
-export { closeContests } from './open-contests.ts';
+export { type ApiContext, closeContests } from './base.ts';
 export { router } from './router.ts';

@@ -9,7 +9,7 @@ import { scratchFolder } from '../platform/testing/scratch.ts';
 import { createPackage } from '../problems/packages/author.ts';
 import { createExecutor } from '../executor/create-executor.ts';
 import { router } from './router.ts';
-import { closeContests } from './open-contests.ts';
+import { closeContests } from './base.ts';
 
 const executor = createExecutor({ jobs: 1 });
 const api = createRouterClient(router, { context: { executor } });

@@ -1,6 +1,5 @@
 import { type ContestAt, replayAt, replayPage, runOnTest, testAt } from '../replays/index.ts';
-import { api, type ApiContext } from './base.ts';
-import { contestOf } from './open-contests.ts';
+import { api, type ApiContext, contestOf } from './base.ts';
 
 const contestsOf =
   (context: ApiContext): ContestAt =>

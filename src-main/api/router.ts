@@ -1,8 +1,7 @@
 import { compareRouter } from './compare.ts';
-import { contestJudgingRouter } from './contest-judging.ts';
 import { clicsRouter, contestResultsRouter, contestRunsRouter } from './contest-results.ts';
 import { contestSetupRouter, contestTeamsRouter } from './contest-setup.ts';
-import { contestRouter } from './contest.ts';
+import { contestJudgingRouter, contestRouter } from './contest.ts';
 import { doctorRouter, languagesRouter, machinesRouter } from './machines.ts';
 import { packagesRouter, problemsRouter } from './problems.ts';
 import { replaysRouter } from './replays.ts';

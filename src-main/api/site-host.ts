@@ -14,8 +14,7 @@ import {
   teamCodes,
 } from '../site/index.ts';
 import { allMessages, readSettings } from '../store/index.ts';
-import { api } from './base.ts';
-import { type Call, contestOf, databaseOf, hostedOf } from './open-contests.ts';
+import { api, type Call, contestOf, databaseOf, hostedOf } from './base.ts';
 
 const { siteHost: route } = api;
 

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { ruleNames } from '../../src-shared/standings/rules/index.ts';
 import type { Contest } from '../contest/contest.ts';
 import { addTeam } from '../contest/setup/teams.ts';
-import { ignoreSubmission, overrideResult } from '../contest/submissions/rulings.ts';
+import { ignoreSubmission, overrideResult } from '../contest/judging/rulings.ts';
 import { sourceOf } from '../contest/submissions/submissions.ts';
 import { hand, judgeAll, newContest, places, ScriptedExecutor, threeTests } from '../contest/testing/contests.ts';
 import { tiltyard } from '../platform/testing/cli.ts';
@@ -14,7 +14,7 @@ import { exportContest } from './export.ts';
 import { readOrigin } from './origin.ts';
 import { finalTable, oddName, smallContest } from './testing/small-contest.ts';
 import { imported, jsonFiles } from './testing/sources.ts';
-import { idsFor, letters } from './write/ids.ts';
+import { idsFor, letters } from './write/snapshot.ts';
 
 const start = Date.UTC(2020, 0, 1);
 const minute = (count: number) => start + count * 60_000;

@@ -7,9 +7,16 @@ import { UserError } from '../../src-shared/errors.ts';
 import { counted } from '../../src-shared/format.ts';
 import type { Contest } from '../contest/index.ts';
 import { unpackBundle, withUserPath } from '../platform/index.ts';
-import { documentsOf, provider } from './write/documents.ts';
-import { sourceName } from './write/results.ts';
-import { contestEntry, isPassFail } from './write/setup.ts';
+import { awards, judgements, scoreboard, sourceName, state, submissions } from './write/results.ts';
+import {
+  contestEntry,
+  groups,
+  isPassFail,
+  judgementTypes,
+  languages,
+  problems,
+  teamsAndOrganizations,
+} from './write/setup.ts';
 import { type Snapshot, takeSnapshot } from './write/snapshot.ts';
 
 function isEarlierExport(folder: string, contestId: string): boolean {
@@ -78,4 +85,48 @@ export async function exportContest(contest: Contest, folder: string, signal?: A
     submissions: submissions.length,
     warnings: warningsAbout(snapshot),
   };
+}
+
+export const provider = 'Tiltyard';
+const api = {
+  version: '2023-06',
+  version_url: 'https://ccs-specs.icpc.io/2023-06/contest_api',
+  provider: { name: provider },
+};
+
+const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+
+/** The text of each file at the top of a package, by its name. */
+export function documentsOf(snapshot: Snapshot): Map<string, string> {
+  const contest = contestEntry(snapshot);
+  // Each comes after all that it refers to, which is the order that a feed needs.
+  const collections = Object.entries({
+    'judgement-types': judgementTypes(),
+    languages: languages(snapshot),
+    problems: problems(snapshot),
+    groups: groups(snapshot),
+    ...teamsAndOrganizations(snapshot),
+    submissions: submissions(snapshot, contest.id),
+    judgements: judgements(snapshot),
+    awards: awards(snapshot),
+  });
+  const last = state(snapshot);
+  const events = [
+    { type: 'contest', id: null, data: contest },
+    ...collections.flatMap(([type, entries]) => [
+      ...(type === 'submissions'
+        ? [{ type: 'state', id: null, data: { ...last, finalized: null, thawed: null, end_of_updates: null } }]
+        : []),
+      ...entries.map((data) => ({ type, id: data.id, data })),
+    ]),
+    { type: 'state', id: null, data: last },
+  ];
+  const singletons = Object.entries({ api, contest, state: last, scoreboard: scoreboard(snapshot), accounts: [] });
+  return new Map([
+    ...[...singletons, ...collections].map(([name, value]): [string, string] => [`${name}.json`, json(value)]),
+    [
+      'event-feed.ndjson',
+      events.map((event, index) => `${JSON.stringify({ ...event, token: String(index + 1) })}\n`).join(''),
+    ],
+  ]);
 }

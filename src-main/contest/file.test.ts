@@ -13,8 +13,7 @@ import { restoreBackup } from './backups.ts';
 import { Contest, withContest } from './contest.ts';
 import { overview } from './overview.ts';
 import { createContest } from './setup/create.ts';
-import { replayOf } from './submissions/runs.ts';
-import { sourceOf, submissionDetail } from './submissions/submissions.ts';
+import { replayOf, sourceOf, submissionDetail } from './submissions/submissions.ts';
 import { hand, newContest, open, places, ScriptedExecutor } from './testing/contests.ts';
 
 const schemaOf = (contest: Contest) => contest.database.all('SELECT name, sql FROM sqlite_schema ORDER BY name');

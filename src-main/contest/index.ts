@@ -6,6 +6,7 @@ export { changesOf, Contest, withContest } from './contest.ts';
 export { findProblem, findTeam, findTeamByNameOrId, playableProblem, reopenProblem } from './find.ts';
 export { cancelJudging, pauseQueue, queueState } from './judging/queue.ts';
 export { applyRejudge, dropRejudge, previewRejudge, startFinalTest, startRejudge } from './judging/rejudge.ts';
+export { ignoreSubmission, overrideResult } from './judging/rulings.ts';
 export { judgeQueue, Scheduler } from './judging/scheduler.ts';
 export { orderTrial } from './judging/trials.ts';
 export { Ledger } from './ledger.ts';
@@ -16,7 +17,6 @@ export { historyOf, standingsOf, statisticsOf } from './results/standings.ts';
 export { writeTakeHomePages } from './results/take-home.ts';
 export { readIcpcTable } from './roster/icpc-table.ts';
 export { importRoster, previewRoster } from './roster/roster.ts';
-export { changeClock, phaseNames } from './setup/clock.ts';
 export { createContest, createDemo, newDemoPath, writeContest } from './setup/create.ts';
 export { estimateContest, estimateProblem } from './setup/estimate.ts';
 export {
@@ -27,13 +27,15 @@ export {
   statementOf,
   updateProblem,
 } from './setup/problems.ts';
-export { updateSettings } from './setup/settings.ts';
+export { changeClock, phaseNames, updateSettings } from './setup/settings.ts';
 export { addSolver } from './setup/solvers.ts';
 export { addTeam, maxNameLength, oneLine, removeTeam, updateTeam } from './setup/teams.ts';
-export { ignoreSubmission, overrideResult } from './submissions/rulings.ts';
-export { bestRunBeside, replayOf, runById, runList } from './submissions/runs.ts';
 export {
+  bestRunBeside,
   programFiles,
+  replayOf,
+  runById,
+  runList,
   sourceOf,
   submissionDetail,
   submissionList,

@@ -1,6 +1,7 @@
-import { app, dialog, Menu, shell, type MenuItemConstructorOptions as Item } from 'electron';
+import { app, dialog, type MenuItemConstructorOptions as Item, Menu, shell } from 'electron';
+import { release } from 'node:os';
+import manifest from '../../package.json' with { type: 'json' };
 import { documentDialog } from '../../src-shared/contract/desktop.ts';
-import { showAbout } from './about.ts';
 import { tellWindow } from './events.ts';
 import { logPath } from './log.ts';
 import { recentFiles } from './preferences.ts';
@@ -78,4 +79,18 @@ export function refreshMenu(): void {
     },
   ];
   Menu.setApplicationMenu(Menu.buildFromTemplate(template));
+}
+
+export const versions = {
+  Tiltyard: manifest.version,
+  Electron: process.versions.electron,
+  Chromium: process.versions.chrome,
+  Node: process.versions.node,
+  System: `${process.platform} ${release()} ${process.arch}`,
+};
+
+export function showAbout(): void {
+  const lines = Object.entries(versions).map((entry) => entry.join(' '));
+  const detail = `${manifest.description}.\n\n${lines.join('\n')}`;
+  void dialog.showMessageBox({ type: 'info', title: `About ${app.name}`, message: app.name, detail });
 }

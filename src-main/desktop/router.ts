@@ -4,14 +4,13 @@ import { existsSync } from 'node:fs';
 import { desktopContract } from '../../src-shared/contract/desktop.ts';
 import { messageOf } from '../../src-shared/errors.ts';
 import { homeFolder } from '../platform/index.ts';
-import { versions } from './about.ts';
 import { windowEvents } from './events.ts';
 import { setLiveContests } from './live.ts';
 import { logPath } from './log.ts';
-import { printToPdf } from './pdf.ts';
+import { versions } from './menu.ts';
 import { recentFiles, theme } from './preferences.ts';
 import { addRecent, forgetRecent } from './recent.ts';
-import { askWhereToSave, save } from './save.ts';
+import { askWhereToSave, printToPdf, save } from './save.ts';
 
 const desktop = implement(desktopContract)
   .$context<{ window: BrowserWindow }>()

@@ -1,7 +1,11 @@
+import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
 import { findTool, isolation, succeeded } from '../judge/index.ts';
+import { homeFolder, nodeCommand } from '../platform/index.ts';
 import {
   absent,
   type Checkup,
@@ -13,7 +17,6 @@ import {
   script,
   works,
 } from './check.ts';
-import { type Stage, withStage } from './stage.ts';
 
 /** A probe's exit status when the system said no. Any other failure proves nothing. */
 const refused = 13;
@@ -126,3 +129,36 @@ export const guardCheckups: Checkup[] = [
   })),
   environmentCheckup,
 ];
+
+/** The things that probes reach for. All are the doctor's own, so a guard that fails lets nothing real be touched. */
+export interface Stage {
+  folder: string;
+  file: string;
+  port: number;
+  /** A process that only waits. */
+  pid: number;
+}
+
+export async function withStage<Result>(work: (stage: Stage) => Promise<Result>): Promise<Result> {
+  const folder = mkdtempSync(join(homeFolder('cache'), 'doctor-'));
+  const server = createServer((socket) => socket.on('error', () => {}).end());
+  const { argv, env } = nodeCommand();
+  // It ends when its input closes, so it cannot outlive us.
+  const [command, ...args] =
+    process.platform === 'win32' ? [...argv, '-e', 'process.stdin.resume()'] : ['/bin/sh', '-c', 'read _'];
+  const bystander = spawn(command, args, { env, stdio: ['pipe', 'ignore', 'ignore'], windowsHide: true });
+  try {
+    await Promise.all([once(server.listen(0, '127.0.0.1'), 'listening'), once(bystander, 'spawn')]);
+    writeFileSync(join(folder, 'file'), 'for the doctor');
+    return await work({
+      folder,
+      file: join(folder, 'file'),
+      port: (server.address() as AddressInfo).port,
+      pid: Number(bystander.pid),
+    });
+  } finally {
+    bystander.stdin.destroy();
+    server.close();
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

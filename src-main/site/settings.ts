@@ -1,8 +1,13 @@
+import { networkInterfaces } from 'node:os';
+import { z } from 'zod';
 import type { Settings } from '../../src-shared/contract/contest-types.ts';
+import { doorSchema, type SiteState } from '../../src-shared/contract/site-host.ts';
 import { type SiteSettings, siteSettingsSchema } from '../../src-shared/contract/site-types.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { freezeTime, phaseAt } from '../../src-shared/standings/clock.ts';
-import { audit, type Database, readSettings, readValue, writeValue } from '../store/index.ts';
+import type { Contest } from '../contest/index.ts';
+import { defineSetting, hashOf } from '../platform/index.ts';
+import { audit, type Database, readIdentity, readSettings, readValue, writeValue } from '../store/index.ts';
 
 const defaults: SiteSettings = { registration: false, feedback: 'tests', trials: null, replaysOpen: false };
 
@@ -30,4 +35,39 @@ export function changeSiteSettings(database: Database, change: Partial<SiteSetti
     database.touch('site');
     audit(database, 'site', `Changed the site's ${changes.map(([key, value]) => `${key} to ${value}`).join(', ')}.`);
   });
+}
+
+const memorySchema = z.object({
+  door: doorSchema.prefault({}),
+  /** Until this moment, opening the contest in the window opens its site again. */
+  resumeUntil: z.number().default(0),
+  unisolated: z.boolean().default(false),
+});
+type Memory = z.infer<typeof memorySchema>;
+
+// Outside the contest's file, since someone else's file must not be able to open a port on this machine.
+const memories = defineSetting('sites', z.record(z.string(), memorySchema).default({}));
+const keyOf = ({ file, database }: Contest): string =>
+  hashOf(JSON.stringify([file, readIdentity(database).id])).slice(0, 32);
+
+export function recall(contest: Contest): Memory {
+  return memories.read()[keyOf(contest)] ?? memorySchema.parse({});
+}
+
+export function remember(contest: Contest, change: Partial<Memory>): void {
+  memories.write({ ...memories.read(), [keyOf(contest)]: { ...recall(contest), ...change } });
+}
+
+const isVirtual = (name: string): boolean =>
+  /^(docker|br-|veth|virbr|vbox|vmnet|tun|utun|tailscale|wg)|virtual|vethernet/i.test(name);
+
+/** This machine's addresses on other networks than its own, those of containers and tunnels last. */
+export function networks(): SiteState['networks'] {
+  return Object.entries(networkInterfaces())
+    .flatMap(([name, entries = []]) =>
+      entries
+        .filter(({ family, internal }) => family === 'IPv4' && !internal)
+        .map(({ address }) => ({ name, address })),
+    )
+    .sort((a, b) => Number(isVirtual(a.name)) - Number(isVirtual(b.name)));
 }

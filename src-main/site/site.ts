@@ -3,11 +3,10 @@ import { messageOf } from '../../src-shared/errors.ts';
 import type { Contest } from '../contest/index.ts';
 import { hashOf } from '../platform/index.ts';
 import { teamOfSession } from '../store/index.ts';
-import { Broadcast } from './broadcast.ts';
+import { Broadcast, type Caller } from './broadcast.ts';
 import { type Outside, readOutside } from './outside.ts';
 import { Reports } from './reports.ts';
 import { Throttle } from './server/throttle.ts';
-import type { Caller } from './watcher.ts';
 
 const beatMs = 250;
 /** A major beat may write to every page, so a larger room gets one less often than each second. */

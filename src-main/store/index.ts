@@ -1,22 +1,25 @@
 // SQLite and its migrations. No other room has SQL.
-export { activeTeams, usageOf, waitingInOrder } from './activity.ts';
 export { audit, readAudit } from './audit.ts';
 export { backUp, backupFolder, listBackups } from './backups.ts';
 export { StagedBlobs, StoredBlobs } from './blobs.ts';
 export { BuildHistory } from './build-history.ts';
-export { deleteSession, insertSession, readCodes, teamOfSession, teamWithCode, writeCode } from './codes.ts';
 export { Database } from './database.ts';
 export { contestPath, createDatabase, expectNoFile, openDatabase, placeNewFile } from './file.ts';
 export {
   claimedJudgements,
+  closeRejudge,
   type Finding,
   finishJudgement,
+  insertRejudge,
   type JudgementRow,
   judgementsOf,
   readJudgement,
+  readRejudges,
   recordJudgement,
+  rejudged,
+  type SetupChanges,
+  setupChangesOf,
 } from './judgements.ts';
-export { allMessages, insertMessage, messagesFor, writeAnswer } from './messages.ts';
 export {
   deleteProblem,
   readProblems,
@@ -39,7 +42,6 @@ export {
   readJudges,
   removeJudge,
 } from './queue.ts';
-export { closeRejudge, insertRejudge, readRejudges, rejudged, type SetupChanges, setupChangesOf } from './rejudges.ts';
 export { demoteReplays, readReplay, replayBytes, shrinkFile, trimReplays, valueReplays } from './replays.ts';
 export { RunCache } from './run-cache.ts';
 export { bestRun, countRuns, insertRun, lastRunId, listRuns, readRun, runsOf, type StoredRun } from './runs.ts';
@@ -54,6 +56,21 @@ export {
   writeSettings,
   writeValue,
 } from './settings.ts';
+export {
+  activeTeams,
+  allMessages,
+  deleteSession,
+  insertMessage,
+  insertSession,
+  messagesFor,
+  readCodes,
+  teamOfSession,
+  teamWithCode,
+  usageOf,
+  waitingInOrder,
+  writeAnswer,
+  writeCode,
+} from './site.ts';
 export {
   countSubmissions,
   hasProgram,

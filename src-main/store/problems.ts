@@ -40,13 +40,9 @@ export function readProblems(database: Database): StoredProblem[] {
 
 /** Adds it at the end, or changes the one with its id. */
 export function writeProblem(database: Database, { id, setup, ...rest }: StoredProblem): void {
-  database.run(
-    `INSERT INTO problems VALUES (?, (SELECT coalesce(max(position) + 1, 0) FROM problems), ?, ?)
-     ON CONFLICT (id) DO UPDATE SET setup = excluded.setup, json = excluded.json`,
-    id,
-    setup,
-    JSON.stringify(rest),
-  );
+  const sql = `INSERT INTO problems VALUES (?, (SELECT coalesce(max(position) + 1, 0) FROM problems), ?, ?)
+     ON CONFLICT (id) DO UPDATE SET setup = excluded.setup, json = excluded.json`;
+  database.run(sql, id, setup, JSON.stringify(rest));
   database.touch('setup');
 }
 

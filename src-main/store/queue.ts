@@ -30,24 +30,13 @@ export function enqueue(database: Database, submission: number, { rejudge, setup
   const lane = rejudge === undefined ? 0 : 1;
   const team = database.value<string>('SELECT team FROM submissions WHERE id = ?', submission);
   const serving = database.value<number>(`SELECT turn FROM ${waiting} AND lane = ? ORDER BY turn LIMIT 1`, lane);
-  const own = database.count(
-    `SELECT turn FROM judgements WHERE team = ? AND lane = ? AND state != 'cancelled' ORDER BY turn DESC LIMIT 1`,
-    team,
-    lane,
-  );
+  const sql = `SELECT turn FROM judgements WHERE team = ? AND lane = ? AND state != 'cancelled' ORDER BY turn DESC LIMIT 1`;
+  const own = database.count(sql, team, lane);
   // No turn exceeds its judgement's id, so an empty queue starts after all earlier turns.
   const turn = Math.max(own + 1, serving ?? database.count('SELECT max(id) FROM judgements') + 1);
-  const judgement = database.insert(
-    `INSERT INTO judgements (submission, team, rejudge, setup, with_samples, lane, turn, state)
-     VALUES (?, ?, ?, ?, ?, ?, ?, 'waiting')`,
-    submission,
-    team,
-    rejudge,
-    setup,
-    withSamples ?? false,
-    lane,
-    turn,
-  );
+  const insert = `INSERT INTO judgements (submission, team, rejudge, setup, with_samples, lane, turn, state)
+     VALUES (?, ?, ?, ?, ?, ?, ?, 'waiting')`;
+  const judgement = database.insert(insert, submission, team, rejudge, setup, withSamples ?? false, lane, turn);
   if (rejudge === undefined) updateSubmission(database, submission, { judgement });
   database.touch('queue');
 }
@@ -61,12 +50,9 @@ export function claimNext(database: Database, judge: JudgeRow): JudgementRow | u
   const id = nextInQueue(database);
   if (id === undefined) return undefined;
   markAlive(database, judge);
-  database.run(
-    `UPDATE judgements SET judge = ?, setup = coalesce(setup,
-       (SELECT p.setup FROM submissions s JOIN problems p ON p.id = s.problem WHERE s.id = submission)) WHERE id = ?`,
-    judge.id,
-    id,
-  );
+  const sql = `UPDATE judgements SET judge = ?, setup = coalesce(setup,
+       (SELECT p.setup FROM submissions s JOIN problems p ON p.id = s.problem WHERE s.id = submission)) WHERE id = ?`;
+  database.run(sql, judge.id, id);
   database.touch('queue');
   return readJudgement(database, id);
 }
@@ -94,12 +80,9 @@ export function countAhead(database: Database, judgement: number): number {
 
 /** Cancels a submission's first judgement, or a rejudge's, or else all first judgements. Returns how many waited. */
 export function cancelWaiting(database: Database, of: { submission?: number; rejudge?: number } = {}): number {
-  const cancelled = database.all<{ id: number; submission: number }>(
-    `UPDATE judgements SET state = 'cancelled', judge = NULL
-     WHERE state = 'waiting' AND rejudge IS ? AND submission = coalesce(?, submission) RETURNING id, submission`,
-    of.rejudge,
-    of.submission,
-  );
+  const sql = `UPDATE judgements SET state = 'cancelled', judge = NULL
+     WHERE state = 'waiting' AND rejudge IS ? AND submission = coalesce(?, submission) RETURNING id, submission`;
+  const cancelled = database.all<{ id: number; submission: number }>(sql, of.rejudge, of.submission);
   for (const { id, submission } of cancelled) {
     demoteReplays(database, id);
     if (of.rejudge === undefined) updateSubmission(database, submission);

@@ -36,8 +36,9 @@ export function insertRun(
   judged: Evaluation,
 ): void {
   const { verdict, cost, points, cpuMs, teamCpuMs, wallMs, memoryKb, message, isolated } = judged.result;
+  const sql = 'INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)';
   const run = database.insert(
-    'INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
+    sql,
     judgement,
     position,
     test.name,

@@ -57,9 +57,10 @@ export function insertSubmission(database: Database, submission: SubmissionColum
   const { team, problem, at, program, fingerprint, language, token } = submission;
   const json = program && JSON.stringify(storedProgramSchema.parse(program));
   database.touch('submissions');
+  const sql = `INSERT INTO submissions (team, problem, at, program, program_hash, fingerprint, language, token, revision)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`;
   return database.insert(
-    `INSERT INTO submissions (team, problem, at, program, program_hash, fingerprint, language, token, revision)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    sql,
     team,
     problem,
     at,
@@ -81,9 +82,10 @@ interface Changes {
 
 /** Also marks it as changed, which is how every process's standings learn of it. */
 export function updateSubmission(database: Database, id: number, { judgement, override, ignored }: Changes = {}): void {
+  const sql = `UPDATE submissions SET revision = ?, judgement = coalesce(?, judgement), ignored = coalesce(?, ignored),
+       override = iif(?, ?, override) WHERE id = ?`;
   database.run(
-    `UPDATE submissions SET revision = ?, judgement = coalesce(?, judgement), ignored = coalesce(?, ignored),
-       override = iif(?, ?, override) WHERE id = ?`,
+    sql,
     database.revision(),
     judgement,
     ignored,
@@ -169,13 +171,9 @@ export function hasProgram(database: Database, team: string, problem: string, ha
 }
 
 export function previousSubmission(database: Database, { id, team, problem, at }: ResultRow): number | undefined {
-  return database.value(
-    'SELECT id FROM submissions WHERE team = ? AND problem = ? AND (at, id) < (?, ?) ORDER BY at DESC, id DESC LIMIT 1',
-    team,
-    problem,
-    at,
-    id,
-  );
+  const sql =
+    'SELECT id FROM submissions WHERE team = ? AND problem = ? AND (at, id) < (?, ?) ORDER BY at DESC, id DESC LIMIT 1';
+  return database.value(sql, team, problem, at, id);
 }
 
 /** Each other team's first submission of the same program. */

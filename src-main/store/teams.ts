@@ -33,10 +33,11 @@ export function freeId(database: Database, table: 'teams' | 'groups', prefix = '
 
 /** Adds it, or changes the one with its id. */
 export function writeTeam(database: Database, team: Team): void {
-  database.run(
-    `INSERT INTO teams VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
+  const sql = `INSERT INTO teams VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
        name = excluded.name, name_key = excluded.name_key, organisation = excluded.organisation,
-       groups = excluded.groups, status = excluded.status`,
+       groups = excluded.groups, status = excluded.status`;
+  database.run(
+    sql,
     team.id,
     team.name,
     nameKey(team.name),

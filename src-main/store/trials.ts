@@ -16,8 +16,9 @@ export interface TrialOrder {
 /** Keeps only the team's latest trials. */
 export function insertTrial(database: Database, team: string, token: string, order: TrialOrder, kept: number): number {
   const { problem, program, test, ownTest, bundle } = order;
+  const sql = `INSERT INTO trials (team, problem, token, revision, program, test, own_test, bundle) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`;
   const id = database.insert(
-    `INSERT INTO trials (team, problem, token, revision, program, test, own_test, bundle) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+    sql,
     team,
     problem,
     token,
@@ -58,13 +59,9 @@ export function finishTrial(
   id: number,
   { result, replay }: Pick<Evaluation, 'result' | 'replay'>,
 ): void {
-  database.run(
-    'UPDATE trials SET result = ?, replay = ?, revision = ?, own_test = NULL, bundle = NULL, judge = NULL WHERE id = ?',
-    JSON.stringify(result),
-    replay,
-    database.revision(),
-    id,
-  );
+  const sql =
+    'UPDATE trials SET result = ?, replay = ?, revision = ?, own_test = NULL, bundle = NULL, judge = NULL WHERE id = ?';
+  database.run(sql, JSON.stringify(result), replay, database.revision(), id);
   database.touch('trials');
 }
 

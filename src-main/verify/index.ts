@@ -1,3 +1,2 @@
 // Checking a package against its own example submissions.
-export { replayExample } from './replay.ts';
-export { verify } from './verify.ts';
+export { replayExample, verify } from './verify.ts';

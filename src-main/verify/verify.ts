@@ -1,7 +1,9 @@
+import { join } from 'node:path';
 import type { Verification, Verified } from '../../src-shared/contract/packages.ts';
+import { UserError } from '../../src-shared/errors.ts';
 import type { RunResult } from '../../src-shared/run.ts';
 import type { ProgramRef, TestRef } from '../judge/index.ts';
-import { type BlobStore, MemoryBlobs, progressDuring } from '../platform/index.ts';
+import { type BlobStore, hashOf, homeFolder, MemoryBlobs, progressDuring, writeWhole } from '../platform/index.ts';
 import {
   type Draft,
   evaluate,
@@ -12,14 +14,16 @@ import {
   type JobRunner,
   lackOfLanguage,
   openDraft,
+  readPackage,
   type RunOptions,
   storePackage,
   withTimeLimit,
 } from '../problems/index.ts';
-import { expectedOf, firstBreach, verdictOf } from './expectations.ts';
-import { marginOf } from './margin.ts';
+import { expectedOf, firstBreach, marginOf, verdictOf } from './expectations.ts';
 
 type VerifyOptions = Pick<RunOptions, 'portable' | 'signal'>;
+
+const notJudged = { verdict: null, ok: null, reason: '', done: false, points: null, slowestMs: null, stopped: false };
 
 function blankReport({ manifest, timing, format, unchecked, examples }: Draft): Verification {
   return {
@@ -36,13 +40,7 @@ function blankReport({ manifest, timing, format, unchecked, examples }: Draft): 
     submissions: examples.map(({ program, expectations }) => ({
       path: program.name,
       expected: expectedOf(expectations),
-      verdict: null,
-      ok: null,
-      reason: '',
-      done: false,
-      points: null,
-      slowestMs: null,
-      stopped: false,
+      ...notJudged,
       margin: '',
       runs: manifest.tests.map(() => null),
     })),
@@ -117,4 +115,28 @@ export async function* verify(
   const draft = await openDraft(path, blobs, options.signal);
   const report = blankReport(draft);
   yield* progressDuring(judgeExamples(draft, report, runner, { ...options, blobs }), () => report);
+}
+
+/** Plays one example submission on one test, and returns the path of the replay. */
+export async function replayExample(
+  wanted: { path: string; submission: string; test: string },
+  runner: JobRunner,
+  signal?: AbortSignal,
+): Promise<string> {
+  const blobs = new MemoryBlobs();
+  const draft = await readPackage(wanted.path, blobs, signal);
+  const program = draft.examples.find((example) => example.program.name === wanted.submission)?.program;
+  const test = draft.manifest.tests.find(({ name }) => name === wanted.test);
+  if (!program || !test)
+    throw new UserError(`The package no longer has ${program ? wanted.test : wanted.submission}. Verify it again.`);
+  const manifest = await withTimeLimit(draft, exampleRunner(draft, runner, { blobs, signal }));
+  const problem = storePackage(manifest, blobs);
+  const { replay, result } = await evaluate(runner, problem, program, test, { blobs, record: true, signal });
+  if (!replay) throw new UserError(`There is nothing to watch. ${result.message}`);
+  const file = join(
+    homeFolder('cache', 'example-replays'),
+    `${manifest.id}-${hashOf(JSON.stringify(wanted)).slice(0, 8)}.replay`,
+  );
+  writeWhole(file, replay);
+  return file;
 }

@@ -25,10 +25,10 @@ import {
 import type { ExecutorOptions } from '../../executor/index.ts';
 import { isolation } from '../../judge/index.ts';
 import { readRejudges } from '../../store/index.ts';
-import { decimalNumber, jobsOption, jsonOption, redisOption } from '../options.ts';
+import { decimalNumber, jobsOption, redisOption } from '../options.ts';
 import { Exit, formatTable, localTime, report, warn, withProgress } from '../output.ts';
 import { interruption, withExecutor } from '../running.ts';
-import { actionArgument, idNumber, onContest } from './options.ts';
+import { actionArgument, idNumber, type Json, opening, subcommand } from './options.ts';
 import { submissionsText } from './submissions.ts';
 
 function progressText({ runsDone, runsTotal, waiting }: QueueState): string {
@@ -45,47 +45,17 @@ export async function judgeWithProgress(contest: Contest, options: ExecutorOptio
   return !signal.aborted;
 }
 
-async function judgeWaiting(file: string, flags: ExecutorOptions & { json?: boolean }): Promise<void> {
-  await withContest(file, async (open) => {
-    const judged = queueState(open).waiting;
-    const waited = new Set(submissionList(open, { only: 'waiting' }).rows.map(({ id }) => id));
-    if (!(await judgeWithProgress(open, flags))) return;
-    const faults = submissionList(open, { verdict: 'JE' }).rows.filter(({ id }) => waited.has(id));
-    for (const { id } of faults) warn(`Submission ${id} met a judge error. ${submissionDetail(open, id).message}`);
-    if (faults.length > 0) {
-      warn('These stay pending, and cost their teams nothing. Mend the cause, then use "tiltyard contest rejudge".');
-      process.exitCode = Exit.judgeFault;
-    }
-    report(flags, { judged, judgeErrors: faults.length }, () => `Judged ${counted(judged, 'submission')}.`);
-  });
-}
-
-export function judgeCommand(contest: Command): void {
-  onContest(contest, 'judge', 'judge all that waits, then exit')
-    .option(...jobsOption)
-    .option(...redisOption)
-    .option(...jsonOption)
-    .action(judgeWaiting);
-}
-
-export function queueCommand(contest: Command): void {
-  onContest(contest, 'queue', 'show the queue, or pause, resume or cancel judging in every process')
-    .addArgument(actionArgument(['pause', 'resume', 'cancel']))
-    .argument('[submission]', 'the one to cancel (default: all that wait)', idNumber)
-    .option(...jsonOption)
-    .action(
-      async (file: string, action: string | undefined, submission: number | undefined, flags: { json?: boolean }) => {
-        if (submission !== undefined && action !== 'cancel') throw new UserError('Only "cancel" takes a submission.');
-        await withContest(file, (open) => {
-          if (action === 'cancel') cancelJudging(open.database, submission);
-          else if (action) pauseQueue(open.database, action === 'pause');
-          report(flags, queueState(open), ({ state, waiting, runsTotal, active }) => {
-            const left = `${counted(waiting, 'submission')} to judge, in ${counted(runsTotal, 'run')}`;
-            return `${state === 'paused' ? 'Paused: ' : ''}${left}; ${active.length} under way.`;
-          });
-        });
-      },
-    );
+async function judgeWaiting(open: Contest, flags: ExecutorOptions & { json?: boolean }): Promise<void> {
+  const judged = queueState(open).waiting;
+  const waited = new Set(submissionList(open, { only: 'waiting' }).rows.map(({ id }) => id));
+  if (!(await judgeWithProgress(open, flags))) return;
+  const faults = submissionList(open, { verdict: 'JE' }).rows.filter(({ id }) => waited.has(id));
+  for (const { id } of faults) warn(`Submission ${id} met a judge error. ${submissionDetail(open, id).message}`);
+  if (faults.length > 0) {
+    warn('These stay pending, and cost their teams nothing. Mend the cause, then use "tiltyard contest rejudge".');
+    process.exitCode = Exit.judgeFault;
+  }
+  report(flags, { judged, judgeErrors: faults.length }, () => `Judged ${counted(judged, 'submission')}.`);
 }
 
 interface RunFlags extends ExecutorOptions {
@@ -130,31 +100,7 @@ function withRunFlags(command: Command): Command {
   return command
     .option('--apply', 'put the new results in force at once')
     .option(...jobsOption)
-    .option(...redisOption)
-    .option(...jsonOption);
-}
-
-export function rejudgeCommand(contest: Command): void {
-  const command = onContest(contest, 'rejudge', 'judge again, by default everything, and show what would change')
-    .addOption(new Option('--submission <id>', 'only this one').argParser(idNumber).conflicts(['problem', 'stale']))
-    .option('--problem <problem>', 'only those to this problem')
-    .option('--stale', 'only results whose tests or limits have changed');
-  withRunFlags(command).action(async (file: string, flags: RunFlags & RejudgeScope) => {
-    await withContest(file, (open) => judgeAndShow(open, startRejudge(open.database, flags), flags));
-  });
-}
-
-export function finalCommand(contest: Command): void {
-  const command = onContest(
-    contest,
-    'final',
-    'after the end, judge everything on fresh tests, and show what would change',
-  );
-  withRunFlags(command.option('--seed <seed>', 'what they are generated from (default: random)')).action(
-    async (file: string, flags: RunFlags & { seed?: string }) => {
-      await withContest(file, (open) => judgeAndShow(open, startFinalTest(open.database, flags.seed), flags));
-    },
-  );
+    .option(...redisOption);
 }
 
 function listText({ rejudges }: { rejudges: Rejudge[] }): string {
@@ -164,49 +110,82 @@ function listText({ rejudges }: { rejudges: Rejudge[] }): string {
   );
 }
 
-export function rejudgesCommand(contest: Command): void {
-  onContest(contest, 'rejudges', 'list the rejudges and final tests, or show, apply or drop one')
-    .addArgument(actionArgument(['show', 'apply', 'drop']))
-    .argument('[id]', 'the rejudge', idNumber)
-    .option(...jsonOption)
-    .action(async (file: string, action: string | undefined, id: number | undefined, flags: { json?: boolean }) => {
-      if (action && id === undefined) throw new UserError(`Say which rejudge to ${action}, by its id.`);
-      await withContest(file, async (open) => {
-        if (id !== undefined && action === 'show') return report(flags, previewRejudge(open, id), previewText);
-        if (id !== undefined) (action === 'apply' ? applyRejudge : dropRejudge)(open.database, id);
-        report(flags, { rejudges: readRejudges(open.database) }, listText);
-      });
-    });
-}
-
 type Ruling = Verdict | 'lift' | 'ignore' | 'count';
 
-async function overrule(
-  file: string,
+function overrule(
+  open: Contest,
   submission: number,
   ruling: Ruling,
   { points, reason, json }: { points?: number; reason: string; json?: boolean },
-): Promise<void> {
+): void {
   if (points !== undefined && ['lift', 'ignore', 'count'].includes(ruling))
     throw new UserError('--points goes with a verdict.');
-  await withContest(file, (open) => {
-    if (ruling === 'ignore' || ruling === 'count')
-      ignoreSubmission(open.database, { submission, ignored: ruling === 'ignore', reason });
-    else overrideResult(open.database, { submission, verdict: ruling === 'lift' ? null : ruling, points, reason });
-    report({ json }, submissionSummary(open, submission), (summary) => submissionsText([summary]));
-  });
+  if (ruling === 'ignore' || ruling === 'count')
+    ignoreSubmission(open.database, { submission, ignored: ruling === 'ignore', reason });
+  else overrideResult(open.database, { submission, verdict: ruling === 'lift' ? null : ruling, points, reason });
+  report({ json }, submissionSummary(open, submission), (summary) => submissionsText([summary]));
 }
 
-export function overrideCommand(contest: Command): void {
-  const ruling = new Argument(
-    '<ruling>',
-    'a verdict, "lift" to undo that, "ignore" to leave it out, or "count" to undo that',
-  );
-  onContest(contest, 'override', "set a submission's result by hand")
+export const judgingCommands = [
+  subcommand('judge', 'judge all that waits, then exit')
+    .option(...jobsOption)
+    .option(...redisOption)
+    .action(opening(judgeWaiting)),
+
+  subcommand('queue', 'show the queue, or pause, resume or cancel judging in every process')
+    .addArgument(actionArgument(['pause', 'resume', 'cancel']))
+    .argument('[submission]', 'the one to cancel (default: all that wait)', idNumber)
+    .action(
+      opening((open, action: string | undefined, submission: number | undefined, flags: Json) => {
+        if (submission !== undefined && action !== 'cancel') throw new UserError('Only "cancel" takes a submission.');
+        if (action === 'cancel') cancelJudging(open.database, submission);
+        else if (action) pauseQueue(open.database, action === 'pause');
+        report(flags, queueState(open), ({ state, waiting, runsTotal, active }) => {
+          const left = `${counted(waiting, 'submission')} to judge, in ${counted(runsTotal, 'run')}`;
+          return `${state === 'paused' ? 'Paused: ' : ''}${left}; ${active.length} under way.`;
+        });
+      }),
+    ),
+
+  withRunFlags(
+    subcommand('rejudge', 'judge again, by default everything, and show what would change')
+      .addOption(new Option('--submission <id>', 'only this one').argParser(idNumber).conflicts(['problem', 'stale']))
+      .option('--problem <problem>', 'only those to this problem')
+      .option('--stale', 'only results whose tests or limits have changed'),
+  ).action(async (file: string, flags: RunFlags & RejudgeScope) => {
+    await withContest(file, (open) => judgeAndShow(open, startRejudge(open.database, flags), flags));
+  }),
+
+  withRunFlags(
+    subcommand('final', 'after the end, judge everything on fresh tests, and show what would change').option(
+      '--seed <seed>',
+      'what they are generated from (default: random)',
+    ),
+  ).action(async (file: string, flags: RunFlags & { seed?: string }) => {
+    await withContest(file, (open) => judgeAndShow(open, startFinalTest(open.database, flags.seed), flags));
+  }),
+
+  subcommand('rejudges', 'list the rejudges and final tests, or show, apply or drop one')
+    .addArgument(actionArgument(['show', 'apply', 'drop']))
+    .argument('[id]', 'the rejudge', idNumber)
+    .action(
+      opening(async (open, action: string | undefined, id: number | undefined, flags: Json) => {
+        if (action && id === undefined) throw new UserError(`Say which rejudge to ${action}, by its id.`);
+        if (id !== undefined && action === 'show') return report(flags, previewRejudge(open, id), previewText);
+        if (id !== undefined) (action === 'apply' ? applyRejudge : dropRejudge)(open.database, id);
+        report(flags, { rejudges: readRejudges(open.database) }, listText);
+      }),
+    ),
+
+  subcommand('override', "set a submission's result by hand")
     .argument('<submission>', 'its id', idNumber)
-    .addArgument(ruling.choices([...verdicts, 'lift', 'ignore', 'count']))
+    .addArgument(
+      new Argument(
+        '<ruling>',
+        'a verdict, "lift" to undo that, "ignore" to leave it out, or "count" to undo that',
+      ).choices([...verdicts, 'lift', 'ignore', 'count']),
+    )
     .requiredOption('--reason <text>', 'for the audit log')
     .option('--points <points>', 'before weighting (default: 100 for AC, else 0)', decimalNumber(0, 1_000_000))
-    .option(...jsonOption)
-    .action(overrule);
-}
+    .action(opening(overrule)),
+];

@@ -1,9 +1,11 @@
-import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
+import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import type { SettingsChange } from '../../../src-shared/contract/contest-setup.ts';
 import type { ProblemOptions } from '../../../src-shared/contract/contest-types.ts';
 import { ruleNames } from '../../../src-shared/standings/rules/index.ts';
+import { type Contest, withContest } from '../../contest/index.ts';
 import {
   decimalNumber,
+  jsonOption,
   type LimitOptions,
   memoryLimitOption,
   repeated,
@@ -13,9 +15,19 @@ import {
 
 export const idNumber = wholeNumber(1, Number.MAX_SAFE_INTEGER);
 
-/** A subcommand whose first argument is the contest. */
-export function onContest(contest: Command, name: string, description: string): Command {
-  return contest.command(name).description(description).argument('<file>', 'the contest');
+export type Json = { json?: boolean };
+
+/** Its first argument is the contest. */
+export function subcommand(name: string, description: string, { json = true } = {}): Command {
+  const command = new Command(name).description(description).argument('<file>', 'the contest');
+  return json ? command.option(...jsonOption) : command;
+}
+
+/** An action that has the contest open in place of its path, for as long as it takes. */
+export function opening<Rest extends unknown[]>(
+  action: (open: Contest, ...rest: Rest) => void | Promise<void>,
+): (file: string, ...rest: Rest) => Promise<void> {
+  return (file, ...rest) => withContest(file, (open) => action(open, ...rest));
 }
 
 export const actionArgument = (choices: string[]): Argument => new Argument('[action]').choices(choices);

@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import { Option } from 'commander';
 import type { ResultFormat } from '../../../src-shared/contract/contest-results.ts';
 import { counted, formatPoints } from '../../../src-shared/format.ts';
 import { formatContestTime } from '../../../src-shared/standings/clock.ts';
@@ -8,6 +8,7 @@ import type { History, ProblemStatistics, Standings } from '../../../src-shared/
 import { escapeControls } from '../../../src-shared/text.ts';
 import { exportContest, importContest } from '../../clics/index.ts';
 import {
+  type Contest,
   findTeamByNameOrId,
   historyOf,
   renderResults,
@@ -16,33 +17,22 @@ import {
   withContest,
   writeTakeHomePages,
 } from '../../contest/index.ts';
-import { jsonOption, repeated, wholeNumber } from '../options.ts';
+import { repeated, wholeNumber } from '../options.ts';
 import { formatTable, print, report, warn } from '../output.ts';
-import { onContest, type ViewFlags, withViewFlags } from './options.ts';
+import { type Json, opening, subcommand, type ViewFlags, withViewFlags } from './options.ts';
 
 type StandingsFlags = ViewFlags & { hidden?: boolean } & Partial<Record<ResultFormat, boolean>>;
 
-async function showStandings(file: string, flags: StandingsFlags): Promise<void> {
+function showStandings(open: Contest, flags: StandingsFlags): void {
   const format = (['json', 'csv', 'html'] as const).find((name) => flags[name]);
-  await withContest(file, (open) => {
-    if (format) {
-      const document = renderResults(open, format, flags);
-      // A file gets every name as it is. A terminal must not be steered by one.
-      return process.stdout.isTTY ? print(document.trimEnd()) : void process.stdout.write(document);
-    }
-    const standings = standingsOf(open, flags);
-    print(standingsText(standings));
-    if (standings.frozenFrom !== null) warn(`Results from ${formatContestTime(standings.frozenFrom)} on are frozen.`);
-  });
-}
-
-export function standingsCommand(contest: Command): void {
-  withViewFlags(onContest(contest, 'standings', "print the standings, by default in the jury's view"))
-    .addOption(new Option('--hidden', 'list hidden teams too').conflicts('public'))
-    .addOption(new Option('--json', 'as one JSON document').conflicts(['csv', 'html']))
-    .addOption(new Option('--csv', 'as CSV').conflicts('html'))
-    .option('--html', 'as a self-contained page, which also prints well')
-    .action(showStandings);
+  if (format) {
+    const document = renderResults(open, format, flags);
+    // A file gets every name as it is. A terminal must not be steered by one.
+    return process.stdout.isTTY ? print(document.trimEnd()) : void process.stdout.write(document);
+  }
+  const standings = standingsOf(open, flags);
+  print(standingsText(standings));
+  if (standings.frozenFrom !== null) warn(`Results from ${formatContestTime(standings.frozenFrom)} on are frozen.`);
 }
 
 function statisticsText({ problems }: { problems: ProblemStatistics[] }): string {
@@ -66,69 +56,8 @@ function historyText({ times, teams }: History): string {
   );
 }
 
-export function statisticsCommand(contest: Command): void {
-  withViewFlags(onContest(contest, 'statistics', 'print how each problem went'))
-    .option(...jsonOption)
-    .action(async (file: string, flags: ViewFlags & { json?: boolean }) => {
-      await withContest(file, (open) => report(flags, { problems: statisticsOf(open, flags) }, statisticsText));
-    });
-}
-
-export function historyCommand(contest: Command): void {
-  withViewFlags(onContest(contest, 'history', "print the teams' ranks over time"))
-    .option('--team <team>', 'a name or an id (default: the leading ten); may be repeated', repeated)
-    .option('--steps <n>', 'how many moments after the start', wholeNumber(1, 500), 8)
-    .option(...jsonOption)
-    .action(async (file: string, flags: ViewFlags & { team?: string[]; steps: number; json?: boolean }) => {
-      await withContest(file, (open) => {
-        const teams = flags.team?.map((team) => findTeamByNameOrId(open.database, team).id);
-        report(flags, historyOf(open, { ...flags, teams }), historyText);
-      });
-    });
-}
-
-export function takeHomeCommand(contest: Command): void {
-  onContest(contest, 'take-home', "write an offline page of each team's own results and replays")
-    .argument('<dir>', 'the folder for <team>.html')
-    .option('--team <team>', 'only this one, by name or id')
-    .option(...jsonOption)
-    .action(async (file: string, folder: string, flags: { team?: string; json?: boolean }) => {
-      const pages = await withContest(file, (open) => {
-        const team = flags.team === undefined ? undefined : findTeamByNameOrId(open.database, flags.team).id;
-        return writeTakeHomePages(open, folder, team);
-      });
-      report(flags, { pages }, () => `Wrote ${counted(pages.length, 'page')} to ${folder}.`);
-    });
-}
-
 const contents = ({ teams, submissions }: { teams: number; submissions: number }): string =>
   `${counted(teams, 'team')} and ${counted(submissions, 'submission')}`;
-
-export function importCommand(contest: Command): void {
-  onContest(contest, 'import', 'make a new contest from a CLICS package or event feed')
-    .argument('<source>', "a contest package's folder or zip, or an event feed")
-    .option(...jsonOption)
-    .action(async (file: string, source: string, flags: { json?: boolean }) => {
-      const imported = await importContest(file, source);
-      imported.warnings.forEach(warn);
-      report(
-        flags,
-        imported,
-        () => `Imported ${counted(imported.problems, 'problem')}, ${contents(imported)} into ${file}.`,
-      );
-    });
-}
-
-export function exportCommand(contest: Command): void {
-  onContest(contest, 'export', 'write a CLICS package, with the event feed that the ICPC resolver reads')
-    .argument('<dir>', 'the folder for it')
-    .option(...jsonOption)
-    .action(async (file: string, folder: string, flags: { json?: boolean }) => {
-      const exported = await withContest(file, (open) => exportContest(open, folder));
-      exported.warnings.forEach(warn);
-      report(flags, exported, () => `Exported ${contents(exported)} to ${folder}.`);
-    });
-}
 
 export function standingsText({ rule, problems, rows }: Standings): string {
   const { totals } = rules[rule].look;
@@ -147,3 +76,59 @@ export function standingsText({ rule, problems, rows }: Standings): string {
     ]),
   );
 }
+
+export const resultsCommands = [
+  withViewFlags(subcommand('standings', "print the standings, by default in the jury's view", { json: false }))
+    .addOption(new Option('--hidden', 'list hidden teams too').conflicts('public'))
+    .addOption(new Option('--json', 'as one JSON document').conflicts(['csv', 'html']))
+    .addOption(new Option('--csv', 'as CSV').conflicts('html'))
+    .option('--html', 'as a self-contained page, which also prints well')
+    .action(opening(showStandings)),
+
+  withViewFlags(subcommand('statistics', 'print how each problem went')).action(
+    async (file: string, flags: ViewFlags & { json?: boolean }) => {
+      await withContest(file, (open) => report(flags, { problems: statisticsOf(open, flags) }, statisticsText));
+    },
+  ),
+
+  withViewFlags(subcommand('history', "print the teams' ranks over time"))
+    .option('--team <team>', 'a name or an id (default: the leading ten); may be repeated', repeated)
+    .option('--steps <n>', 'how many moments after the start', wholeNumber(1, 500), 8)
+    .action(
+      opening((open, flags: ViewFlags & { team?: string[]; steps: number; json?: boolean }) => {
+        const teams = flags.team?.map((team) => findTeamByNameOrId(open.database, team).id);
+        report(flags, historyOf(open, { ...flags, teams }), historyText);
+      }),
+    ),
+
+  subcommand('take-home', "write an offline page of each team's own results and replays")
+    .argument('<dir>', 'the folder for <team>.html')
+    .option('--team <team>', 'only this one, by name or id')
+    .action(async (file: string, folder: string, flags: { team?: string; json?: boolean }) => {
+      const pages = await withContest(file, (open) => {
+        const team = flags.team === undefined ? undefined : findTeamByNameOrId(open.database, flags.team).id;
+        return writeTakeHomePages(open, folder, team);
+      });
+      report(flags, { pages }, () => `Wrote ${counted(pages.length, 'page')} to ${folder}.`);
+    }),
+
+  subcommand('export', 'write a CLICS package, with the event feed that the ICPC resolver reads')
+    .argument('<dir>', 'the folder for it')
+    .action(async (file: string, folder: string, flags: Json) => {
+      const exported = await withContest(file, (open) => exportContest(open, folder));
+      exported.warnings.forEach(warn);
+      report(flags, exported, () => `Exported ${contents(exported)} to ${folder}.`);
+    }),
+
+  subcommand('import', 'make a new contest from a CLICS package or event feed')
+    .argument('<source>', "a contest package's folder or zip, or an event feed")
+    .action(async (file: string, source: string, flags: Json) => {
+      const imported = await importContest(file, source);
+      imported.warnings.forEach(warn);
+      report(
+        flags,
+        imported,
+        () => `Imported ${counted(imported.problems, 'problem')}, ${contents(imported)} into ${file}.`,
+      );
+    }),
+];

@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { resolve } from 'node:path';
 import { renderANSI } from 'uqr';
 import { loopback } from '../../../src-shared/contract/site-host.ts';
@@ -7,10 +6,10 @@ import { changesOf, type Contest } from '../../contest/index.ts';
 import type { ExecutorOptions } from '../../executor/index.ts';
 import { lastOf } from '../../platform/index.ts';
 import { HostedContest, recall, siteSettings } from '../../site/index.ts';
-import { repeated, jsonOption, redisOption, wholeNumber } from '../options.ts';
+import { redisOption, repeated, wholeNumber } from '../options.ts';
 import { report, warn } from '../output.ts';
 import { interruption, withExecutor } from '../running.ts';
-import { onContest } from './options.ts';
+import { subcommand } from './options.ts';
 
 interface ServeFlags extends ExecutorOptions {
   host: string;
@@ -48,8 +47,8 @@ async function serve(hosted: HostedContest, flags: ServeFlags): Promise<void> {
   });
 }
 
-export function serveCommand(contest: Command): void {
-  onContest(contest, 'serve', "open the contestants' site, and judge submissions as they arrive")
+export const serveCommands = [
+  subcommand('serve', "open the contestants' site, and judge submissions as they arrive")
     .option('--host <address>', 'the address to listen on; 0.0.0.0 is every network', loopback)
     .option('--port <port>', 'default: the same as last time; 0 is any free one', wholeNumber(0, 65_535))
     .option('--cert <file>', 'serve HTTPS with this certificate, in PEM')
@@ -58,7 +57,6 @@ export function serveCommand(contest: Command): void {
     .option('--unisolated', 'open even though this machine cannot isolate programs')
     .option('--jobs <n>', 'runs at once (default: one for each core but one)', wholeNumber(1, 1024))
     .option(...redisOption)
-    .option(...jsonOption)
     .action((file: string, flags: ServeFlags) => {
       if (!flags.cert !== !flags.key) throw new UserError('HTTPS needs both --cert and --key.');
       const { jobs, redis } = flags;
@@ -66,5 +64,5 @@ export function serveCommand(contest: Command): void {
         const hosted = new HostedContest(file, executor);
         await serve(hosted, flags).finally(() => hosted.close());
       });
-    });
-}
+    }),
+];

@@ -1,11 +1,14 @@
-import type { Command } from 'commander';
+import type { ClockAction } from '../../../src-shared/contract/contest-setup.ts';
 import type { Overview } from '../../../src-shared/contract/contest-types.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { counted, formatBytes, formatMs, formatNumber } from '../../../src-shared/format.ts';
+import { type Clock, contestTime, formatContestTime, phaseAt } from '../../../src-shared/standings/clock.ts';
 import { rules } from '../../../src-shared/standings/rules/index.ts';
 import { escapeControls } from '../../../src-shared/text.ts';
 import {
   addProblem,
+  changeClock,
+  type Contest,
   createContest,
   estimateContest,
   overview,
@@ -13,21 +16,21 @@ import {
   removeProblem,
   updateProblem,
   updateSettings,
-  withContest,
 } from '../../contest/index.ts';
 import { checkLanguages } from '../../doctor/index.ts';
-import { decimalNumber, jobsOption, jsonOption, repeated } from '../options.ts';
-import { Exit, formatTable, report, showProgress, warn } from '../output.ts';
+import { decimalNumber, jobsOption, repeated } from '../options.ts';
+import { Exit, formatTable, localTime, report, showProgress, warn } from '../output.ts';
 import { withExecutor } from '../running.ts';
-import { clockText } from './clock.ts';
 import {
   actionArgument,
   type ClockFlags,
-  onContest,
+  duration,
+  opening,
   type ProblemFlags,
   problemOptionsFrom,
   type SettingsFlags,
   settingsFrom,
+  subcommand,
   withClockFlags,
   withProblemFlags,
   withSettingsFlags,
@@ -54,16 +57,6 @@ async function create(file: string, flags: CreateFlags): Promise<void> {
   warnings.forEach(warn);
   const waits = contest.clock?.start === null ? ' It waits for its start: tiltyard contest clock FILE start' : '';
   report(flags, { file: path }, () => `Created ${file}.${waits}`);
-}
-
-export function createCommand(contest: Command): void {
-  const command = onContest(contest, 'create', 'make a contest; without times, it is always open')
-    .requiredOption('--problem <problem...>', 'games or problem packages; may be repeated')
-    .option('--seed <seed>', 'what the secret tests are generated from (default: random)')
-    .option('--solver <name>', 'a bundled solver, such as ref:baseline, as a pace-setter; may be repeated', repeated);
-  withProblemFlags(withClockFlags(withSettingsFlags(command)))
-    .option(...jsonOption)
-    .action(create);
 }
 
 export function problemsText({ problems }: Overview): string {
@@ -94,22 +87,10 @@ function overviewText(overview: Overview): string {
   ].join('\n');
 }
 
-export function settingsCommand(contest: Command): void {
-  withSettingsFlags(onContest(contest, 'settings', "show a contest's settings, after changing any that are given"))
-    .option(...jsonOption)
-    .action(async (file: string, flags: SettingsFlags & { json?: boolean }) => {
-      const change = settingsFrom(flags);
-      await withContest(file, (open) => {
-        if (Object.values(change).some((value) => value !== undefined)) updateSettings(open.database, change);
-        report(flags, overview(open), overviewText);
-      });
-    });
-}
-
 type ProblemAction = 'add' | 'set' | 'remove';
 
 async function changeProblem(
-  file: string,
+  open: Contest,
   action: ProblemAction | undefined,
   problem: string | undefined,
   flags: ProblemFlags & { json?: boolean },
@@ -120,65 +101,114 @@ async function changeProblem(
       'Say what to do and to which problem, as in: tiltyard contest problem FILE set maze --weight 2',
     );
   }
-  await withContest(file, async (open) => {
-    if (problem !== undefined && action === 'add') {
-      const opened = await withExecutor({}, (executor) => prepareProblem({ problem, ...options }, executor));
-      opened.problem.warnings.forEach(warn);
-      addProblem(open.database, opened);
-    }
-    if (problem !== undefined && action === 'set') updateProblem(open.database, problem, options);
-    if (problem !== undefined && action === 'remove') removeProblem(open.database, problem);
-    const all = overview(open);
-    report(flags, { problems: all.problems }, () => problemsText(all));
-    if (all.problems.some(({ stale }) => stale > 0))
-      warn('Some results are stale: tiltyard contest rejudge FILE --stale');
-  });
+  if (problem !== undefined && action === 'add') {
+    const opened = await withExecutor({}, (executor) => prepareProblem({ problem, ...options }, executor));
+    opened.problem.warnings.forEach(warn);
+    addProblem(open.database, opened);
+  }
+  if (problem !== undefined && action === 'set') updateProblem(open.database, problem, options);
+  if (problem !== undefined && action === 'remove') removeProblem(open.database, problem);
+  const all = overview(open);
+  report(flags, { problems: all.problems }, () => problemsText(all));
+  if (all.problems.some(({ stale }) => stale > 0))
+    warn('Some results are stale: tiltyard contest rejudge FILE --stale');
 }
 
-export function problemCommand(contest: Command): void {
-  const command = onContest(contest, 'problem', 'list the problems, or add, change or remove one')
-    .addArgument(actionArgument(['add', 'set', 'remove']))
-    .argument('[problem]')
-    .option('--weight <weight>', 'what its points are multiplied by (default: 1)', decimalNumber(0, 1_000_000))
-    .option('--test <path>', 'your own test file or folder, in place of generated ones; may be repeated', repeated);
-  withProblemFlags(command)
-    .option(...jsonOption)
-    .action(changeProblem);
+async function check(open: Contest, flags: { jobs?: number; json?: boolean }): Promise<void> {
+  const allowed = open.read(({ settings }) => settings.languages);
+  showProgress('Trying the languages');
+  const languages = await checkLanguages(allowed ?? undefined);
+  showProgress('Timing a bundled solver');
+  const estimates = await withExecutor(flags, (executor) => estimateContest(open.database, executor));
+  showProgress('');
+  const times = estimates.map(({ problem, tests, typicalMs, slowestMs }) => [
+    problem,
+    String(tests),
+    typicalMs === null ? '' : formatMs(typicalMs),
+    formatMs(slowestMs),
+  ]);
+  report(flags, { languages, estimates }, () =>
+    [
+      formatTable(
+        ['language', '', 'version'],
+        languages.map(({ name, status, version }) => [name, status, version ?? '']),
+      ),
+      formatTable(['problem', '>tests', '>a submission takes', '>one that times out'], times),
+    ].join('\n\n'),
+  );
+  // Where all are allowed, one that is simply not installed is no surprise.
+  const broken = languages.filter(({ status }) => status === 'fails' || (allowed && status === 'absent'));
+  for (const { name, detail, advice } of broken) warn(`${name}: ${detail} ${advice}`);
+  if (broken.length > 0) process.exitCode = Exit.wanting;
 }
 
-async function check(file: string, flags: { jobs?: number; json?: boolean }): Promise<void> {
-  await withContest(file, async (open) => {
-    const allowed = open.read(({ settings }) => settings.languages);
-    showProgress('Trying the languages');
-    const languages = await checkLanguages(allowed ?? undefined);
-    showProgress('Timing a bundled solver');
-    const estimates = await withExecutor(flags, (executor) => estimateContest(open.database, executor));
-    showProgress('');
-    const times = estimates.map(({ problem, tests, typicalMs, slowestMs }) => [
-      problem,
-      String(tests),
-      typicalMs === null ? '' : formatMs(typicalMs),
-      formatMs(slowestMs),
-    ]);
-    report(flags, { languages, estimates }, () =>
-      [
-        formatTable(
-          ['language', '', 'version'],
-          languages.map(({ name, status, version }) => [name, status, version ?? '']),
-        ),
-        formatTable(['problem', '>tests', '>a submission takes', '>one that times out'], times),
-      ].join('\n\n'),
-    );
-    // Where all are allowed, one that is simply not installed is no surprise.
-    const broken = languages.filter(({ status }) => status === 'fails' || (allowed && status === 'absent'));
-    for (const { name, detail, advice } of broken) warn(`${name}: ${detail} ${advice}`);
-    if (broken.length > 0) process.exitCode = Exit.wanting;
-  });
+type ClockWord = Exclude<ClockAction['action'], 'set'>;
+
+export function clockText(clock: Clock | null): string {
+  if (!clock) return 'none, so the contest is always open';
+  const phase = phaseAt(clock, Date.now());
+  const length = formatContestTime(clock.lengthMs);
+  const start = clock.start === null ? "the host's word" : localTime(clock.start);
+  const freeze = clock.freezeMs > 0 ? `; frozen from ${formatContestTime(clock.lengthMs - clock.freezeMs)}` : '';
+  const time = formatContestTime(Math.min(clock.lengthMs, contestTime(clock, Date.now())));
+  const state = phase === 'before' ? `starts at ${start}, and runs for ${length}` : `${phase}, at ${time} of ${length}`;
+  return state + freeze + (clock.thawed ? ', and thawed' : '');
 }
 
-export function checkCommand(contest: Command): void {
-  onContest(contest, 'check', 'try the allowed languages on this machine, and estimate the time to judge a submission')
+function changesFrom(
+  action: ClockWord | undefined,
+  byMs: number | undefined,
+  { start, length, freeze }: ClockFlags,
+): ClockAction[] {
+  const changes: ClockAction[] = [];
+  if ((start ?? length ?? freeze) !== undefined)
+    changes.push({ action: 'set', start, lengthMs: length, freezeMs: freeze });
+  if (action === 'extend' && byMs) return [...changes, { action, byMs }];
+  if (action === 'extend' || byMs !== undefined)
+    throw new UserError('Give "extend" and a duration together: extend 15m.');
+  return action ? [...changes, { action }] : changes;
+}
+
+export const setupCommands = [
+  withProblemFlags(
+    withClockFlags(withSettingsFlags(subcommand('create', 'make a contest; without times, it is always open'))),
+  )
+    .requiredOption('--problem <problem...>', 'games or problem packages; may be repeated')
+    .option('--seed <seed>', 'what the secret tests are generated from (default: random)')
+    .option('--solver <name>', 'a bundled solver, such as ref:baseline, as a pace-setter; may be repeated', repeated)
+    .action(create),
+
+  withSettingsFlags(subcommand('settings', "show a contest's settings, after changing any that are given")).action(
+    opening((open, flags: SettingsFlags & { json?: boolean }) => {
+      const change = settingsFrom(flags);
+      if (Object.values(change).some((value) => value !== undefined)) updateSettings(open.database, change);
+      report(flags, overview(open), overviewText);
+    }),
+  ),
+
+  withProblemFlags(
+    subcommand('problem', 'list the problems, or add, change or remove one')
+      .addArgument(actionArgument(['add', 'set', 'remove']))
+      .argument('[problem]')
+      .option('--weight <weight>', 'what its points are multiplied by (default: 1)', decimalNumber(0, 1_000_000))
+      .option('--test <path>', 'your own test file or folder, in place of generated ones; may be repeated', repeated),
+  ).action(opening(changeProblem)),
+
+  subcommand('check', 'try the allowed languages on this machine, and estimate the time to judge a submission')
     .option(...jobsOption)
-    .option(...jsonOption)
-    .action(check);
-}
+    .action(opening(check)),
+
+  withClockFlags(
+    subcommand('clock', 'show, set, start, pause or extend the clock, or lift the freeze')
+      .addArgument(actionArgument(['start', 'pause', 'resume', 'extend', 'end', 'thaw', 'freeze', 'remove']))
+      .argument('[duration]', 'how much to extend by: minutes, or 1h30m', duration),
+  ).action(
+    opening((open, action: ClockWord | undefined, by: number | undefined, flags: ClockFlags & { json?: boolean }) => {
+      const changes = changesFrom(action, by, flags);
+      if (changes.length > 0)
+        open.database.write(() => changes.forEach((change) => changeClock(open.database, change)));
+      const { clock } = open.read((ledger) => ledger.settings);
+      report(flags, { phase: phaseAt(clock, Date.now()), clock }, () => `Clock: ${clockText(clock)}`);
+    }),
+  ),
+];

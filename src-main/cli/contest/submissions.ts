@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import { Option } from 'commander';
 import { join } from 'node:path';
 import type { SubmissionDetail, SubmissionSummary } from '../../../src-shared/contract/contest-types.ts';
 import type { SourceFile, SubmissionFilter } from '../../../src-shared/contract/contest.ts';
@@ -17,13 +17,11 @@ import {
   submissionList,
   submissionSummary,
   submit,
-  withContest,
 } from '../../contest/index.ts';
 import { makeFolder, safeFileName, withUserPath, writeBundle, writeWhole } from '../../platform/index.ts';
 import { expectNoFile } from '../../store/index.ts';
-import { jsonOption } from '../options.ts';
 import { formatTable, print, report, warn } from '../output.ts';
-import { idNumber, moment, onContest } from './options.ts';
+import { idNumber, moment, opening, subcommand } from './options.ts';
 
 function remarks({ counts, ignored, stale, override, identical }: SubmissionSummary): string {
   const flags = { ignored, 'outside the contest': !counts && !ignored, stale, overridden: override, identical };
@@ -46,47 +44,6 @@ export function submissionsText(rows: readonly SubmissionSummary[]): string {
       remarks(row),
     ]),
   );
-}
-
-export function submissionsCommand(contest: Command): void {
-  onContest(contest, 'submissions', 'list the submissions')
-    .option('--team <team>', 'a name or an id')
-    .option('--problem <problem>', 'only those to this problem')
-    .addOption(new Option('--verdict <verdict>', 'only those with this verdict').choices(verdicts))
-    .addOption(
-      new Option('--only <kind>', 'only those of this kind').choices(['waiting', 'stale', 'overridden', 'identical']),
-    )
-    .option(...jsonOption)
-    .action(async (file: string, flags: Partial<SubmissionFilter> & { json?: boolean }) => {
-      await withContest(file, (open) => {
-        const team = flags.team === undefined ? undefined : findTeamByNameOrId(open.database, flags.team).id;
-        const submissions = submissionList(open, { ...flags, team }).rows.reverse();
-        report(flags, { submissions }, () => submissionsText(submissions));
-      });
-    });
-}
-
-export function submitCommand(contest: Command): void {
-  onContest(contest, 'submit', 'store a submission, adding the team if it is new; "contest judge" judges it')
-    .argument('<team>', "the team's name")
-    .argument('<problem>')
-    .argument('<program>', 'an executable, a source file, a folder of sources, or a bundled solver such as ref:best')
-    .option('--at <time>', 'when it counts as made (default: now)', moment)
-    .option(...jsonOption)
-    .action(
-      async (file: string, team: string, problem: string, program: string, flags: { at?: number; json?: boolean }) => {
-        await withContest(file, (open) => {
-          const stored = submissionSummary(open, submit(open.database, { team, problem, program, at: flags.at }));
-          report(flags, stored, ({ id }) =>
-            escapeControls(`Stored submission ${id}: ${stored.program} by ${stored.teamName} for ${stored.problem}.`),
-          );
-          if (!stored.counts)
-            warn(
-              `It is ${stored.time < 0 ? 'before the start' : 'after the end'}, so it will be judged but not ranked.`,
-            );
-        });
-      },
-    );
 }
 
 function detailText(detail: SubmissionDetail): string {
@@ -118,21 +75,6 @@ function writeReplays(contest: Contest, { tests }: SubmissionDetail, folder: str
   }
 }
 
-export function submissionCommand(contest: Command): void {
-  onContest(contest, 'submission', "show one submission's tests")
-    .argument('<submission>', 'its id', idNumber)
-    .option('--judgement <id>', 'an earlier judgement of it', idNumber)
-    .option('--replays <dir>', 'write <test>.replay for each run')
-    .option(...jsonOption)
-    .action(async (file: string, id: number, flags: { judgement?: number; replays?: string; json?: boolean }) => {
-      await withContest(file, (open) => {
-        const detail = submissionDetail(open, id, flags.judgement);
-        if (flags.replays !== undefined) writeReplays(open, detail, flags.replays);
-        report(flags, detail, detailText);
-      });
-    });
-}
-
 function listing(files: SourceFile[]): string {
   const shown = ({ path, text, bytes }: SourceFile): string =>
     (files.length > 1 ? `==> ${path} <==\n` : '') +
@@ -141,36 +83,70 @@ function listing(files: SourceFile[]): string {
   return files.map(shown).join('\n').replaceAll('\t', '    ');
 }
 
-async function showSource(file: string, id: number, flags: { diff?: boolean; to?: string }): Promise<void> {
+async function showSource(open: Contest, id: number, flags: { diff?: boolean; to?: string }): Promise<void> {
   const { createTwoFilesPatch } = await import('diff');
-  await withContest(file, async (open) => {
-    const { to } = flags;
-    if (to !== undefined) {
-      expectNoFile(to);
-      return withUserPath(to, 'write', () => writeBundle(programFiles(open, id), to));
-    }
-    const source = listing(await sourceOf(open, id));
-    if (!flags.diff) return print(source.trimEnd());
-    const { previous } = submissionDetail(open, id);
-    if (previous === null) throw new UserError(`Submission ${id} is its team's first to that problem.`);
-    const before = listing(await sourceOf(open, previous));
-    const patch = createTwoFilesPatch(
-      `submission ${previous}`,
-      `submission ${id}`,
-      before,
-      source,
-      undefined,
-      undefined,
-      { timeout: 5000 },
-    );
-    print(patch?.trimEnd() ?? 'The two have too little in common to be compared.');
-  });
+  const { to } = flags;
+  if (to !== undefined) {
+    expectNoFile(to);
+    return withUserPath(to, 'write', () => writeBundle(programFiles(open, id), to));
+  }
+  const source = listing(await sourceOf(open, id));
+  if (!flags.diff) return print(source.trimEnd());
+  const { previous } = submissionDetail(open, id);
+  if (previous === null) throw new UserError(`Submission ${id} is its team's first to that problem.`);
+  const before = listing(await sourceOf(open, previous));
+  const [oldName, newName] = [`submission ${previous}`, `submission ${id}`];
+  const patch = createTwoFilesPatch(oldName, newName, before, source, undefined, undefined, { timeout: 5000 });
+  print(patch?.trimEnd() ?? 'The two have too little in common to be compared.');
 }
 
-export function sourceCommand(contest: Command): void {
-  onContest(contest, 'source', "print a submission's source")
+export const submissionsCommands = [
+  subcommand('submit', 'store a submission, adding the team if it is new; "contest judge" judges it')
+    .argument('<team>', "the team's name")
+    .argument('<problem>')
+    .argument('<program>', 'an executable, a source file, a folder of sources, or a bundled solver such as ref:best')
+    .option('--at <time>', 'when it counts as made (default: now)', moment)
+    .action(
+      opening((open, team: string, problem: string, program: string, flags: { at?: number; json?: boolean }) => {
+        const stored = submissionSummary(open, submit(open.database, { team, problem, program, at: flags.at }));
+        report(flags, stored, ({ id }) =>
+          escapeControls(`Stored submission ${id}: ${stored.program} by ${stored.teamName} for ${stored.problem}.`),
+        );
+        if (!stored.counts)
+          warn(`It is ${stored.time < 0 ? 'before the start' : 'after the end'}, so it will be judged but not ranked.`);
+      }),
+    ),
+
+  subcommand('submissions', 'list the submissions')
+    .option('--team <team>', 'a name or an id')
+    .option('--problem <problem>', 'only those to this problem')
+    .addOption(new Option('--verdict <verdict>', 'only those with this verdict').choices(verdicts))
+    .addOption(
+      new Option('--only <kind>', 'only those of this kind').choices(['waiting', 'stale', 'overridden', 'identical']),
+    )
+    .action(
+      opening((open, flags: Partial<SubmissionFilter> & { json?: boolean }) => {
+        const team = flags.team === undefined ? undefined : findTeamByNameOrId(open.database, flags.team).id;
+        const submissions = submissionList(open, { ...flags, team }).rows.reverse();
+        report(flags, { submissions }, () => submissionsText(submissions));
+      }),
+    ),
+
+  subcommand('submission', "show one submission's tests")
+    .argument('<submission>', 'its id', idNumber)
+    .option('--judgement <id>', 'an earlier judgement of it', idNumber)
+    .option('--replays <dir>', 'write <test>.replay for each run')
+    .action(
+      opening((open, id: number, flags: { judgement?: number; replays?: string; json?: boolean }) => {
+        const detail = submissionDetail(open, id, flags.judgement);
+        if (flags.replays !== undefined) writeReplays(open, detail, flags.replays);
+        report(flags, detail, detailText);
+      }),
+    ),
+
+  subcommand('source', "print a submission's source", { json: false })
     .argument('<submission>', 'its id', idNumber)
     .option('--diff', "only what changed since the team's previous submission")
     .option('--to <dir>', 'write its files, exactly as they came, to a new folder')
-    .action(showSource);
-}
+    .action(opening(showSource)),
+];

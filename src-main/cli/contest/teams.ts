@@ -1,21 +1,32 @@
-import { type Command, Option } from 'commander';
-import type { RosterPreview, TeamChange } from '../../../src-shared/contract/contest-teams.ts';
+import { Option } from 'commander';
+import type {
+  Collection,
+  CollectionPreview,
+  RosterPreview,
+  TeamChange,
+} from '../../../src-shared/contract/contest-teams.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { counted } from '../../../src-shared/format.ts';
+import { phaseAt } from '../../../src-shared/standings/clock.ts';
 import { teamStatuses } from '../../../src-shared/standings/facts.ts';
+import { escapeControls } from '../../../src-shared/text.ts';
 import {
   addSolver,
   addTeam,
+  collect,
+  type Contest,
   findTeamByNameOrId,
   importRoster,
   previewRoster,
   removeTeam,
   updateTeam,
+  watchFolder,
   withContest,
 } from '../../contest/index.ts';
-import { repeated, jsonOption } from '../options.ts';
-import { formatTable, report, warn } from '../output.ts';
-import { actionArgument, onContest } from './options.ts';
+import { repeated } from '../options.ts';
+import { formatTable, print, report, warn } from '../output.ts';
+import { interruption } from '../running.ts';
+import { actionArgument, moment, opening, pairs, subcommand } from './options.ts';
 
 interface RosterFlags {
   preview?: boolean;
@@ -32,22 +43,6 @@ function rosterText({ rows }: RosterPreview, preview: boolean): string {
   return `${formatTable(['', 'team', 'id', 'organisation', 'groups'], cells)}\nWould add ${summary}`;
 }
 
-export function rosterCommand(contest: Command): void {
-  onContest(contest, 'roster', 'add teams from a table that has a column "name" or "team"')
-    .argument('<table>', 'a CSV, TSV or xlsx file')
-    .option('--preview', 'show what would be added, and change nothing')
-    .option('--column <title>', 'the column that holds the names')
-    .option('--encoding <name>', "a text file's encoding, such as windows-1250 (default: found from the file)")
-    .option(...jsonOption)
-    .action(async (file: string, path: string, { preview = false, column, encoding, json }: RosterFlags) => {
-      const read = preview ? previewRoster : importRoster;
-      const roster = await withContest(file, ({ database }) => read(database, { source: { path }, column, encoding }));
-      roster.warnings.forEach(warn);
-      for (const { line, name, note } of roster.rows) if (note) warn(`Line ${line}${name && `, "${name}"`}: ${note}`);
-      report({ json }, roster, () => rosterText(roster, preview));
-    });
-}
-
 type TeamAction = 'add' | 'set' | 'remove' | 'solver';
 
 interface TeamFlags extends Omit<TeamChange, 'groups'> {
@@ -55,37 +50,113 @@ interface TeamFlags extends Omit<TeamChange, 'groups'> {
   json?: boolean;
 }
 
-async function changeTeam(
-  file: string,
+function changeTeam(
+  open: Contest,
   action: TeamAction | undefined,
   team: string | undefined,
   { json, group, ...rest }: TeamFlags,
-): Promise<void> {
+): void {
   if (team === undefined && (action || group || Object.keys(rest).length > 0)) {
     throw new UserError('Say what to do and to which team, as in: tiltyard contest team FILE set Anna --status hidden');
   }
   const change = { ...rest, groups: group?.filter(Boolean) };
-  await withContest(file, (open) => {
-    const { database } = open;
-    if (team !== undefined) {
-      if (action === 'add') addTeam(database, { ...change, name: team });
-      if (action === 'solver') addSolver(database, team);
-      if (action === 'set') updateTeam(database, findTeamByNameOrId(database, team).id, change);
-      if (action === 'remove') removeTeam(database, findTeamByNameOrId(database, team).id);
-    }
-    const listing = open.read(({ teams, groups }) => ({ teams: [...teams.values()], groups }));
-    const groupName = (id: string): string => listing.groups.find((other) => other.id === id)?.name ?? id;
-    report({ json }, listing, ({ teams }) =>
-      formatTable(
-        ['id', 'team', 'status', 'organisation', 'groups'],
-        teams.map((row) => [row.id, row.name, row.status, row.organisation, row.groups.map(groupName).join(', ')]),
-      ),
-    );
-  });
+  const { database } = open;
+  if (team !== undefined) {
+    if (action === 'add') addTeam(database, { ...change, name: team });
+    if (action === 'solver') addSolver(database, team);
+    if (action === 'set') updateTeam(database, findTeamByNameOrId(database, team).id, change);
+    if (action === 'remove') removeTeam(database, findTeamByNameOrId(database, team).id);
+  }
+  const listing = open.read(({ teams, groups }) => ({ teams: [...teams.values()], groups }));
+  const groupName = (id: string): string => listing.groups.find((other) => other.id === id)?.name ?? id;
+  report({ json }, listing, ({ teams }) =>
+    formatTable(
+      ['id', 'team', 'status', 'organisation', 'groups'],
+      teams.map((row) => [row.id, row.name, row.status, row.organisation, row.groups.map(groupName).join(', ')]),
+    ),
+  );
 }
 
-export function teamCommand(contest: Command): void {
-  onContest(contest, 'team', 'list the teams, or add, change or remove one, or add a bundled solver as a pace-setter')
+interface CollectFlags {
+  preview?: boolean;
+  watch?: boolean;
+  at?: number;
+  encoding?: string;
+  folder?: [string, string][];
+  assign?: [string, string][];
+  json?: boolean;
+}
+
+function collectionFrom(path: string, { at, encoding, folder = [], assign = [] }: CollectFlags): Collection {
+  const files = assign.map(([file, place]) => {
+    const split = place.lastIndexOf('/');
+    if (split < 1) throw new UserError(`--assign takes PATH=TEAM/PROBLEM, and "${place}" has no problem.`);
+    return { path: file, team: place.slice(0, split), problem: place.slice(split + 1) };
+  });
+  return { path, at, encoding, files, folders: folder.map(([name, team]) => ({ folder: name, team: team || null })) };
+}
+
+function collectedText({ folders, programs, skipped }: CollectionPreview, preview = false): string {
+  const fresh = programs.filter(({ known }) => !known);
+  const matches = new Map(
+    folders.map(({ team, match }) => [team, match === 'new' ? 'new team' : match === 'similar' ? 'matched' : '']),
+  );
+  const rows = fresh.map(({ path, team, problem }) => [path, problem, team, matches.get(team) ?? '']);
+  const summary = `${counted(fresh.length, 'program')}; ${programs.length - fresh.length} known already, ${counted(skipped.length, 'file')} not taken.`;
+  return [
+    ...(fresh.length > 0 ? [formatTable(['program', 'problem', 'team', ''], rows)] : []),
+    `${preview ? 'Would collect' : 'Collected'} ${summary}`,
+  ].join('\n');
+}
+
+function warnOf(skipped: CollectionPreview['skipped']): void {
+  for (const { path, reason } of skipped) warn(escapeControls(`Not taken: ${path}. ${reason}`));
+}
+
+async function watch({ database }: Contest, collection: Collection): Promise<void> {
+  const told = new Set<string>();
+  const stop = interruption();
+  warn(`Watching ${collection.path}. Ctrl-C stops.`);
+  for await (const { folder, collected } of watchFolder(database, collection, stop)) {
+    if (folder.error !== null) warn(`${folder.error} Still watching.`);
+    if (!collected) continue;
+    warnOf(collected.skipped.filter(({ path, reason }) => !told.has(path + reason) && told.add(path + reason)));
+    if (collected.programs.some(({ known }) => !known)) print(collectedText(collected));
+  }
+}
+
+async function collectFrom(open: Contest, path: string, flags: CollectFlags): Promise<void> {
+  const collection = collectionFrom(path, flags);
+  if (flags.watch && (flags.preview || flags.json))
+    throw new UserError('--watch goes with neither --preview nor --json.');
+  if (flags.watch) return watch(open, collection);
+  const collected = await collect(open.database, collection, { preview: flags.preview });
+  if (collected.guessedEncoding)
+    warn(
+      `The zip does not say how its names are written, and they were read as ${collected.guessedEncoding}. If one looks wrong, give --encoding.`,
+    );
+  warnOf(collected.skipped);
+  const phase = open.read(({ settings }) => phaseAt(settings.clock, collected.at));
+  if (phase === 'before' || phase === 'ended')
+    warn("The collection's time is outside the contest, so it is not ranked.");
+  report(flags, collected, () => collectedText(collected, flags.preview));
+}
+
+export const teamsCommands = [
+  subcommand('roster', 'add teams from a table that has a column "name" or "team"')
+    .argument('<table>', 'a CSV, TSV or xlsx file')
+    .option('--preview', 'show what would be added, and change nothing')
+    .option('--column <title>', 'the column that holds the names')
+    .option('--encoding <name>', "a text file's encoding, such as windows-1250 (default: found from the file)")
+    .action(async (file: string, path: string, { preview = false, column, encoding, json }: RosterFlags) => {
+      const read = preview ? previewRoster : importRoster;
+      const roster = await withContest(file, ({ database }) => read(database, { source: { path }, column, encoding }));
+      roster.warnings.forEach(warn);
+      for (const { line, name, note } of roster.rows) if (note) warn(`Line ${line}${name && `, "${name}"`}: ${note}`);
+      report({ json }, roster, () => rosterText(roster, preview));
+    }),
+
+  subcommand('team', 'list the teams, or add, change or remove one, or add a bundled solver as a pace-setter')
     .addArgument(actionArgument(['add', 'set', 'remove', 'solver']))
     .argument('[team]', 'a name or an id, or a solver such as ref:baseline')
     .option('--name <name>', 'rename it')
@@ -93,6 +164,15 @@ export function teamCommand(contest: Command): void {
     .option('--group <name>', 'its groups, in place of those it has; may be repeated, and "" is none', repeated)
     .addOption(new Option('--status <status>', 'whether it is ranked').choices(teamStatuses))
     .option('--reason <text>', 'for the audit log')
-    .option(...jsonOption)
-    .action(changeTeam);
-}
+    .action(opening(changeTeam)),
+
+  subcommand('collect', 'store the programs in a folder or zip of <team>/<problem>[.<ext>]')
+    .argument('<dir>', 'a folder or a zip')
+    .option('--preview', 'show what would be taken, and change nothing')
+    .option('--watch', 'go on collecting whenever the folder changes')
+    .option('--at <time>', "when they count as made (default: now, or the contest's last moment)", moment)
+    .option('--folder <folder=team>', 'whose a folder is; with no team, it is left out; may be repeated', pairs)
+    .option('--encoding <name>', "of a zip's names, such as cp866 (default: found from the names)")
+    .option('--assign <path=team/problem>', 'take a file or folder by hand; may be repeated', pairs)
+    .action(opening(collectFrom)),
+];

@@ -4,8 +4,7 @@ import { directLanguages, languageTable } from '../../judge/index.ts';
 import { organisationName } from '../import.ts';
 import { byId } from '../model.ts';
 import { formatAbsolute, formatRelative } from '../times.ts';
-import { idsFor, letters } from './ids.ts';
-import type { Snapshot } from './snapshot.ts';
+import { idsFor, letters, type Snapshot } from './snapshot.ts';
 
 /** Any object of a package. What is undefined is left out. */
 export interface Entry {

@@ -2,15 +2,14 @@ import { expect, test } from 'vitest';
 import { runFilterSchema } from '../../../src-shared/contract/contest-runs.ts';
 import { readAudit } from '../../store/audit.ts';
 import { overview } from '../overview.ts';
-import { changeClock } from '../setup/clock.ts';
 import { addProblem, prepareProblem, removeProblem, updateProblem } from '../setup/problems.ts';
+import { changeClock } from '../setup/settings.ts';
 import { addSolver } from '../setup/solvers.ts';
 import { removeTeam, updateTeam } from '../setup/teams.ts';
-import { ignoreSubmission, overrideResult } from '../submissions/rulings.ts';
-import { bestRunBeside, runList } from '../submissions/runs.ts';
-import { sourceOf, submissionDetail, submissionList } from '../submissions/submissions.ts';
+import { bestRunBeside, runList, sourceOf, submissionDetail, submissionList } from '../submissions/submissions.ts';
 import { hand, judgeAll, newContest, places, ScriptedExecutor } from '../testing/contests.ts';
 import { applyRejudge, dropRejudge, previewRejudge, startFinalTest, startRejudge } from './rejudge.ts';
+import { ignoreSubmission, overrideResult } from './rulings.ts';
 
 async function judged(settings = {}) {
   const contest = await newContest(settings);

@@ -32,7 +32,7 @@ import {
 } from '../../store/index.ts';
 import type { Contest } from '../contest.ts';
 import { findProblem, findSubmission, reopenProblem } from '../find.ts';
-import { phaseNames } from '../setup/clock.ts';
+import { phaseNames } from '../setup/settings.ts';
 import { chooseTests } from '../setup/problems.ts';
 
 export function findRejudge(database: Database, id: number): Rejudge {

@@ -10,7 +10,7 @@ import { csvText, writeWhole } from '../../platform/index.ts';
 import { contestPath } from '../../store/index.ts';
 import type { Contest } from '../contest.ts';
 import { groupCalled } from '../find.ts';
-import { standingsHtml } from './html.ts';
+import { standingsHtml } from '../../../src-shared/standings/page.ts';
 import { standingsOf } from './standings.ts';
 
 export function renderResults(contest: Contest, format: ResultFormat, view: StandingsView = {}): string {

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import type { ClockAction } from '../../../src-shared/contract/contest-setup.ts';
 import { type Clock, contestTime, freezeTime, momentOf, phaseAt } from '../../../src-shared/standings/clock.ts';
 import { hand, judgeAll, newContest, places, ScriptedExecutor } from '../testing/contests.ts';
-import { changeClock, changedClock } from './clock.ts';
+import { changeClock, changedClock } from './settings.ts';
 
 const waiting: Clock = { start: null, lengthMs: 1000, freezeMs: 200, pauses: [], thawed: false };
 const after = (...steps: [number, ClockAction['action'] | ClockAction][]) =>

@@ -15,9 +15,8 @@ import {
 } from '../../store/index.ts';
 import { unusedPath } from '../backups.ts';
 import { trust } from '../judging/trust.ts';
-import { describeClock } from './clock.ts';
 import { addProblem, type OpenedProblem, prepareProblem } from './problems.ts';
-import { changedSettings } from './settings.ts';
+import { changedSettings, describeClock } from './settings.ts';
 import { addSolver, availableSolvers } from './solvers.ts';
 
 /** Makes a contest with all that `fill` writes, or no file at all. Returns its path. */

@@ -1,18 +1,24 @@
+import type { ListedRun, RunFilter } from '../../../src-shared/contract/contest-runs.ts';
 import type { SubmissionDetail, SubmissionSummary } from '../../../src-shared/contract/contest-types.ts';
 import type { SourceFile, SubmissionFilter } from '../../../src-shared/contract/contest.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { isInContest } from '../../../src-shared/standings/board.ts';
 import { type BundleFile, encodingOf, unpackBundle } from '../../platform/index.ts';
 import {
+  bestRun,
   countAhead,
   countSubmissions,
   type JudgementRow,
   judgementsOf,
+  listRuns,
   listSubmissions,
   previousSubmission,
   readProgram,
+  readReplay,
   readResultOfJudgement,
+  readRun,
   runsOf,
+  type StoredRun,
   type SubmissionRow,
   twinsOf,
 } from '../../store/index.ts';
@@ -20,7 +26,6 @@ import type { Contest } from '../contest.ts';
 import { findProblem, findSubmission } from '../find.ts';
 import { isLost, worstWon } from '../judging/finding.ts';
 import { type Ledger, overrideOf } from '../ledger.ts';
-import { shownRun } from './runs.ts';
 
 const maxShownBytes = 1024 * 1024;
 
@@ -135,5 +140,47 @@ export function sourceOf(contest: Contest, id: number): Promise<SourceFile[]> {
       const text = data.length <= maxShownBytes ? (await encodingOf(data)).decode(data) : null;
       return { path, bytes: data.length, text: text?.includes('\0') ? null : text };
     }),
+  );
+}
+
+/** With its points against the field, where the contest scores that way. */
+export function shownRun(ledger: Ledger, { position, testHash, ...run }: StoredRun): ListedRun {
+  if (position < 0 || run.verdict !== 'AC') return run;
+  const asResult = { verdict: run.verdict, points: run.points, tests: [testHash], costs: [run.cost ?? 1] };
+  return { ...run, points: ledger.board().pointsOf(run.problem, asResult) };
+}
+
+function findRun(contest: Contest, id: number): StoredRun {
+  const run = readRun(contest.database, id);
+  if (run) return run;
+  throw new UserError(`This contest has no run ${id}.`);
+}
+
+export function runList(contest: Contest, filter: RunFilter): { total: number; rows: ListedRun[] } {
+  return contest.read((ledger) => {
+    const { total, rows } = listRuns(contest.database, filter);
+    return { total, rows: rows.map((run) => shownRun(ledger, run)) };
+  });
+}
+
+export function runById(contest: Contest, id: number): ListedRun {
+  return contest.read((ledger) => shownRun(ledger, findRun(contest, id)));
+}
+
+/** The best run on the same test as this one, of those with a replay. */
+export function bestRunBeside(contest: Contest, id: number): ListedRun | null {
+  return contest.read((ledger) => {
+    const run = findRun(contest, id);
+    const best = bestRun(contest.database, run, ledger.problems.get(run.problem)?.better ?? 'lower');
+    return best ? shownRun(ledger, best) : null;
+  });
+}
+
+/** A run's encoded replay. */
+export function replayOf(contest: Contest, id: number): Uint8Array {
+  const replay = readReplay(contest.database, findRun(contest, id).id);
+  if (replay) return replay;
+  throw new UserError(
+    "This run has no replay: it never started, or its replay went to keep within the contest's budget. A rejudge makes a new one.",
   );
 }

@@ -11,7 +11,7 @@ import { applyRejudge, startRejudge } from '../judging/rejudge.ts';
 import { judgeQueue } from '../judging/scheduler.ts';
 import { createContest } from '../setup/create.ts';
 import { updateTeam } from '../setup/teams.ts';
-import { overrideResult } from '../submissions/rulings.ts';
+import { overrideResult } from '../judging/rulings.ts';
 import { submit } from '../submissions/submit.ts';
 import { stringProgram } from './programs.ts';
 

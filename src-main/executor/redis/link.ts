@@ -6,8 +6,7 @@ import type { Machine } from '../../../src-shared/contract/machines.ts';
 import type { Job } from '../../judge/index.ts';
 import type { BlobSource } from '../../platform/index.ts';
 import type { RedisAddress } from './address.ts';
-import { connect, unreachable } from './connection.ts';
-import { readRoster } from './roster.ts';
+import { connect, readRoster, unreachable } from './connection.ts';
 import {
   beatMs,
   keys,

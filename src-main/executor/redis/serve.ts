@@ -1,15 +1,17 @@
 import { Worker } from 'bullmq';
+import type { Redis } from 'ioredis';
 import { once } from 'node:events';
+import { readFile, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Machine } from '../../../src-shared/contract/machines.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { unplayed } from '../../../src-shared/run.ts';
-import type { Job, Judged } from '../../judge/index.ts';
+import { cachedBuild, type Job, type Judged } from '../../judge/index.ts';
+import { hashOf } from '../../platform/index.ts';
 import type { SlowBlobSource } from '../worker-process.ts';
 import type { RedisAddress } from './address.ts';
-import { connect, unreachable } from './connection.ts';
-import { fetchContent } from './content.ts';
-import { enlist, strikeOff } from './roster.ts';
+import { connect, enlist, strikeOff, unreachable } from './connection.ts';
 import { beatMs, depth, keys, leftoverSeconds, orderSchema, packReply, prefix, type Reply, silenceMs } from './wire.ts';
 
 export interface Service {
@@ -107,4 +109,37 @@ export async function serve({ address, describe, run, notify }: Service): Promis
     for (const connection of [client, cancellations]) connection.disconnect();
   }
   return { machine, label: address.label, close };
+}
+
+/** The job for whose sake content is fetched. */
+export interface Errand {
+  host: string;
+  /** Asks the host to put it into Redis. */
+  ask(hash: string): Promise<unknown>;
+  signal: AbortSignal;
+}
+
+async function download(client: Redis, hash: string, { host, ask, signal }: Errand): Promise<Buffer> {
+  for (let pause = 2, askedAt = -Infinity, hostMissed = 0; ; pause = Math.min(2 * pause, 100)) {
+    const data = await client.getBuffer(keys.blob(hash));
+    if (data && hashOf(data) === hash) return data;
+    if (Date.now() - askedAt > 2 * beatMs) {
+      hostMissed = (await client.exists(keys.host(host))) ? 0 : hostMissed + 1;
+      if (hostMissed > 1) throw new Error('the host is gone');
+      await ask(hash);
+      askedAt = Date.now();
+    }
+    await sleep(pause, null, { signal });
+  }
+}
+
+/** A program, a test or a part of a package: from this machine's cache, or else from Redis. It is checked either way. */
+export async function fetchContent(client: Redis, hash: string, errand: Errand): Promise<Uint8Array> {
+  const folder = await cachedBuild(`content-${hash}`, async (draft) =>
+    writeFile(join(draft, 'data'), await download(client, hash, errand)),
+  );
+  const data = await readFile(join(folder, 'data')).catch(() => null);
+  if (data && hashOf(data) === hash) return data;
+  await rm(dirname(folder), { recursive: true, force: true });
+  return download(client, hash, errand);
 }

@@ -15,15 +15,14 @@ const shown = { lines: 50, lineLength: 300 };
 
 export interface Compilation {
   argv: string[];
-  env: Record<string, string>;
+  env?: Record<string, string>;
   /** The build's folder. The compiler starts in its `source`. */
   folder: string;
   tools: Tool[];
-  readable: string[];
-  writable: string[];
+  readable?: string[];
+  writable?: string[];
   limits: Limits;
-  hints: Language['hints'];
-  backend: Backend;
+  hints?: Language['hints'];
 }
 
 function overrun({ exceeded }: Ending, limits: Limits): string | null {
@@ -49,17 +48,8 @@ function excerpt(output: string, folder: string): string {
 }
 
 /** Runs a compiler, confined. Throws a Refusal that quotes it if it fails. */
-export async function compile({
-  argv,
-  env,
-  folder,
-  tools,
-  readable,
-  writable,
-  limits,
-  hints = [],
-  backend,
-}: Compilation): Promise<void> {
+export async function compile(compilation: Compilation, backend: Backend): Promise<void> {
+  const { argv, env, folder, tools, readable = [], writable = [], limits, hints = [] } = compilation;
   const path = [
     ...tools.map((tool) => dirname(tool.path)),
     backend.sandboxed ? '/usr/local/bin:/usr/bin:/bin' : (process.env.PATH ?? ''),

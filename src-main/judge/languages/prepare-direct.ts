@@ -38,13 +38,8 @@ async function libraryFault(
   const isLoader = isAbsolute(loader) && /^ld[-.\d]/.test(posix.basename(loader)) && existsSync(loader);
   if (!isLoader) return `needs the loader ${loader}, which the judge’s machine lacks. ${advice}`;
   const limits = { cpuMs: 10_000, memoryMb: 512 };
-  const { stdout, stderr } = await backend.command({
-    argv: [loader, '--list', argv[0]],
-    env,
-    readable,
-    limits,
-    maxOutputBytes: 65_536,
-  });
+  const listing = { argv: [loader, '--list', argv[0]], env, readable, limits, maxOutputBytes: 65_536 };
+  const { stdout, stderr } = await backend.command(listing);
   const output = `${stderr}\n${stdout}`;
   const library = /(?:shared libraries: |shared library )([^:\s]+)/.exec(output) ?? /(\S+) => not found/.exec(output);
   if (library) return `needs the shared library ${library[1]}, which the judge’s machine lacks. ${advice}`;
@@ -107,17 +102,7 @@ export async function prepareBuild(request: Request, shebang: Shebang): Promise<
   const folder = await cachedBuild(key, async (draft) => {
     writeBundle(files, join(draft, 'source'));
     const argv = [tool.path, ...shebang.args, './build'];
-    await compile({
-      argv,
-      env: {},
-      folder: draft,
-      tools: [tool],
-      readable: [],
-      writable: [],
-      limits: compileLimits,
-      hints: [],
-      backend,
-    });
+    await compile({ argv, folder: draft, tools: [tool], limits: compileLimits }, backend);
     // The judge reads this file unconfined, so neither it nor its folder may be a link.
     const [source, run] = ['source', 'source/run'].map((path) =>
       lstatSync(join(draft, path), { throwIfNoEntry: false }),

@@ -74,7 +74,7 @@ async function build(
     };
     const [command, ...args] = expand(language.compile, values);
     const own = mentions(language, 'transpiler') ? [builtPath('main'), join(appRoot, 'package.json')] : [];
-    await compile({
+    const compilation = {
       argv: [tools.compiler?.path ?? command, ...args],
       env: expandEnv(language, values),
       folder,
@@ -86,8 +86,8 @@ async function build(
         memoryMb: language.compileMemoryMb ?? usualCompileLimits.memoryMb,
       },
       hints: language.hints,
-      backend: request.backend,
-    });
+    };
+    await compile(compilation, request.backend);
   }
 }
 

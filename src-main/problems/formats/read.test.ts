@@ -7,7 +7,7 @@ import { scratchFolder } from '../../platform/testing/scratch.ts';
 import { evaluate } from '../evaluate.ts';
 import { openProblem, restoreProblem } from '../open.ts';
 import { adder, icpc, modern, packageJudge, sums } from '../testing/packages.ts';
-import { matchesGlob } from './icpc/glob.ts';
+import { matchesGlob } from './icpc/examples.ts';
 
 const { open, executor } = packageJudge();
 const namesOf = (tests) => tests.map(({ name }) => name);

@@ -12,6 +12,7 @@ import {
   type Fault,
   faultOf,
   prepareProgram,
+  type ProcessSpec,
   Refusal,
   refusalsOf,
   type Runnable,
@@ -93,26 +94,15 @@ export interface Seating {
 }
 
 /** Stands in for a program that does not compile: it fails at its first turn, and the others play on. */
-const unstartable: Runnable = {
-  argv: [devNull],
-  env: {},
-  readable: [],
-  language: 'binary',
-  flushHint: '',
-  outOfMemory: [],
-  baseMemoryMb: 0,
-};
+const unstartable = (limits: Limits): ProcessSpec => ({ argv: [devNull], limits });
 
 /** Plays one game. It blocks this process meanwhile. */
 export async function playGame({ game, test, players, limits, record }: Seating, backend: Backend): Promise<Play> {
   const transcript = record ? new Transcript() : null;
   const switchboard = new Switchboard(game, test, transcript, players.length);
   const { match, seats } = switchboard;
-  const runnables = players.map((program) => (program instanceof Refusal ? unstartable : program));
-  const all = await backend.play(
-    runnables.map((runnable) => specOf(runnable, limits)),
-    switchboard,
-  );
+  const specs = players.map((program) => (program instanceof Refusal ? unstartable(limits) : specOf(program, limits)));
+  const all = await backend.play(specs, switchboard);
   return {
     players: players.map((program, player) => {
       const endings = all.filter((_, seat) => seats[seat].player === player);

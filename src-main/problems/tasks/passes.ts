@@ -9,9 +9,8 @@ import { getManifest, getTest, type Manifest } from '../packages/manifest.ts';
 import { compareOutput } from './compare-output.ts';
 import { readLeft, subfolder, unpackTest, withWorkFolder } from './files.ts';
 import { type PassSetup, preparePassSetup, validatorSpec } from './pass-setup.ts';
-import { type Decision, type Paths, protocols } from './protocols.ts';
+import { type Decision, type Paths, protocols, scored } from './protocols.ts';
 import { expectPlayers, type TaskType } from './task.ts';
-import { scored } from './worth.ts';
 
 /** How much of a test's input a replay keeps. A package's viewer draws from it. */
 const keptInputBytes = { plain: 16 * 1024, viewed: 1024 * 1024 };

@@ -3,7 +3,7 @@ import { siteLimits } from '../../../src-shared/contract/site-types.ts';
 import { type Access, siteContract } from '../../../src-shared/contract/site.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import type { Site } from '../site.ts';
-import type { Caller } from '../watcher.ts';
+import type { Caller } from '../broadcast.ts';
 
 export interface SiteContext {
   site: Site;

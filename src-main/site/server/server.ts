@@ -7,7 +7,7 @@ import { type AddressInfo, isIPv6, type Socket } from 'node:net';
 import { type Door, everyNetwork, loopback, usualPort } from '../../../src-shared/contract/site-host.ts';
 import { messageOf, UserError } from '../../../src-shared/errors.ts';
 import { readUserFile } from '../../platform/index.ts';
-import { networks } from '../address.ts';
+import { networks } from '../settings.ts';
 import type { Site } from '../site.ts';
 import { knownNames } from './access.ts';
 import { createApp, plainAddress } from './app.ts';

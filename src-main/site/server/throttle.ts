@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { siteLimits } from '../../../src-shared/contract/site-types.ts';
-import type { Caller } from '../watcher.ts';
+import type { Caller } from '../broadcast.ts';
 
 const freeGuesses = 5;
 const delayPerGuessMs = 250;

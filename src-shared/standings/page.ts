@@ -1,8 +1,8 @@
-import { escapeHtml, htmlPage } from '../../../src-shared/page.ts';
-import { formatContestTime } from '../../../src-shared/standings/clock.ts';
-import { cellLook, rankText, weightText } from '../../../src-shared/standings/leaderboard.ts';
-import { type RuleName, rules } from '../../../src-shared/standings/rules/index.ts';
-import type { Cell, Row, Standings } from '../../../src-shared/standings/table.ts';
+import { escapeHtml, htmlPage } from '../page.ts';
+import { formatContestTime } from './clock.ts';
+import { cellLook, rankText, weightText } from './leaderboard.ts';
+import { type RuleName, rules } from './rules/index.ts';
+import type { Cell, Row, Standings } from './table.ts';
 
 const style = `
 :root { color-scheme: light dark; --text: light-dark(#1b1f27, #e8eaef); --soft: light-dark(#5a6170, #a3aab8);
