@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import type { Executor } from '../../src-main/executor/executor.ts';
-import { createLocalPool } from '../../src-main/executor/local-pool.ts';
+import { LocalPool } from '../../src-main/executor/local-pool.ts';
 import type { Job } from '../../src-main/judge/job.ts';
 import { formatBytes } from '../../src-shared/format.ts';
 import { blobs, compile, gameJob } from '../judge/programs.ts';
@@ -94,7 +94,7 @@ const suite: Suite = async (bench) => {
   const [folder, usualFolder] = [join(bench.scratch, 'tmp'), process.env.TMPDIR];
   mkdirSync(folder);
   process.env.TMPDIR = folder;
-  const pool = createLocalPool();
+  const pool = new LocalPool();
   const spinners = Array.from({ length: availableParallelism() }, () =>
     spawn(zoo, ['triangles', 'compute:900000'], { stdio: 'ignore' }),
   );

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import type { Executor } from '../../src-main/executor/executor.ts';
-import { createLocalPool } from '../../src-main/executor/local-pool.ts';
+import { LocalPool } from '../../src-main/executor/local-pool.ts';
 import type { Job } from '../../src-main/judge/job.ts';
 import { formatMs, formatNumber } from '../../src-shared/format.ts';
 import { Random } from '../../src-shared/games/random.ts';
@@ -37,7 +37,7 @@ const suite: Suite = async (bench) => {
       floorArgs: ['50', contestant, 'maze'],
     },
   ];
-  const [one, two] = [1, 2].map((jobs) => createLocalPool({ jobs }));
+  const [one, two] = [1, 2].map((jobs) => new LocalPool({ jobs }));
   try {
     for (const { title, job, floorArgs } of games) {
       const { ratio, ours, theirs } = await ninePairs(

@@ -1,38 +1,29 @@
 import { join, parse } from 'node:path';
 import { exportContest, importContest } from '../clics/index.ts';
-import {
-  bestRunBeside,
-  historyOf,
-  renderResults,
-  runById,
-  runList,
-  saveResults,
-  statisticsOf,
-  submissionDetail,
-  unusedPath,
-  writeTakeHomePages,
-} from '../contest/index.ts';
+import * as contests from '../contest/index.ts';
 import { api, closeIfDeleted, contestOf } from './base.ts';
 
 export const contestResultsRouter = {
-  history: api.contestResults.history.handler((call) => historyOf(contestOf(call), call.input)),
-  statistics: api.contestResults.statistics.handler((call) => statisticsOf(contestOf(call), call.input)),
-  render: api.contestResults.render.handler((call) => renderResults(contestOf(call), call.input.format, call.input)),
+  history: api.contestResults.history.handler((call) => contests.historyOf(contestOf(call), call.input)),
+  statistics: api.contestResults.statistics.handler((call) => contests.statisticsOf(contestOf(call), call.input)),
+  render: api.contestResults.render.handler((call) =>
+    contests.renderResults(contestOf(call), call.input.format, call.input),
+  ),
   save: api.contestResults.save.handler((call) =>
-    saveResults(contestOf(call), call.input.path, call.input.format, call.input),
+    contests.saveResults(contestOf(call), call.input.path, call.input.format, call.input),
   ),
   takeHome: api.contestResults.takeHome.handler((call) =>
-    writeTakeHomePages(contestOf(call), call.input.folder, call.input.team),
+    contests.writeTakeHomePages(contestOf(call), call.input.folder, call.input.team),
   ),
 };
 
 export const contestRunsRouter = {
-  list: api.contestRuns.list.handler((call) => runList(contestOf(call), call.input)),
-  get: api.contestRuns.get.handler((call) => runById(contestOf(call), call.input.run)),
-  best: api.contestRuns.best.handler((call) => bestRunBeside(contestOf(call), call.input.run)),
+  list: api.contestRuns.list.handler((call) => contests.runList(contestOf(call), call.input)),
+  get: api.contestRuns.get.handler((call) => contests.runById(contestOf(call), call.input.run)),
+  best: api.contestRuns.best.handler((call) => contests.bestRunBeside(contestOf(call), call.input.run)),
   worst: api.contestRuns.worst.handler((call) => {
-    const { worstRun } = submissionDetail(contestOf(call), call.input.submission);
-    return worstRun === null ? null : runById(contestOf(call), worstRun);
+    const { worstRun } = contests.submissionDetail(contestOf(call), call.input.submission);
+    return worstRun === null ? null : contests.runById(contestOf(call), worstRun);
   }),
 };
 
@@ -43,6 +34,6 @@ export const clicsRouter = {
   }),
   export: api.clics.export.handler((call) => {
     const { file, parent } = call.input;
-    return exportContest(contestOf(call), unusedPath(join(parent, `${parse(file).name}-clics`)), call.signal);
+    return exportContest(contestOf(call), contests.unusedPath(join(parent, `${parse(file).name}-clics`)), call.signal);
   }),
 };

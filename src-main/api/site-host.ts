@@ -2,17 +2,8 @@ import { join } from 'node:path';
 import { loopback } from '../../src-shared/contract/site-host.ts';
 import { ceremonyOf, finestRun } from '../contest/index.ts';
 import { safeFileName } from '../platform/index.ts';
-import {
-  announce,
-  answer,
-  changeSiteSettings,
-  exportSite,
-  type Hosting,
-  resetCode,
-  saveKits,
-  slipsPage,
-  teamCodes,
-} from '../site/index.ts';
+import type { Hosting } from '../site/index.ts';
+import * as sites from '../site/index.ts';
 import { allMessages, readSettings } from '../store/index.ts';
 import { api, type Call, contestOf, databaseOf, hostedOf } from './base.ts';
 
@@ -26,27 +17,31 @@ export const siteHostRouter = {
   state: route.state.handler((call) => hostingOf(call).state()),
   open: route.open.handler((call) => hostingOf(call).open(call.input.door, { unisolated: call.input.unisolated })),
   close: route.close.handler((call) => hostingOf(call).close()),
-  configure: route.configure.handler((call) => changeSiteSettings(databaseOf(call), call.input)),
+  configure: route.configure.handler((call) => sites.changeSiteSettings(databaseOf(call), call.input)),
 
-  codes: route.codes.handler((call) => teamCodes(databaseOf(call))),
-  resetCode: route.resetCode.handler((call) => resetCode(databaseOf(call), call.input.team)),
+  codes: route.codes.handler((call) => sites.teamCodes(databaseOf(call))),
+  resetCode: route.resetCode.handler((call) => sites.resetCode(databaseOf(call), call.input.team)),
   slips: route.slips.handler((call) => {
     const address = hostingOf(call).addresses.find((url) => new URL(url).hostname !== loopback);
-    return slipsPage(databaseOf(call), call.input.team, address);
+    return sites.slipsPage(databaseOf(call), call.input.team, address);
   }),
 
   messages: route.messages.handler((call) => allMessages(databaseOf(call))),
-  announce: route.announce.handler((call) => void announce(databaseOf(call), call.input.text, call.input.problem)),
-  answer: route.answer.handler((call) => answer(databaseOf(call), call.input.id, call.input.text, call.input.toAll)),
+  announce: route.announce.handler(
+    (call) => void sites.announce(databaseOf(call), call.input.text, call.input.problem),
+  ),
+  answer: route.answer.handler((call) =>
+    sites.answer(databaseOf(call), call.input.id, call.input.text, call.input.toAll),
+  ),
 
   saveKits: route.saveKits.handler((call) => {
     const folder = join(call.input.folder, 'Starter kits');
-    saveKits(databaseOf(call), folder);
+    sites.saveKits(databaseOf(call), folder);
     return folder;
   }),
   export: route.export.handler(async (call) => {
     const folder = join(call.input.folder, `${safeFileName(nameOf(call))} site`);
-    await exportSite(contestOf(call), folder, call.signal);
+    await sites.exportSite(contestOf(call), folder, call.signal);
     return folder;
   }),
 

@@ -8,18 +8,8 @@ import { UserError } from '../../src-shared/errors.ts';
 import { compare, exporters } from '../compare/index.ts';
 import { createExecutor } from '../executor/index.ts';
 import { isolation } from '../judge/index.ts';
-import {
-  givenLimits,
-  jobsOption,
-  jsonOption,
-  type LimitOptions,
-  memoryLimitOption,
-  portableOption,
-  redisOption,
-  repeated,
-  timeLimitOption,
-  wholeNumber,
-} from './options.ts';
+import type { LimitOptions } from './options.ts';
+import * as cli from './options.ts';
 import { Exit, formatTable, print, safeLines, showProgress, warn } from './output.ts';
 
 /** What a shell reports for a command that Ctrl+C ended. A script must not take half a comparison for a pass. */
@@ -89,28 +79,33 @@ export function compareCommand(program: Command): void {
     .description('play programs on the same tests, and tell which is better')
     .argument('<problem>', "a game's name, or a problem package")
     .argument('<programs...>', 'paths, bundled solvers (ref:best), or earlier builds (build:12)')
-    .option('--runs <n>', 'play this many tests, and do not stop early', wholeNumber(1, maxTests))
-    .option('--max-runs <n>', 'without --runs, give up after this many tests', wholeNumber(1, maxTests), usualBudget)
-    .option('--test <path>', 'a test file or a folder of them, in place of generated tests; repeatable', repeated)
+    .option('--runs <n>', 'play this many tests, and do not stop early', cli.wholeNumber(1, maxTests))
+    .option(
+      '--max-runs <n>',
+      'without --runs, give up after this many tests',
+      cli.wholeNumber(1, maxTests),
+      usualBudget,
+    )
+    .option('--test <path>', 'a test file or a folder of them, in place of generated tests; repeatable', cli.repeated)
     .option('--seed <seed>', 'the seed of the generated tests')
     .option(
       '--param <name=value>',
       "fix a generator's parameter (n=101), or draw it from a range (k=2..10); repeatable",
-      repeated,
+      cli.repeated,
     )
-    .option('--args <[i=]words>', 'arguments for the i-th program, or for all; repeatable', repeated)
-    .option('--flags <[i=]words>', 'compiler flags for the i-th program, or for all; repeatable', repeated)
-    .option('--name <i=name>', 'what to call the i-th program; repeatable', repeated)
+    .option('--args <[i=]words>', 'arguments for the i-th program, or for all; repeatable', cli.repeated)
+    .option('--flags <[i=]words>', 'compiler flags for the i-th program, or for all; repeatable', cli.repeated)
+    .option('--name <i=name>', 'what to call the i-th program; repeatable', cli.repeated)
     .addOption(new Option('--metric <metric>', 'what to compare').choices(metrics).default('cost'))
-    .option(...timeLimitOption)
-    .option(...memoryLimitOption)
-    .option(...jobsOption)
-    .option(...redisOption)
-    .option(...portableOption)
+    .option(...cli.timeLimitOption)
+    .option(...cli.memoryLimitOption)
+    .option(...cli.jobsOption)
+    .option(...cli.redisOption)
+    .option(...cli.portableOption)
     .option('--no-cache', 'play every run afresh, for programs that are not deterministic')
     .option('--watch', 'play again whenever a program changes, against its build before')
     .option('--fail-if-worse', 'exit with status 1 if the last program is worse than the first')
-    .option(...jsonOption)
+    .option(...cli.jsonOption)
     .addOption(new Option('--csv', 'print every run as CSV').conflicts(['json', 'markdown']))
     .addOption(new Option('--markdown', 'print the report as Markdown').conflicts('json'))
     .action(async (problem: string, programs: string[], options: CompareOptions) => {
@@ -176,7 +171,7 @@ export function compareRequest(problem: string, programs: readonly string[], opt
     ranges: Object.fromEntries(options.param?.map(parseRange) ?? []),
     runs: options.runs,
     budget: options.maxRuns,
-    limits: givenLimits(options),
+    limits: cli.givenLimits(options),
     metric: options.metric,
     cache: options.cache,
     portable: options.portable ?? false,

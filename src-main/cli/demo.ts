@@ -8,11 +8,7 @@ import { standingsText } from './contest/results.ts';
 import { jobsOption, jsonOption } from './options.ts';
 import { Exit, report, warn } from './output.ts';
 
-interface Flags {
-  keep?: string;
-  jobs?: number;
-  json?: boolean;
-}
+type Flags = { keep?: string; jobs?: number; json?: boolean };
 
 async function play(file: string, flags: Flags): Promise<void> {
   const contest = new Contest(createDemo(file), { backups: false });

@@ -1,29 +1,15 @@
 import type { Command } from 'commander';
 import { formatBytes, formatMs, formatNumber, formatPoints } from '../../src-shared/format.ts';
 import { verdictNames } from '../../src-shared/run.ts';
-import { judgeProgram, type JudgeReport } from '../compare/index.ts';
+import { judgeProgram, type JudgeReport, type JudgeRequest } from '../compare/index.ts';
 import { isolation } from '../judge/index.ts';
-import {
-  repeated,
-  givenLimits,
-  jobsOption,
-  jsonOption,
-  type LimitOptions,
-  memoryLimitOption,
-  portableOption,
-  timeLimitOption,
-} from './options.ts';
+import type { LimitOptions } from './options.ts';
+import * as cli from './options.ts';
 import { Exit, formatTable, print, printJson, warn, withProgress } from './output.ts';
 import { withExecutor } from './running.ts';
 
-interface JudgeFlags extends LimitOptions {
-  test?: string[];
-  seed?: string;
-  jobs?: number;
-  replays?: string;
-  portable?: boolean;
-  json?: boolean;
-}
+type JudgeFlags = LimitOptions &
+  Pick<JudgeRequest, 'seed' | 'replays' | 'portable'> & { test?: string[]; jobs?: number; json?: boolean };
 
 function printReport({ verdict, points, tests }: JudgeReport, costUnit: string): void {
   const rows = tests.map((test) => [
@@ -49,7 +35,7 @@ function printReport({ verdict, points, tests }: JudgeReport, costUnit: string):
 
 async function judge(problem: string, program: string, flags: JudgeFlags): Promise<void> {
   const { test: tests, seed, replays, portable, jobs } = flags;
-  const request = { problem, program, tests, seed, replays, portable, limits: givenLimits(flags) };
+  const request = { problem, program, tests, seed, replays, portable, limits: cli.givenLimits(flags) };
   const { report, measure } = await withExecutor({ jobs }, (executor) =>
     withProgress(judgeProgram(request, executor), ({ warnings, done, total }) => {
       if (total === 0) warnings.forEach(warn);
@@ -70,13 +56,17 @@ export function judgeCommand(program: Command): void {
     .description('judge one program')
     .argument('<problem>', "a game's name, or a problem package")
     .argument('<program>', 'an executable, a source file, a folder of sources, or a bundled solver such as ref:simple')
-    .option('--test <path>', 'a test file or a folder of them, in place of the standard tests; repeatable', repeated)
+    .option(
+      '--test <path>',
+      'a test file or a folder of them, in place of the standard tests; repeatable',
+      cli.repeated,
+    )
     .option('--seed <seed>', 'the seed of the standard tests')
-    .option(...timeLimitOption)
-    .option(...memoryLimitOption)
-    .option(...jobsOption)
+    .option(...cli.timeLimitOption)
+    .option(...cli.memoryLimitOption)
+    .option(...cli.jobsOption)
     .option('--replays <dir>', 'write <test>.replay for each test into this folder')
-    .option(...portableOption)
-    .option(...jsonOption)
+    .option(...cli.portableOption)
+    .option(...cli.jsonOption)
     .action(judge);
 }

@@ -8,11 +8,7 @@ import { jobsOption, jsonOption, portableOption } from './options.ts';
 import { Exit, formatTable, print, printJson, warn, withProgress } from './output.ts';
 import { withExecutor } from './running.ts';
 
-interface VerifyFlags {
-  jobs?: number;
-  portable?: boolean;
-  json?: boolean;
-}
+type VerifyFlags = { jobs?: number; portable?: boolean; json?: boolean };
 
 /** A character for each test, with a space between two folders. */
 function strip({ runs }: Verified, tests: string[]): string {

@@ -8,15 +8,7 @@ import { counted } from '../../src-shared/format.ts';
 import type { Contest } from '../contest/index.ts';
 import { unpackBundle, withUserPath } from '../platform/index.ts';
 import { awards, judgements, scoreboard, sourceName, state, submissions } from './write/results.ts';
-import {
-  contestEntry,
-  groups,
-  isPassFail,
-  judgementTypes,
-  languages,
-  problems,
-  teamsAndOrganizations,
-} from './write/setup.ts';
+import * as setup from './write/setup.ts';
 import { type Snapshot, takeSnapshot } from './write/snapshot.ts';
 
 function isEarlierExport(folder: string, contestId: string): boolean {
@@ -36,7 +28,7 @@ function warningsAbout(snapshot: Snapshot): string[] {
   return [
     !ended && `The contest has not ended, ${resolver}.`,
     ended && unjudged > 0 && `No result yet for ${counted(unjudged, 'submission')}, ${resolver}.`,
-    !isPassFail(snapshot) &&
+    !setup.isPassFail(snapshot) &&
       settings.counting === 'last' &&
       "Here a team's last submission counts, which CLICS cannot say. Only scoreboard.json is sure to show these standings.",
   ].filter((warning) => warning !== false);
@@ -48,7 +40,7 @@ export async function exportContest(contest: Contest, folder: string, signal?: A
   const documents = documentsOf(snapshot);
   const names = ['submissions', ...documents.keys()];
   const inTheWay = names.find((name) => existsSync(join(folder, name)));
-  if (inTheWay && !isEarlierExport(folder, contestEntry(snapshot).id)) {
+  if (inTheWay && !isEarlierExport(folder, setup.contestEntry(snapshot).id)) {
     throw new UserError(`${folder} already holds ${inTheWay}, and was left as it is. Choose a new or empty folder.`);
   }
   const writing = <Result>(action: () => Result): Result => withUserPath(folder, 'write', action);
@@ -98,14 +90,14 @@ const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
 /** The text of each file at the top of a package, by its name. */
 export function documentsOf(snapshot: Snapshot): Map<string, string> {
-  const contest = contestEntry(snapshot);
+  const contest = setup.contestEntry(snapshot);
   // Each comes after all that it refers to, which is the order that a feed needs.
   const collections = Object.entries({
-    'judgement-types': judgementTypes(),
-    languages: languages(snapshot),
-    problems: problems(snapshot),
-    groups: groups(snapshot),
-    ...teamsAndOrganizations(snapshot),
+    'judgement-types': setup.judgementTypes(),
+    languages: setup.languages(snapshot),
+    problems: setup.problems(snapshot),
+    groups: setup.groups(snapshot),
+    ...setup.teamsAndOrganizations(snapshot),
     submissions: submissions(snapshot, contest.id),
     judgements: judgements(snapshot),
     awards: awards(snapshot),

@@ -7,17 +7,8 @@ import type { TeamStatus } from '../../src-shared/standings/facts.ts';
 import { rules } from '../../src-shared/standings/rules/index.ts';
 import { fingerprintOf, Ledger, maxNameLength, oneLine, writeContest } from '../contest/index.ts';
 import { unpackBundle } from '../platform/index.ts';
-import {
-  audit,
-  type Database,
-  expectNoFile,
-  insertSubmission,
-  recordJudgement,
-  StoredBlobs,
-  writeGroup,
-  writeProblem,
-  writeTeam,
-} from '../store/index.ts';
+import type { Database } from '../store/index.ts';
+import * as store from '../store/index.ts';
 import { byId, type Described, type Item } from './model.ts';
 import { writeOrigin } from './origin.ts';
 import { inIdOrder, judgementsBySubmission } from './outcomes.ts';
@@ -60,7 +51,7 @@ function writeProblems(database: Database, { problems }: Described): void {
   const unjudgeable = { setup: null, game: null, source: null, unit: 'points', againstField: false };
   for (const { id, name, label } of ordered) {
     const names = { title: nameFrom(name, label, id), label: nameFrom(label) || undefined };
-    writeProblem(database, { id, ...names, weight: 1, better: 'higher', ...unjudgeable });
+    store.writeProblem(database, { id, ...names, weight: 1, better: 'higher', ...unjudgeable });
   }
 }
 
@@ -68,13 +59,13 @@ function writeTeams(database: Database, described: Described): void {
   const [groups, organisations] = [byId(described.groups), byId(described.organizations)];
   const main = described.contest.main_scoreboard_group_id;
   for (const id of new Set([...groups.keys(), ...described.teams.flatMap((team) => team.group_ids ?? [])])) {
-    writeGroup(database, { id, name: nameFrom(groups.get(id)?.name, id) });
+    store.writeGroup(database, { id, name: nameFrom(groups.get(id)?.name, id) });
   }
   for (const { id, name, display_name: shown, organization_id: organisation = '', ...team } of described.teams) {
     const own = [...new Set(team.group_ids)];
     let status: TeamStatus = main === undefined || own.includes(main) ? 'ranked' : 'unranked';
     if (team.hidden || (own.length > 0 && own.every((group) => groups.get(group)?.hidden))) status = 'hidden';
-    writeTeam(database, {
+    store.writeTeam(database, {
       id,
       name: nameFrom(shown, name, id),
       organisation: organisationName(organisations.get(organisation)),
@@ -100,15 +91,15 @@ function writeSubmissions(database: Database, { described, programs, warnings }:
     return [];
   });
   taken.sort((a, b) => a.at - b.at || inIdOrder(a.id, b.id));
-  const blobs = new StoredBlobs(database);
+  const blobs = new store.StoredBlobs(database);
   for (const { id, ...submission } of taken) {
     const program = programs.refs.get(id);
     const bundle = program && programs.blobs.get(program.hash);
     if (bundle) blobs.put(bundle);
     const fingerprint = bundle && fingerprintOf(unpackBundle(bundle));
-    const stored = insertSubmission(database, { ...submission, program, fingerprint });
+    const stored = store.insertSubmission(database, { ...submission, program, fingerprint });
     for (const { outcome, at } of judgements.get(id) ?? []) {
-      recordJudgement(database, stored, outcome, at ?? submission.at);
+      store.recordJudgement(database, stored, outcome, at ?? submission.at);
     }
   }
   if (lost.length > 0) {
@@ -135,7 +126,7 @@ function disagreement(database: Database, { scoreboard }: Described): string[] {
 
 /** Makes a new contest from a CLICS package or event feed: all of it, or no file at all. */
 export async function importContest(file: string, from: string, signal?: AbortSignal): Promise<Imported> {
-  expectNoFile(file);
+  store.expectNoFile(file);
   const source = await readSource(from, signal);
   const { described, warnings } = source;
   if (described.problems.length === 0) throw new UserError(`${from} lists no problems, and a contest needs one.`);
@@ -147,7 +138,8 @@ export async function importContest(file: string, from: string, signal?: AbortSi
     submissions = writeSubmissions(database, source);
     writeOrigin(database, described);
     warnings.push(...disagreement(database, described));
-    for (const text of [`Imported from ${basename(resolve(from))}.`, ...warnings]) audit(database, 'import', text);
+    for (const text of [`Imported from ${basename(resolve(from))}.`, ...warnings])
+      store.audit(database, 'import', text);
   });
   return { file: path, problems: described.problems.length, teams: described.teams.length, submissions, warnings };
 }

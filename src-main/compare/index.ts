@@ -2,4 +2,4 @@
 export { cachedReplay, cacheUsage, clearCache, setCacheLimit } from './cache.ts';
 export { compare } from './compare.ts';
 export { exporters } from './export.ts';
-export { judgeProgram, type JudgeReport } from './judge.ts';
+export { judgeProgram, type JudgeReport, type JudgeRequest } from './judge.ts';

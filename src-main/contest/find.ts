@@ -2,25 +2,13 @@ import { UserError } from '../../src-shared/errors.ts';
 import type { Group, Team } from '../../src-shared/standings/facts.ts';
 import type { BlobStore } from '../platform/index.ts';
 import { type Problem, restoreProblem } from '../problems/index.ts';
-import {
-  type Database,
-  nameKey,
-  readProblems,
-  readSetup,
-  readSubmission,
-  type Setup,
-  StagedBlobs,
-  StoredBlobs,
-  type StoredProblem,
-  type SubmissionRow,
-  teamById,
-  teamsByName,
-} from '../store/index.ts';
+import type { Database, Setup, StoredProblem, SubmissionRow } from '../store/index.ts';
+import * as store from '../store/index.ts';
 
 /** By its id, in any letter case. */
 export function findProblem(database: Database, id: string): StoredProblem {
-  const problems = readProblems(database);
-  const found = problems.find((p) => p.id === id) ?? problems.find((p) => nameKey(p.id) === nameKey(id));
+  const problems = store.readProblems(database);
+  const found = problems.find((p) => p.id === id) ?? problems.find((p) => store.nameKey(p.id) === store.nameKey(id));
   if (found) return found;
   throw new UserError(`This contest has no problem "${id}". It has ${problems.map((p) => p.id).join(', ')}.`);
 }
@@ -29,10 +17,10 @@ export function findProblem(database: Database, id: string): StoredProblem {
 export function reopenProblem(
   database: Database,
   stored: StoredProblem,
-  blobs: BlobStore = new StagedBlobs(new StoredBlobs(database)),
+  blobs: BlobStore = new store.StagedBlobs(new store.StoredBlobs(database)),
 ): { problem: Problem; setup: Setup; blobs: BlobStore } {
   if (stored.setup === null) throw new UserError(`${stored.id} was imported without its tests and its statement.`);
-  const setup = readSetup(database, stored.setup);
+  const setup = store.readSetup(database, stored.setup);
   return { problem: restoreProblem(setup.ref, blobs), setup, blobs };
 }
 
@@ -47,7 +35,7 @@ export function playableProblem(database: Database, stored: StoredProblem): Prob
 }
 
 export function teamNamed(database: Database, name: string): Team | undefined {
-  const teams = teamsByName(database, name);
+  const teams = store.teamsByName(database, name);
   const exact = teams.length > 1 ? teams.filter((team) => team.name === name) : teams;
   if (teams.length === 0 || exact.length === 1) return exact[0];
   const ids = teams.map((team) => team.id).join(', ');
@@ -55,7 +43,7 @@ export function teamNamed(database: Database, name: string): Team | undefined {
 }
 
 export function findTeam(database: Database, id: string): Team {
-  const team = teamById(database, id);
+  const team = store.teamById(database, id);
   if (team) return team;
   throw new UserError(`This contest has no team "${id}". "tiltyard contest team FILE" lists its teams.`);
 }
@@ -66,11 +54,11 @@ export function findTeamByNameOrId(database: Database, text: string): Team {
 }
 
 export function groupCalled(groups: readonly Group[], text: string): Group | undefined {
-  return groups.find(({ id }) => id === text) ?? groups.find(({ name }) => nameKey(name) === nameKey(text));
+  return groups.find(({ id }) => id === text) ?? groups.find(({ name }) => store.nameKey(name) === store.nameKey(text));
 }
 
 export function findSubmission(database: Database, id: number): SubmissionRow {
-  const submission = readSubmission(database, id);
+  const submission = store.readSubmission(database, id);
   if (submission) return submission;
   throw new UserError(`This contest has no submission ${id}. "tiltyard contest submissions FILE" lists them.`);
 }

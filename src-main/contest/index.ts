@@ -19,26 +19,9 @@ export { readIcpcTable } from './roster/icpc-table.ts';
 export { importRoster, previewRoster } from './roster/roster.ts';
 export { createContest, createDemo, newDemoPath, writeContest } from './setup/create.ts';
 export { estimateContest, estimateProblem } from './setup/estimate.ts';
-export {
-  addProblem,
-  hasOwnViewer,
-  prepareProblem,
-  removeProblem,
-  statementOf,
-  updateProblem,
-} from './setup/problems.ts';
+export * from './setup/problems.ts';
 export { changeClock, phaseNames, updateSettings } from './setup/settings.ts';
 export { addSolver } from './setup/solvers.ts';
 export { addTeam, maxNameLength, oneLine, removeTeam, updateTeam } from './setup/teams.ts';
-export {
-  bestRunBeside,
-  programFiles,
-  replayOf,
-  runById,
-  runList,
-  sourceOf,
-  submissionDetail,
-  submissionList,
-  submissionSummary,
-} from './submissions/submissions.ts';
+export * from './submissions/submissions.ts';
 export { addSubmission, fingerprintOf, languageRefusal, type NewSubmission, submit } from './submissions/submit.ts';

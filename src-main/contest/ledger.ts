@@ -2,20 +2,8 @@ import type { Settings, SubmissionSummary } from '../../src-shared/contract/cont
 import { Board } from '../../src-shared/standings/board.ts';
 import { contestTime, freezeTime } from '../../src-shared/standings/clock.ts';
 import type { Attempt, Facts, Group, Result, Team, View } from '../../src-shared/standings/facts.ts';
-import {
-  type Database,
-  type Identity,
-  readGroups,
-  readIdentity,
-  readProblems,
-  readResults,
-  readSettings,
-  readSetup,
-  readTeams,
-  type ResultRow,
-  type Setup,
-  type StoredProblem,
-} from '../store/index.ts';
+import type { Database, Identity, ResultRow, Setup, StoredProblem } from '../store/index.ts';
+import * as store from '../store/index.ts';
 
 /**
  * The contest in memory, for as long as its settings, problems and teams stay the same. Submissions are loaded when
@@ -34,17 +22,17 @@ export class Ledger {
 
   constructor(database: Database) {
     this.database = database;
-    this.identity = readIdentity(database);
-    this.settings = readSettings(database);
-    this.problems = new Map(readProblems(database).map((problem) => [problem.id, problem]));
-    this.teams = new Map(readTeams(database).map((team) => [team.id, team]));
-    this.groups = readGroups(database);
+    this.identity = store.readIdentity(database);
+    this.settings = store.readSettings(database);
+    this.problems = new Map(store.readProblems(database).map((problem) => [problem.id, problem]));
+    this.teams = new Map(store.readTeams(database).map((team) => [team.id, team]));
+    this.groups = store.readGroups(database);
   }
 
   /** Takes in the submissions that have changed since that revision of the file. */
   catchUp(revision: number): void {
     if (!this.attempts) return;
-    for (const row of readResults(this.database, revision)) {
+    for (const row of store.readResults(this.database, revision)) {
       const attempt = this.attemptOf(row);
       this.attempts.set(attempt.id, attempt);
       for (const board of this.boards.values()) board.put(attempt);
@@ -52,7 +40,7 @@ export class Ledger {
   }
 
   facts(): Facts {
-    this.attempts ??= new Map(readResults(this.database).map((row) => [row.id, this.attemptOf(row)]));
+    this.attempts ??= new Map(store.readResults(this.database).map((row) => [row.id, this.attemptOf(row)]));
     const { rule, counting, penaltyMinutes, clock } = this.settings;
     return {
       rule,
@@ -82,7 +70,7 @@ export class Ledger {
   setup(id: number): Setup & { hashes: string[] } {
     let setup = this.setups.get(id);
     if (!setup) {
-      const stored = readSetup(this.database, id);
+      const stored = store.readSetup(this.database, id);
       this.setups.set(id, (setup = { ...stored, hashes: stored.tests.map((test) => test.hash) }));
     }
     return setup;

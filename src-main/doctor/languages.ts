@@ -4,18 +4,7 @@ import { join } from 'node:path';
 import type { LanguageCheck } from '../../src-shared/contract/doctor.ts';
 import { formatBytes, formatMs } from '../../src-shared/format.ts';
 import type { Language } from '../../src-shared/language.ts';
-import {
-  chooseBackend,
-  describeLanguage,
-  describeMachine,
-  directLanguages,
-  findTool,
-  languageTable,
-  prepareProgram,
-  programFromFiles,
-  Refusal,
-  succeeded,
-} from '../judge/index.ts';
+import * as judge from '../judge/index.ts';
 import { homeFolder, MemoryBlobs } from '../platform/index.ts';
 import { absent, fails, type Observation, perform, probeEnding, runProbe, waiting, works } from './check.ts';
 
@@ -43,22 +32,22 @@ async function tryExample(
   const blobs = new MemoryBlobs();
   // A lone file is its own entry, so a made-up one changes nothing but the build's key in the cache.
   const program = {
-    ...programFromFiles(path, [{ path, data }], blobs),
+    ...judge.programFromFiles(path, [{ path, data }], blobs),
     language,
     args,
     entry: afresh ? randomUUID() : undefined,
   };
   const stdin = join(homeFolder('cache'), `doctor-${randomUUID()}`);
   try {
-    const runnable = await prepareProgram(program, blobs, { limits, backend: await chooseBackend() });
+    const runnable = await judge.prepareProgram(program, blobs, { limits, backend: await judge.chooseBackend() });
     writeFileSync(stdin, '3 4\n');
     const ending = await runProbe({ ...runnable, limits, stdin, signal });
-    if (succeeded(ending) && ending.stdout.toString().trim() === '7') {
+    if (judge.succeeded(ending) && ending.stdout.toString().trim() === '7') {
       return works(`A small program ran in ${formatMs(ending.cpuMs)} and ${formatBytes(ending.memoryKb * 1024)}.`);
     }
     return fails('A correct program did not give its answer.', `${readableAdvice} Here ${probeEnding(ending)}`);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof judge.Refusal)) throw error;
     if (error.verdict === 'JE') return absent('Not installed.', error.message);
     return fails(
       'A correct program did not compile.',
@@ -71,7 +60,7 @@ async function tryExample(
 
 async function tryExecutable(options: LanguageOptions): Promise<Observation> {
   // Any small program of the system's will do. Elsewhere they are signed for their place, and no sandbox is in the way.
-  const echo = process.platform === 'linux' && (await findTool('echo'));
+  const echo = process.platform === 'linux' && (await judge.findTool('echo'));
   if (!echo) return works('They are started as they are.');
   return tryExample({ language: 'binary', path: 'echo', data: readFileSync(echo.path), args: ['7'] }, options);
 }
@@ -84,11 +73,11 @@ export interface LanguageCheckup {
 const toolless = { compiler: null, version: null, compile: null };
 
 function directCheckup(
-  id: keyof typeof directLanguages,
+  id: keyof typeof judge.directLanguages,
   version: string,
   attempt: (options: LanguageOptions) => Promise<Observation>,
 ): LanguageCheckup {
-  const named = { id, name: directLanguages[id] };
+  const named = { id, name: judge.directLanguages[id] };
   return {
     waiting: { ...waiting(named), ...toolless },
     perform: async (options) => ({
@@ -104,7 +93,7 @@ function tableCheckup(language: Language): LanguageCheckup {
   return {
     waiting: { ...waiting(language), ...toolless },
     async perform(options) {
-      const { compiler, version, compile, missing } = await describeLanguage(language);
+      const { compiler, version, compile, missing } = await judge.describeLanguage(language);
       const attempt = async (): Promise<Observation> => {
         if (missing) return absent('Not installed.', missing);
         if (example === undefined)
@@ -119,9 +108,9 @@ function tableCheckup(language: Language): LanguageCheckup {
 export function languageCheckups(): LanguageCheckup[] {
   const script = { language: 'script', path: 'example', data: Buffer.from('#!/bin/sh\nread a b\necho $((a + b))\n') };
   return [
-    directCheckup('binary', describeMachine(process), tryExecutable),
+    directCheckup('binary', judge.describeMachine(process), tryExecutable),
     directCheckup('script', 'With a #! line', (options) => tryExample(script, options)),
-    ...languageTable().map(tableCheckup),
+    ...judge.languageTable().map(tableCheckup),
   ];
 }
 

@@ -1,6 +1,6 @@
 import { formatBytes, formatMs } from '../../src-shared/format.ts';
 import { wallLimitMs } from '../../src-shared/run.ts';
-import { createLocalPool } from '../executor/index.ts';
+import { LocalPool } from '../executor/index.ts';
 import { type CommandResult, programFromFiles } from '../judge/index.ts';
 import { MemoryBlobs } from '../platform/index.ts';
 import { evaluate, openProblem } from '../problems/index.ts';
@@ -33,7 +33,7 @@ const idleCheckup: Checkup = {
   name: 'A missing flush is noticed at once',
   async attempt(signal) {
     const blobs = new MemoryBlobs();
-    const pool = createLocalPool({ jobs: 1 });
+    const pool = new LocalPool({ jobs: 1 });
     const problem = await openProblem('string', blobs, pool);
     const data = Buffer.from('while (require("fs").readSync(0, Buffer.alloc(4096)) > 0);');
     const program = programFromFiles('idle.js', [{ path: 'idle.js', data }], blobs);

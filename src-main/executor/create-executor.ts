@@ -4,7 +4,7 @@ import { escapeControls } from '../../src-shared/text.ts';
 import { languageTable } from '../judge/index.ts';
 import { defineSetting } from '../platform/index.ts';
 import { Fleet } from './fleet.ts';
-import { createLocalPool } from './local-pool.ts';
+import { LocalPool } from './local-pool.ts';
 import { parseAddress, type RedisAddress } from './redis/address.ts';
 
 export const redisSetting = defineSetting('redis', z.string().default(''));
@@ -36,7 +36,7 @@ export function createExecutor({ jobs, redis, notify = warn }: ExecutorOptions =
     alsoHere: alsoHereSetting.read(),
     patient: named,
   };
-  const fleet = new Fleet(createLocalPool({ jobs }), terms, notify);
+  const fleet = new Fleet(new LocalPool({ jobs }), terms, notify);
   if (named) void fleet.connect();
   return fleet;
 }
@@ -47,7 +47,7 @@ export function createWindowExecutor(): Fleet {
     return createExecutor();
   } catch (error) {
     warn(messageOf(error));
-    return new Fleet(createLocalPool(), { address: null, alsoHere: false, patient: false }, warn);
+    return new Fleet(new LocalPool(), { address: null, alsoHere: false, patient: false }, warn);
   }
 }
 

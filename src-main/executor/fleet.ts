@@ -3,15 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { FleetStatus, Machine } from '../../src-shared/contract/machines.ts';
 import type { Verdict } from '../../src-shared/run.ts';
-import {
-  describeProgram,
-  isolation,
-  type Job,
-  type Judged,
-  type ProgramDescription,
-  type ProgramRef,
-  thisMachine,
-} from '../judge/index.ts';
+import type { Job, Judged, ProgramDescription, ProgramRef } from '../judge/index.ts';
+import * as judge from '../judge/index.ts';
 import { type BlobSource, unpackBundle } from '../platform/index.ts';
 import type { Executor } from './executor.ts';
 import { passwordWarning, type RedisAddress } from './redis/address.ts';
@@ -61,7 +54,7 @@ export class Fleet implements Executor {
     const needs = !staysHere && this.needsOf(job, blobs);
     const judged = needs && (await (await connection)?.run(job, needs, blobs, signal));
     if (!judged) return this.runHere(job, blobs, signal);
-    if (!hasVerdict(judged, 'CE') || !(await isolation()).isolated) return judged;
+    if (!hasVerdict(judged, 'CE') || !(await judge.isolation()).isolated) return judged;
     // The worker's compiler or libraries may be older than those that the contestants were told of.
     const again = await this.runHere(job, blobs, signal);
     return hasVerdict(again, 'CE', 'JE') ? judged : again;
@@ -95,7 +88,7 @@ export class Fleet implements Executor {
     const joins =
       alsoHere &&
       state === 'online' &&
-      (await (this.description ??= describeThisMachine(thisMachine, this.local.slots)));
+      (await (this.description ??= describeThisMachine(judge.thisMachine, this.local.slots)));
     const here = joins ? { ...joins, ...this.here, running: Math.min(this.here.running, joins.slots) } : null;
     const warnings = [
       state === 'unreachable' && dispatcher?.trouble,
@@ -148,7 +141,7 @@ export class Fleet implements Executor {
 
   private describe(program: ProgramRef, blobs: BlobSource): ProgramDescription {
     const key = JSON.stringify([program.hash, program.language, program.entry]);
-    const found = this.programs.get(key) ?? describeProgram(unpackBundle(blobs.get(program.hash)), program);
+    const found = this.programs.get(key) ?? judge.describeProgram(unpackBundle(blobs.get(program.hash)), program);
     this.programs.set(key, found);
     return found;
   }

@@ -2,5 +2,5 @@
 export { configureFleet, createExecutor, createWindowExecutor, type ExecutorOptions } from './create-executor.ts';
 export type { Executor } from './executor.ts';
 export { Fleet } from './fleet.ts';
-export { createLocalPool } from './local-pool.ts';
+export { LocalPool } from './local-pool.ts';
 export { startWorker, type WorkerOptions } from './redis/start-worker.ts';

@@ -1,3 +1,4 @@
+import { isAlive } from '../judge/testing/zoo.ts';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
@@ -6,11 +7,11 @@ import { decodeReplay } from '../../src-shared/replay/codec.ts';
 import { bundledSolvers, loadProgram } from '../judge/languages/program.ts';
 import { nodeCommand } from '../platform/paths.ts';
 import type { Executor } from './executor.ts';
-import { createLocalPool, type PoolOptions } from './local-pool.ts';
-import { blobs, isAlive, isRunning, gameJob, patiently, sleepyJob, winning, workersOf } from './testing/jobs.ts';
+import { LocalPool, type PoolOptions } from './local-pool.ts';
+import { blobs, isRunning, gameJob, patiently, sleepyJob, winning, workersOf } from './testing/jobs.ts';
 
 let pool: Executor | undefined;
-const open = (options: PoolOptions = { jobs: 1 }) => (pool = createLocalPool(options));
+const open = (options: PoolOptions = { jobs: 1 }) => (pool = new LocalPool(options));
 afterEach(() => pool?.close());
 
 const started = (tag: string) => vi.waitUntil(() => isRunning(tag), patiently);
@@ -95,13 +96,13 @@ describe.runIf(process.platform === 'linux')('its processes', () => {
 
   const startApp = (script: string) => {
     const { argv, env } = nodeCommand();
-    const imports = `import { createLocalPool } from '${import.meta.dirname}/local-pool.ts';
+    const imports = `import { LocalPool } from '${import.meta.dirname}/local-pool.ts';
       import { blobs, gameJob } from '${import.meta.dirname}/testing/jobs.ts';`;
     return spawn(argv[0], ['--input-type=module', '-e', imports + script], { env: { ...process.env, ...env } });
   };
 
   test('an idle pool does not keep its process alive', async () => {
-    const app = startApp(`const { results: [result] } = await createLocalPool().run(gameJob('${winning}'), blobs);
+    const app = startApp(`const { results: [result] } = await new LocalPool().run(gameJob('${winning}'), blobs);
       process.exitCode = result.verdict === 'AC' ? 7 : 1;`);
     expect((await once(app, 'exit', { signal: AbortSignal.timeout(50_000) }))[0]).toBe(7);
   });
@@ -109,7 +110,7 @@ describe.runIf(process.platform === 'linux')('its processes', () => {
   test('nothing outlives a killed app', async () => {
     const { job, tag } = sleepyJob(35);
     const app = startApp(
-      `gameJob('usleep(35000000); ${winning}'); createLocalPool().run(${JSON.stringify(job)}, blobs);`,
+      `gameJob('usleep(35000000); ${winning}'); new LocalPool().run(${JSON.stringify(job)}, blobs);`,
     );
     await started(tag);
     expect(workersOf(app.pid)).toHaveLength(1);

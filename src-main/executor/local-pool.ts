@@ -25,6 +25,7 @@ export interface PoolOptions {
   measureMemory?: () => number;
 }
 
+/** Judges on this machine, in worker processes that start when they are first needed. */
 export class LocalPool implements Executor {
   readonly slots: number;
   private readonly gate: MemoryGate;
@@ -126,9 +127,4 @@ export class LocalPool implements Executor {
   private retireIdle(): void {
     while (this.idle.length > 0 && Date.now() - this.idle[0].since > idleMs) void this.idle.shift()?.worker.kill();
   }
-}
-
-/** Judges on this machine, in worker processes that start when they are first needed. */
-export function createLocalPool(options: PoolOptions = {}): Executor {
-  return new LocalPool(options);
 }

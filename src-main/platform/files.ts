@@ -1,17 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import {
-  accessSync,
-  closeSync,
-  constants,
-  mkdirSync,
-  openSync,
-  readFileSync,
-  readSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import * as fs from 'node:fs';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { formatBytes } from '../../src-shared/format.ts';
 
@@ -40,25 +28,25 @@ export function withUserPath<Result>(path: string, verb: 'read' | 'write', actio
 /** Reads a user's file. One past the limit is refused unread, and so is a device, which may never end. */
 export function readUserFile(path: string, maxBytes: number): Buffer {
   return withUserPath(path, 'read', () => {
-    const stats = statSync(path);
+    const stats = fs.statSync(path);
     if (!stats.isFile() && !stats.isDirectory()) throw new UserError(`Cannot read ${path}: it is not a regular file.`);
     if (stats.isFile() && stats.size > maxBytes) {
       throw new UserError(
         `${path} is too large: ${formatBytes(stats.size)}, and the limit is ${formatBytes(maxBytes)}.`,
       );
     }
-    return readFileSync(path);
+    return fs.readFileSync(path);
   });
 }
 
 /** A file's first bytes, or all of a shorter one. */
 export function readStart(path: string, length: number): Buffer {
   const start = Buffer.alloc(length);
-  const descriptor = openSync(path, 'r');
+  const descriptor = fs.openSync(path, 'r');
   try {
-    return start.subarray(0, readSync(descriptor, start));
+    return start.subarray(0, fs.readSync(descriptor, start));
   } finally {
-    closeSync(descriptor);
+    fs.closeSync(descriptor);
   }
 }
 
@@ -67,10 +55,10 @@ export function writeWhole(path: string, data: Uint8Array | string, mode?: numbe
   const draft = `${path}.${randomUUID()}.tmp`;
   withUserPath(path, 'write', () => {
     try {
-      writeFileSync(draft, data, { mode });
-      renameSync(draft, path);
+      fs.writeFileSync(draft, data, { mode });
+      fs.renameSync(draft, path);
     } finally {
-      rmSync(draft, { force: true });
+      fs.rmSync(draft, { force: true });
     }
   });
 }
@@ -78,8 +66,8 @@ export function writeWhole(path: string, data: Uint8Array | string, mode?: numbe
 /** Makes a folder that the user named to write into, unless it is there. */
 export function makeFolder(folder: string): void {
   withUserPath(folder, 'write', () => {
-    mkdirSync(folder, { recursive: true });
-    accessSync(folder, constants.W_OK);
+    fs.mkdirSync(folder, { recursive: true });
+    fs.accessSync(folder, fs.constants.W_OK);
   });
 }
 
@@ -94,4 +82,13 @@ export function isLitter(name: string): boolean {
   return /^(\..*|~\$.*|.*~|__MACOSX|__pycache__|thumbs\.db|desktop\.ini|\$recycle\.bin|system volume information)$/i.test(
     name,
   );
+}
+
+/** For a folder that a program has written to. What it left that cannot be removed does no harm under an unused name. */
+export function removeIfPossible(path: string): void {
+  try {
+    fs.rmSync(path, { recursive: true, force: true });
+  } catch {
+    // It stays.
+  }
 }

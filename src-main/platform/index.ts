@@ -3,7 +3,7 @@ export { type Archive, type ArchiveEntry, openArchive, openZip } from './archive
 export { type BlobSource, type BlobStore, hashOf, MemoryBlobs } from './blobs.ts';
 export { type BundleFile, contentHash, packBundle, unpackBundle, writeBundle } from './bundle.ts';
 export { csvText } from './csv.ts';
-export { isLitter, makeFolder, readStart, readUserFile, safeFileName, withUserPath, writeWhole } from './files.ts';
+export * from './files.ts';
 export { selfContainedPage } from './page.ts';
 export { appRoot, builtPath, homeFolder, nodeCommand } from './paths.ts';
 export { lastOf, progressDuring } from './progress.ts';

@@ -5,15 +5,7 @@ export { holdsPackage, readPackage } from './formats/index.ts';
 export { lackOfLanguage } from './formats/programs.ts';
 export { demoProblems } from './game-problem.ts';
 export { judgeJob } from './judge.ts';
-export {
-  localRules,
-  openDraft,
-  openProblem,
-  openReplayed,
-  packageStatement,
-  restoreProblem,
-  sharesRules,
-} from './open.ts';
+export * from './open.ts';
 export { createPackage, generateTests } from './packages/author.ts';
 export { storePackage } from './packages/package-problem.ts';
 export { type Grade, gradeGroups } from './packages/score.ts';

@@ -1,17 +1,8 @@
 import { messageOf } from '../../src-shared/errors.ts';
 import type { Dialogue, ReplayHeader } from '../../src-shared/replay/replay.ts';
 import type { Limits, RunResult } from '../../src-shared/run.ts';
-import {
-  type Backend,
-  bestOf,
-  chooseBackend,
-  type Ending,
-  type Job,
-  type Judged,
-  Refusal,
-  thisMachine,
-  unjudged,
-} from '../judge/index.ts';
+import type { Backend, Ending, Job, Judged } from '../judge/index.ts';
+import * as judge from '../judge/index.ts';
 import { packReplay } from '../platform/index.ts';
 import { batchType } from './tasks/batch.ts';
 import { gameType } from './tasks/game.ts';
@@ -33,7 +24,7 @@ export async function playTask(
   const cpuOf = (play: Play): number => largest(play.players[0].endings, 'cpuMs');
   const passed = (play: Play): boolean => play.players[0].verdict === 'AC';
   // Repeating a match would keep the luckiest game.
-  const play = await (players.length === 1 ? bestOf(limits, task.play, cpuOf, passed) : task.play());
+  const play = await (players.length === 1 ? judge.bestOf(limits, task.play, cpuOf, passed) : task.play());
   const results = play.players.map(({ verdict, cost, points, message, endings }) => ({
     verdict,
     cost,
@@ -71,15 +62,15 @@ async function prepareTask(job: Job, bench: Workbench): Promise<Task> {
 
 /** Does a job inside a worker, which it may block. Every failure becomes a verdict. */
 export async function judgeJob(job: Job, worker: Omit<Workbench, 'backend'>): Promise<Judged> {
-  const backend = await chooseBackend(job.portable);
+  const backend = await judge.chooseBackend(job.portable);
   try {
     const task = await prepareTask(job, { ...worker, backend });
     const { results, dialogue } = await playTask(task, job, backend);
     const replay = dialogue && packReplay({ header: headerOf(job, task, results), dialogue });
-    return { results, replay, judgedBy: thisMachine };
+    return { results, replay, judgedBy: judge.thisMachine };
   } catch (error) {
     const { verdict, message } =
-      error instanceof Refusal ? error : new Refusal('JE', `The judge failed: ${messageOf(error)}`);
-    return unjudged(job, verdict, message, backend.isolation.isolated);
+      error instanceof judge.Refusal ? error : new judge.Refusal('JE', `The judge failed: ${messageOf(error)}`);
+    return judge.unjudged(job, verdict, message, backend.isolation.isolated);
   }
 }

@@ -7,16 +7,8 @@ import { formatNumber } from '../../src-shared/format.ts';
 import { escapeHtml, htmlPage } from '../../src-shared/page.ts';
 import { addTeam, findTeam } from '../contest/index.ts';
 import { hashOf } from '../platform/index.ts';
-import {
-  audit,
-  type Database,
-  insertSession,
-  readCodes,
-  readSettings,
-  readTeams,
-  teamWithCode,
-  writeCode,
-} from '../store/index.ts';
+import type { Database } from '../store/index.ts';
+import * as store from '../store/index.ts';
 import { siteSettings } from './settings.ts';
 
 /** Crockford's base 32, which has no two signs that look alike. Twelve of them are 60 bits. */
@@ -38,15 +30,15 @@ function tidied(typed: string): string {
 
 function issueCode(database: Database, team: string): string {
   const code = grouped(Array.from({ length: codeLength }, () => alphabet[randomInt(alphabet.length)]).join(''));
-  writeCode(database, team, code);
+  store.writeCode(database, team, code);
   return code;
 }
 
 /** The code of every team but the bundled solvers, or of the one with this id. One that has none yet gets one. */
 export function teamCodes(database: Database, only?: string): TeamCode[] {
   const list = (codeFor: (team: string) => string): TeamCode[] => {
-    const codes = readCodes(database);
-    const teams = readTeams(database).filter(({ solver }) => !solver);
+    const codes = store.readCodes(database);
+    const teams = store.readTeams(database).filter(({ solver }) => !solver);
     return teams.map(({ id, name }) => ({ id, name, code: codes.get(id) ?? codeFor(id) }));
   };
   const known = database.read(() => list(() => ''));
@@ -59,20 +51,20 @@ export function resetCode(database: Database, id: string): void {
     const team = findTeam(database, id);
     if (team.solver) throw new UserError(`${team.name} is a bundled solver, and has no code.`);
     issueCode(database, id);
-    audit(database, 'site', `Gave "${team.name}" a new code.`);
+    store.audit(database, 'site', `Gave "${team.name}" a new code.`);
   });
 }
 
 /** Returns the secret for the browser's cookie, or null if no team has this code. */
 export function startSession(database: Database, code: string): string | null {
-  const teamNow = (): string | undefined => teamWithCode(database, tidied(code));
+  const teamNow = (): string | undefined => store.teamWithCode(database, tidied(code));
   // A guess takes no lock and writes nothing.
   if (teamNow() === undefined) return null;
   const signIn = (): string | null => {
     const team = teamNow();
     if (team === undefined) return null;
     const secret = randomBytes(32).toString('base64url');
-    insertSession(database, hashOf(secret), team, siteLimits.sessions);
+    store.insertSession(database, hashOf(secret), team, siteLimits.sessions);
     return secret;
   };
   return database.write(signIn, { durable: false });
@@ -82,7 +74,7 @@ export function startSession(database: Database, code: string): string | null {
 export function register(database: Database, name: string): string {
   return database.write(() => {
     if (!siteSettings(database).registration) throw new UserError('Registration is closed. Ask the host for a code.');
-    if (readTeams(database).length >= siteLimits.teams) {
+    if (store.readTeams(database).length >= siteLimits.teams) {
       throw new UserError(`Registration closes at ${formatNumber(siteLimits.teams)} teams. Ask the host for a code.`);
     }
     return issueCode(database, addTeam(database, { name }).id);
@@ -113,7 +105,7 @@ function slip(contest: string, { name, code }: TeamCode, address: string | undef
 
 /** A page to print and cut up. Slips without an address can be printed before the room's network is known. */
 export function slipsPage(database: Database, only?: string, address?: string): string {
-  const [contest, codes] = [readSettings(database).name, teamCodes(database, only)];
+  const [contest, codes] = [store.readSettings(database).name, teamCodes(database, only)];
   if (codes.length === 0) throw new UserError('There are no teams to print slips for. Add the teams first.');
   const body = `<main>${codes.map((code) => slip(contest, code, address)).join('\n')}</main>`;
   return htmlPage({ title: `${contest}: codes`, style, body });

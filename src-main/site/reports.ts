@@ -3,16 +3,8 @@ import { UserError } from '../../src-shared/errors.ts';
 import type { Verdict } from '../../src-shared/run.ts';
 import { isInContest } from '../../src-shared/standings/board.ts';
 import type { Ledger } from '../contest/index.ts';
-import {
-  type Database,
-  listSubmissions,
-  readJudgement,
-  readReplay,
-  readSubmission,
-  runsOf,
-  type StoredRun,
-  type SubmissionRow,
-} from '../store/index.ts';
+import type { Database, StoredRun, SubmissionRow } from '../store/index.ts';
+import * as store from '../store/index.ts';
 import type { Outside } from './outside.ts';
 
 /** All that is said of a secret test. The judge's own message may quote the program, and with it the secret. */
@@ -47,20 +39,20 @@ export class Reports {
 
   /** One that is not the reader's to see is refused exactly like one that does not exist. */
   find(id: number): SubmissionRow {
-    const row = readSubmission(this.database, id);
+    const row = store.readSubmission(this.database, id);
     if (row && this.mayRead(row)) return row;
     throw new UserError('There is no such submission.');
   }
 
   own(): ReportSummary[] {
     if (this.team === null || !this.outside.started) return [];
-    return listSubmissions(this.database, { team: this.team }).map((row) => this.summary(row));
+    return store.listSubmissions(this.database, { team: this.team }).map((row) => this.summary(row));
   }
 
   report(id: number): Report {
     const row = this.find(id);
     const summary = this.summary(row);
-    const judgement = row.judgement === null ? undefined : readJudgement(this.database, row.judgement);
+    const judgement = row.judgement === null ? undefined : store.readJudgement(this.database, row.judgement);
     const runs = new Map(this.runs(row).map((run) => [run.position, run]));
     const setup = judgement?.setup ?? null;
     const planned = setup === null || ['CE', 'JE'].includes(row.verdict ?? '') ? [] : this.ledger.setup(setup).tests;
@@ -81,7 +73,7 @@ export class Reports {
 
   replay(id: number, position: number): Uint8Array {
     const run = this.runs(this.find(id)).find((other) => other.position === position);
-    const replay = run && this.isOpen(run.sample) && readReplay(this.database, run.id);
+    const replay = run && this.isOpen(run.sample) && store.readReplay(this.database, run.id);
     if (replay) return replay;
     throw new UserError('There is no replay of this test to show.');
   }
@@ -100,7 +92,7 @@ export class Reports {
   }
 
   private runs({ judgement }: SubmissionRow): StoredRun[] {
-    return judgement === null ? [] : runsOf(this.database, judgement);
+    return judgement === null ? [] : store.runsOf(this.database, judgement);
   }
 
   private summary(row: SubmissionRow): ReportSummary {

@@ -1,15 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import {
-  accessSync,
-  constants,
-  existsSync,
-  mkdtempSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import * as fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { UserError } from '../../src-shared/errors.ts';
 import { homeFolder, readStart, withUserPath } from '../platform/index.ts';
@@ -20,7 +10,7 @@ import { applicationId, migrations } from './schema.ts';
 /** The one spelling of a contest's path, whether or not the file is there. */
 export function contestPath(file: string): string {
   const path = resolve(file);
-  if (existsSync(path)) return realpathSync(path);
+  if (fs.existsSync(path)) return fs.realpathSync(path);
   return dirname(path) === path ? path : join(contestPath(dirname(path)), basename(path));
 }
 
@@ -31,7 +21,9 @@ function checkVersion(path: string, version: number, known: number): void {
 
 /** Looks before SQLite does, which may repair or convert a file that is not ours to touch. */
 function checkHeader(path: string, known: number): void {
-  const header = withUserPath(path, 'read', () => (statSync(path).isFile() ? readStart(path, 100) : Buffer.alloc(0)));
+  const header = withUserPath(path, 'read', () =>
+    fs.statSync(path).isFile() ? readStart(path, 100) : Buffer.alloc(0),
+  );
   const isSqlite = header.length === 100 && header.toString('latin1', 0, 16) === 'SQLite format 3\0';
   if (!isSqlite || header.readUInt32BE(68) !== applicationId) {
     throw new UserError(`${path} is not a Tiltyard contest. Choose a contest's file, or create a new contest.`);
@@ -41,9 +33,9 @@ function checkHeader(path: string, known: number): void {
 
 function isWritable(path: string): boolean {
   try {
-    for (const needed of [path, dirname(path)]) accessSync(needed, constants.W_OK);
+    for (const needed of [path, dirname(path)]) fs.accessSync(needed, fs.constants.W_OK);
     // The superuser may write to anything, but a file marked read-only was meant to stay as it is.
-    return (statSync(path).mode & 0o222) !== 0;
+    return (fs.statSync(path).mode & 0o222) !== 0;
   } catch {
     return false;
   }
@@ -59,8 +51,8 @@ function migrate(database: Database, steps: readonly string[]): void {
 
 /** A file that cannot be written to stays as it is, and is read through a copy that lasts as long as it is open. */
 function migratedCopy(original: Database, steps: readonly string[]): Database {
-  const folder = mkdtempSync(join(homeFolder('cache'), 'migrated-'));
-  const discard = (): void => rmSync(folder, { recursive: true, force: true });
+  const folder = fs.mkdtempSync(join(homeFolder('cache'), 'migrated-'));
+  const discard = (): void => fs.rmSync(folder, { recursive: true, force: true });
   try {
     const path = join(folder, 'contest');
     original.run('VACUUM INTO ?', path);
@@ -104,11 +96,11 @@ export function openDatabase(file: string, steps = migrations): Database {
 }
 
 export function expectNoFile(file: string): void {
-  if (existsSync(file)) throw new UserError(`${file} already exists, and was left as it is. Choose another name.`);
+  if (fs.existsSync(file)) throw new UserError(`${file} already exists, and was left as it is. Choose another name.`);
 }
 
 function removeJournals(path: string): void {
-  for (const suffix of ['-wal', '-shm', '-journal']) rmSync(path + suffix, { force: true });
+  for (const suffix of ['-wal', '-shm', '-journal']) fs.rmSync(path + suffix, { force: true });
 }
 
 /** Has `make` fill a draft, which then takes the name in one step: there is never half a contest. */
@@ -117,17 +109,17 @@ export function placeNewFile(file: string, make: (draft: string) => void): strin
   const draft = `${path}.${randomUUID().slice(0, 8)}.tmp`;
   expectNoFile(path);
   withUserPath(file, 'write', () => {
-    writeFileSync(draft, '');
+    fs.writeFileSync(draft, '');
     try {
       make(draft);
       expectNoFile(path);
       // What a killed process left beside an earlier file of this name would be played into the new one.
       removeJournals(path);
-      renameSync(draft, path);
+      fs.renameSync(draft, path);
     } catch (error) {
       throw error instanceof UserError ? new UserError(error.message.replaceAll(draft, path)) : error;
     } finally {
-      rmSync(draft, { force: true });
+      fs.rmSync(draft, { force: true });
       removeJournals(draft);
     }
   });

@@ -37,24 +37,9 @@ export function insertRun(
 ): void {
   const { verdict, cost, points, cpuMs, teamCpuMs, wallMs, memoryKb, message, isolated } = judged.result;
   const sql = 'INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)';
-  const run = database.insert(
-    sql,
-    judgement,
-    position,
-    test.name,
-    test.hash,
-    test.sample,
-    verdict,
-    cost,
-    points,
-    cpuMs,
-    teamCpuMs,
-    wallMs,
-    memoryKb,
-    message,
-    isolated,
-    judged.judgedBy,
-  );
+  const place = [judgement, position, test.name, test.hash, test.sample];
+  const used = [cpuMs, teamCpuMs, wallMs, memoryKb];
+  const run = database.insert(sql, ...place, verdict, cost, points, ...used, message, isolated, judged.judgedBy);
   if (judged.replay) insertReplay(database, run, judged.replay);
   database.touch('runs', 'queue');
 }

@@ -59,18 +59,8 @@ export function insertSubmission(database: Database, submission: SubmissionColum
   database.touch('submissions');
   const sql = `INSERT INTO submissions (team, problem, at, program, program_hash, fingerprint, language, token, revision)
      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`;
-  return database.insert(
-    sql,
-    team,
-    problem,
-    at,
-    json,
-    program?.hash,
-    fingerprint,
-    language,
-    token,
-    database.revision(),
-  );
+  const revision = database.revision();
+  return database.insert(sql, team, problem, at, json, program?.hash, fingerprint, language, token, revision);
 }
 
 interface Changes {
@@ -84,15 +74,8 @@ interface Changes {
 export function updateSubmission(database: Database, id: number, { judgement, override, ignored }: Changes = {}): void {
   const sql = `UPDATE submissions SET revision = ?, judgement = coalesce(?, judgement), ignored = coalesce(?, ignored),
        override = iif(?, ?, override) WHERE id = ?`;
-  database.run(
-    sql,
-    database.revision(),
-    judgement,
-    ignored,
-    override !== undefined,
-    override && JSON.stringify(override),
-    id,
-  );
+  const json = override && JSON.stringify(override);
+  database.run(sql, database.revision(), judgement, ignored, override !== undefined, json, id);
   database.touch('submissions');
 }
 

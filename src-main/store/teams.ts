@@ -36,16 +36,8 @@ export function writeTeam(database: Database, team: Team): void {
   const sql = `INSERT INTO teams VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
        name = excluded.name, name_key = excluded.name_key, organisation = excluded.organisation,
        groups = excluded.groups, status = excluded.status`;
-  database.run(
-    sql,
-    team.id,
-    team.name,
-    nameKey(team.name),
-    team.organisation,
-    JSON.stringify(team.groups),
-    team.status,
-    team.solver,
-  );
+  const { id, name, organisation, groups, status, solver } = team;
+  database.run(sql, id, name, nameKey(name), organisation, JSON.stringify(groups), status, solver);
   database.touch('setup');
 }
 

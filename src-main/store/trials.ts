@@ -17,17 +17,8 @@ export interface TrialOrder {
 export function insertTrial(database: Database, team: string, token: string, order: TrialOrder, kept: number): number {
   const { problem, program, test, ownTest, bundle } = order;
   const sql = `INSERT INTO trials (team, problem, token, revision, program, test, own_test, bundle) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`;
-  const id = database.insert(
-    sql,
-    team,
-    problem,
-    token,
-    database.revision(),
-    JSON.stringify(program),
-    test,
-    ownTest,
-    bundle,
-  );
+  const json = JSON.stringify(program);
+  const id = database.insert(sql, team, problem, token, database.revision(), json, test, ownTest, bundle);
   const oldest = 'SELECT id FROM trials WHERE team = ? ORDER BY id DESC LIMIT -1 OFFSET ?';
   database.run(`DELETE FROM trials WHERE id IN (${oldest})`, team, kept);
   database.touch('trials');

@@ -4,21 +4,8 @@ import { UserError } from '../../src-shared/errors.ts';
 import type { RunResult } from '../../src-shared/run.ts';
 import type { ProgramRef, TestRef } from '../judge/index.ts';
 import { type BlobStore, hashOf, homeFolder, MemoryBlobs, progressDuring, writeWhole } from '../platform/index.ts';
-import {
-  type Draft,
-  evaluate,
-  type Example,
-  exampleRunner,
-  type ExampleRunner,
-  gradeGroups,
-  type JobRunner,
-  lackOfLanguage,
-  openDraft,
-  readPackage,
-  type RunOptions,
-  storePackage,
-  withTimeLimit,
-} from '../problems/index.ts';
+import type { Draft, Example, ExampleRunner, JobRunner, RunOptions } from '../problems/index.ts';
+import * as problems from '../problems/index.ts';
 import { expectedOf, firstBreach, marginOf, verdictOf } from './expectations.ts';
 
 type VerifyOptions = Pick<RunOptions, 'portable' | 'signal'>;
@@ -65,24 +52,24 @@ async function judgeExamples(
 
   // The runs that derive the time limit need not be made again, if they kept within it.
   const tried = new Map<string, RunResult>();
-  const untimed = exampleRunner(draft, runner, options);
+  const untimed = problems.exampleRunner(draft, runner, options);
   const runExample: ExampleRunner = async (program, test, stop) => {
     const result = await untimed(program, test, stop);
     if (result) tried.set(`${program.name}\n${test.name}`, result);
     if (result) show(program, test, result);
     return result;
   };
-  const manifest = await withTimeLimit(draft, runExample, true);
+  const manifest = await problems.withTimeLimit(draft, runExample, true);
   const { limits, scoring, tests, warnings } = manifest;
   Object.assign(report, { limits, warnings });
-  const problem = storePackage(manifest, blobs);
+  const problem = problems.storePackage(manifest, blobs);
 
   async function check(example: Example): Promise<Partial<Verified>> {
     const { program, expectations } = example;
-    const lack = await lackOfLanguage(program, blobs);
+    const lack = await problems.lackOfLanguage(program, blobs);
     if (lack) return { reason: lack };
     const play = async (test: TestRef, cpuMs: number): Promise<RunResult> =>
-      (await evaluate(runner, problem, program, test, { ...options, limits: { cpuMs } })).result;
+      (await problems.evaluate(runner, problem, program, test, { ...options, limits: { cpuMs } })).result;
     const runs = tests.map(async (test) => {
       const earlier = tried.get(`${program.name}\n${test.name}`);
       const result =
@@ -91,7 +78,7 @@ async function judgeExamples(
       return [test.name, result] as const;
     });
     const results = new Map(await Promise.all(runs));
-    const played = { results, grades: scoring ? gradeGroups(scoring.root, results) : new Map() };
+    const played = { results, grades: scoring ? problems.gradeGroups(scoring.root, results) : new Map() };
     const reason = firstBreach(expectations, played);
     const verdict = verdictOf(expectations, played, !reason);
     const margin = verdict === 'CE' ? {} : await marginOf(example, { ...draft, manifest }, results, play);
@@ -112,7 +99,7 @@ export async function* verify(
   options: VerifyOptions = {},
 ): AsyncGenerator<Verification> {
   const blobs = new MemoryBlobs();
-  const draft = await openDraft(path, blobs, options.signal);
+  const draft = await problems.openDraft(path, blobs, options.signal);
   const report = blankReport(draft);
   yield* progressDuring(judgeExamples(draft, report, runner, { ...options, blobs }), () => report);
 }
@@ -124,14 +111,14 @@ export async function replayExample(
   signal?: AbortSignal,
 ): Promise<string> {
   const blobs = new MemoryBlobs();
-  const draft = await readPackage(wanted.path, blobs, signal);
+  const draft = await problems.readPackage(wanted.path, blobs, signal);
   const program = draft.examples.find((example) => example.program.name === wanted.submission)?.program;
   const test = draft.manifest.tests.find(({ name }) => name === wanted.test);
   if (!program || !test)
     throw new UserError(`The package no longer has ${program ? wanted.test : wanted.submission}. Verify it again.`);
-  const manifest = await withTimeLimit(draft, exampleRunner(draft, runner, { blobs, signal }));
-  const problem = storePackage(manifest, blobs);
-  const { replay, result } = await evaluate(runner, problem, program, test, { blobs, record: true, signal });
+  const manifest = await problems.withTimeLimit(draft, problems.exampleRunner(draft, runner, { blobs, signal }));
+  const problem = problems.storePackage(manifest, blobs);
+  const { replay, result } = await problems.evaluate(runner, problem, program, test, { blobs, record: true, signal });
   if (!replay) throw new UserError(`There is nothing to watch. ${result.message}`);
   const file = join(
     homeFolder('cache', 'example-replays'),

@@ -4,24 +4,8 @@ import type { QueueState } from '../../../src-shared/contract/contest-types.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { counted, formatNumber, formatPoints } from '../../../src-shared/format.ts';
 import { type Verdict, verdicts } from '../../../src-shared/run.ts';
-import {
-  applyRejudge,
-  cancelJudging,
-  type Contest,
-  dropRejudge,
-  ignoreSubmission,
-  judgeQueue,
-  overrideResult,
-  pauseQueue,
-  previewRejudge,
-  queueState,
-  startFinalTest,
-  startRejudge,
-  submissionDetail,
-  submissionList,
-  submissionSummary,
-  withContest,
-} from '../../contest/index.ts';
+import type { Contest } from '../../contest/index.ts';
+import * as contests from '../../contest/index.ts';
 import type { ExecutorOptions } from '../../executor/index.ts';
 import { isolation } from '../../judge/index.ts';
 import { readRejudges } from '../../store/index.ts';
@@ -40,17 +24,18 @@ export async function judgeWithProgress(contest: Contest, options: ExecutorOptio
   const { notice } = await isolation();
   if (notice && !options.redis) warn(notice);
   const signal = interruption();
-  await withExecutor(options, (executor) => withProgress(judgeQueue(contest, executor, signal), progressText));
+  await withExecutor(options, (executor) => withProgress(contests.judgeQueue(contest, executor, signal), progressText));
   if (signal.aborted) process.exitCode = signal.reason === 'SIGINT' ? 130 : 143;
   return !signal.aborted;
 }
 
 async function judgeWaiting(open: Contest, flags: ExecutorOptions & { json?: boolean }): Promise<void> {
-  const judged = queueState(open).waiting;
-  const waited = new Set(submissionList(open, { only: 'waiting' }).rows.map(({ id }) => id));
+  const judged = contests.queueState(open).waiting;
+  const waited = new Set(contests.submissionList(open, { only: 'waiting' }).rows.map(({ id }) => id));
   if (!(await judgeWithProgress(open, flags))) return;
-  const faults = submissionList(open, { verdict: 'JE' }).rows.filter(({ id }) => waited.has(id));
-  for (const { id } of faults) warn(`Submission ${id} met a judge error. ${submissionDetail(open, id).message}`);
+  const faults = contests.submissionList(open, { verdict: 'JE' }).rows.filter(({ id }) => waited.has(id));
+  for (const { id } of faults)
+    warn(`Submission ${id} met a judge error. ${contests.submissionDetail(open, id).message}`);
   if (faults.length > 0) {
     warn('These stay pending, and cost their teams nothing. Mend the cause, then use "tiltyard contest rejudge".');
     process.exitCode = Exit.judgeFault;
@@ -91,8 +76,8 @@ function previewText({ id, title, state, done, total, verdicts, ranks }: Rejudge
 
 async function judgeAndShow(contest: Contest, { id }: Rejudge, flags: RunFlags): Promise<void> {
   if (!(await judgeWithProgress(contest, flags))) return;
-  const preview = previewRejudge(contest, id);
-  if (flags.apply) applyRejudge(contest.database, id);
+  const preview = contests.previewRejudge(contest, id);
+  if (flags.apply) contests.applyRejudge(contest.database, id);
   report(flags, flags.apply ? { ...preview, state: 'applied' as const } : preview, previewText);
 }
 
@@ -121,9 +106,10 @@ function overrule(
   if (points !== undefined && ['lift', 'ignore', 'count'].includes(ruling))
     throw new UserError('--points goes with a verdict.');
   if (ruling === 'ignore' || ruling === 'count')
-    ignoreSubmission(open.database, { submission, ignored: ruling === 'ignore', reason });
-  else overrideResult(open.database, { submission, verdict: ruling === 'lift' ? null : ruling, points, reason });
-  report({ json }, submissionSummary(open, submission), (summary) => submissionsText([summary]));
+    contests.ignoreSubmission(open.database, { submission, ignored: ruling === 'ignore', reason });
+  else
+    contests.overrideResult(open.database, { submission, verdict: ruling === 'lift' ? null : ruling, points, reason });
+  report({ json }, contests.submissionSummary(open, submission), (summary) => submissionsText([summary]));
 }
 
 export const judgingCommands = [
@@ -138,9 +124,9 @@ export const judgingCommands = [
     .action(
       opening((open, action: string | undefined, submission: number | undefined, flags: Json) => {
         if (submission !== undefined && action !== 'cancel') throw new UserError('Only "cancel" takes a submission.');
-        if (action === 'cancel') cancelJudging(open.database, submission);
-        else if (action) pauseQueue(open.database, action === 'pause');
-        report(flags, queueState(open), ({ state, waiting, runsTotal, active }) => {
+        if (action === 'cancel') contests.cancelJudging(open.database, submission);
+        else if (action) contests.pauseQueue(open.database, action === 'pause');
+        report(flags, contests.queueState(open), ({ state, waiting, runsTotal, active }) => {
           const left = `${counted(waiting, 'submission')} to judge, in ${counted(runsTotal, 'run')}`;
           return `${state === 'paused' ? 'Paused: ' : ''}${left}; ${active.length} under way.`;
         });
@@ -153,7 +139,7 @@ export const judgingCommands = [
       .option('--problem <problem>', 'only those to this problem')
       .option('--stale', 'only results whose tests or limits have changed'),
   ).action(async (file: string, flags: RunFlags & RejudgeScope) => {
-    await withContest(file, (open) => judgeAndShow(open, startRejudge(open.database, flags), flags));
+    await contests.withContest(file, (open) => judgeAndShow(open, contests.startRejudge(open.database, flags), flags));
   }),
 
   withRunFlags(
@@ -162,7 +148,9 @@ export const judgingCommands = [
       'what they are generated from (default: random)',
     ),
   ).action(async (file: string, flags: RunFlags & { seed?: string }) => {
-    await withContest(file, (open) => judgeAndShow(open, startFinalTest(open.database, flags.seed), flags));
+    await contests.withContest(file, (open) =>
+      judgeAndShow(open, contests.startFinalTest(open.database, flags.seed), flags),
+    );
   }),
 
   subcommand('rejudges', 'list the rejudges and final tests, or show, apply or drop one')
@@ -171,8 +159,8 @@ export const judgingCommands = [
     .action(
       opening(async (open, action: string | undefined, id: number | undefined, flags: Json) => {
         if (action && id === undefined) throw new UserError(`Say which rejudge to ${action}, by its id.`);
-        if (id !== undefined && action === 'show') return report(flags, previewRejudge(open, id), previewText);
-        if (id !== undefined) (action === 'apply' ? applyRejudge : dropRejudge)(open.database, id);
+        if (id !== undefined && action === 'show') return report(flags, contests.previewRejudge(open, id), previewText);
+        if (id !== undefined) (action === 'apply' ? contests.applyRejudge : contests.dropRejudge)(open.database, id);
         report(flags, { rejudges: readRejudges(open.database) }, listText);
       }),
     ),

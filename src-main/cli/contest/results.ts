@@ -7,16 +7,8 @@ import { rules } from '../../../src-shared/standings/rules/index.ts';
 import type { History, ProblemStatistics, Standings } from '../../../src-shared/standings/table.ts';
 import { escapeControls } from '../../../src-shared/text.ts';
 import { exportContest, importContest } from '../../clics/index.ts';
-import {
-  type Contest,
-  findTeamByNameOrId,
-  historyOf,
-  renderResults,
-  standingsOf,
-  statisticsOf,
-  withContest,
-  writeTakeHomePages,
-} from '../../contest/index.ts';
+import type { Contest } from '../../contest/index.ts';
+import * as contests from '../../contest/index.ts';
 import { repeated, wholeNumber } from '../options.ts';
 import { formatTable, print, report, warn } from '../output.ts';
 import { type Json, opening, subcommand, type ViewFlags, withViewFlags } from './options.ts';
@@ -26,11 +18,11 @@ type StandingsFlags = ViewFlags & { hidden?: boolean } & Partial<Record<ResultFo
 function showStandings(open: Contest, flags: StandingsFlags): void {
   const format = (['json', 'csv', 'html'] as const).find((name) => flags[name]);
   if (format) {
-    const document = renderResults(open, format, flags);
+    const document = contests.renderResults(open, format, flags);
     // A file gets every name as it is. A terminal must not be steered by one.
     return process.stdout.isTTY ? print(document.trimEnd()) : void process.stdout.write(document);
   }
-  const standings = standingsOf(open, flags);
+  const standings = contests.standingsOf(open, flags);
   print(standingsText(standings));
   if (standings.frozenFrom !== null) warn(`Results from ${formatContestTime(standings.frozenFrom)} on are frozen.`);
 }
@@ -87,7 +79,9 @@ export const resultsCommands = [
 
   withViewFlags(subcommand('statistics', 'print how each problem went')).action(
     async (file: string, flags: ViewFlags & { json?: boolean }) => {
-      await withContest(file, (open) => report(flags, { problems: statisticsOf(open, flags) }, statisticsText));
+      await contests.withContest(file, (open) =>
+        report(flags, { problems: contests.statisticsOf(open, flags) }, statisticsText),
+      );
     },
   ),
 
@@ -96,8 +90,8 @@ export const resultsCommands = [
     .option('--steps <n>', 'how many moments after the start', wholeNumber(1, 500), 8)
     .action(
       opening((open, flags: ViewFlags & { team?: string[]; steps: number; json?: boolean }) => {
-        const teams = flags.team?.map((team) => findTeamByNameOrId(open.database, team).id);
-        report(flags, historyOf(open, { ...flags, teams }), historyText);
+        const teams = flags.team?.map((team) => contests.findTeamByNameOrId(open.database, team).id);
+        report(flags, contests.historyOf(open, { ...flags, teams }), historyText);
       }),
     ),
 
@@ -105,9 +99,9 @@ export const resultsCommands = [
     .argument('<dir>', 'the folder for <team>.html')
     .option('--team <team>', 'only this one, by name or id')
     .action(async (file: string, folder: string, flags: { team?: string; json?: boolean }) => {
-      const pages = await withContest(file, (open) => {
-        const team = flags.team === undefined ? undefined : findTeamByNameOrId(open.database, flags.team).id;
-        return writeTakeHomePages(open, folder, team);
+      const pages = await contests.withContest(file, (open) => {
+        const team = flags.team === undefined ? undefined : contests.findTeamByNameOrId(open.database, flags.team).id;
+        return contests.writeTakeHomePages(open, folder, team);
       });
       report(flags, { pages }, () => `Wrote ${counted(pages.length, 'page')} to ${folder}.`);
     }),
@@ -115,7 +109,7 @@ export const resultsCommands = [
   subcommand('export', 'write a CLICS package, with the event feed that the ICPC resolver reads')
     .argument('<dir>', 'the folder for it')
     .action(async (file: string, folder: string, flags: Json) => {
-      const exported = await withContest(file, (open) => exportContest(open, folder));
+      const exported = await contests.withContest(file, (open) => exportContest(open, folder));
       exported.warnings.forEach(warn);
       report(flags, exported, () => `Exported ${contents(exported)} to ${folder}.`);
     }),

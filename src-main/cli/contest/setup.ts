@@ -5,36 +5,14 @@ import { counted, formatBytes, formatMs, formatNumber } from '../../../src-share
 import { type Clock, contestTime, formatContestTime, phaseAt } from '../../../src-shared/standings/clock.ts';
 import { rules } from '../../../src-shared/standings/rules/index.ts';
 import { escapeControls } from '../../../src-shared/text.ts';
-import {
-  addProblem,
-  changeClock,
-  type Contest,
-  createContest,
-  estimateContest,
-  overview,
-  prepareProblem,
-  removeProblem,
-  updateProblem,
-  updateSettings,
-} from '../../contest/index.ts';
+import type { Contest } from '../../contest/index.ts';
+import * as contests from '../../contest/index.ts';
 import { checkLanguages } from '../../doctor/index.ts';
 import { decimalNumber, jobsOption, repeated } from '../options.ts';
 import { Exit, formatTable, localTime, report, showProgress, warn } from '../output.ts';
 import { withExecutor } from '../running.ts';
-import {
-  actionArgument,
-  type ClockFlags,
-  duration,
-  opening,
-  type ProblemFlags,
-  problemOptionsFrom,
-  type SettingsFlags,
-  settingsFrom,
-  subcommand,
-  withClockFlags,
-  withProblemFlags,
-  withSettingsFlags,
-} from './options.ts';
+import type { ClockFlags, ProblemFlags, SettingsFlags } from './options.ts';
+import * as cli from './options.ts';
 
 interface CreateFlags extends SettingsFlags, ClockFlags, ProblemFlags {
   problem: string[];
@@ -47,13 +25,13 @@ async function create(file: string, flags: CreateFlags): Promise<void> {
   const { start = null, length: lengthMs, freeze: freezeMs = 0 } = flags;
   if (lengthMs === undefined && (start !== null || freezeMs > 0)) throw new UserError('A clock needs --length too.');
   const contest = {
-    ...settingsFrom(flags),
+    ...cli.settingsFrom(flags),
     clock: lengthMs === undefined ? null : { start, lengthMs, freezeMs, pauses: [], thawed: false },
-    problems: flags.problem.map((problem) => ({ problem, ...problemOptionsFrom(flags) })),
+    problems: flags.problem.map((problem) => ({ problem, ...cli.problemOptionsFrom(flags) })),
     seed: flags.seed,
     solvers: flags.solver,
   };
-  const { path, warnings } = await withExecutor({}, (executor) => createContest(file, contest, executor));
+  const { path, warnings } = await withExecutor({}, (executor) => contests.createContest(file, contest, executor));
   warnings.forEach(warn);
   const waits = contest.clock?.start === null ? ' It waits for its start: tiltyard contest clock FILE start' : '';
   report(flags, { file: path }, () => `Created ${file}.${waits}`);
@@ -95,20 +73,20 @@ async function changeProblem(
   problem: string | undefined,
   flags: ProblemFlags & { json?: boolean },
 ): Promise<void> {
-  const options = problemOptionsFrom(flags);
+  const options = cli.problemOptionsFrom(flags);
   if (problem === undefined && (action || Object.values(options).some((value) => value !== undefined))) {
     throw new UserError(
       'Say what to do and to which problem, as in: tiltyard contest problem FILE set maze --weight 2',
     );
   }
   if (problem !== undefined && action === 'add') {
-    const opened = await withExecutor({}, (executor) => prepareProblem({ problem, ...options }, executor));
+    const opened = await withExecutor({}, (executor) => contests.prepareProblem({ problem, ...options }, executor));
     opened.problem.warnings.forEach(warn);
-    addProblem(open.database, opened);
+    contests.addProblem(open.database, opened);
   }
-  if (problem !== undefined && action === 'set') updateProblem(open.database, problem, options);
-  if (problem !== undefined && action === 'remove') removeProblem(open.database, problem);
-  const all = overview(open);
+  if (problem !== undefined && action === 'set') contests.updateProblem(open.database, problem, options);
+  if (problem !== undefined && action === 'remove') contests.removeProblem(open.database, problem);
+  const all = contests.overview(open);
   report(flags, { problems: all.problems }, () => problemsText(all));
   if (all.problems.some(({ stale }) => stale > 0))
     warn('Some results are stale: tiltyard contest rejudge FILE --stale');
@@ -119,7 +97,7 @@ async function check(open: Contest, flags: { jobs?: number; json?: boolean }): P
   showProgress('Trying the languages');
   const languages = await checkLanguages(allowed ?? undefined);
   showProgress('Timing a bundled solver');
-  const estimates = await withExecutor(flags, (executor) => estimateContest(open.database, executor));
+  const estimates = await withExecutor(flags, (executor) => contests.estimateContest(open.database, executor));
   showProgress('');
   const times = estimates.map(({ problem, tests, typicalMs, slowestMs }) => [
     problem,
@@ -170,45 +148,59 @@ function changesFrom(
 }
 
 export const setupCommands = [
-  withProblemFlags(
-    withClockFlags(withSettingsFlags(subcommand('create', 'make a contest; without times, it is always open'))),
-  )
+  cli
+    .withProblemFlags(
+      cli.withClockFlags(
+        cli.withSettingsFlags(cli.subcommand('create', 'make a contest; without times, it is always open')),
+      ),
+    )
     .requiredOption('--problem <problem...>', 'games or problem packages; may be repeated')
     .option('--seed <seed>', 'what the secret tests are generated from (default: random)')
     .option('--solver <name>', 'a bundled solver, such as ref:baseline, as a pace-setter; may be repeated', repeated)
     .action(create),
 
-  withSettingsFlags(subcommand('settings', "show a contest's settings, after changing any that are given")).action(
-    opening((open, flags: SettingsFlags & { json?: boolean }) => {
-      const change = settingsFrom(flags);
-      if (Object.values(change).some((value) => value !== undefined)) updateSettings(open.database, change);
-      report(flags, overview(open), overviewText);
-    }),
-  ),
+  cli
+    .withSettingsFlags(cli.subcommand('settings', "show a contest's settings, after changing any that are given"))
+    .action(
+      cli.opening((open, flags: SettingsFlags & { json?: boolean }) => {
+        const change = cli.settingsFrom(flags);
+        if (Object.values(change).some((value) => value !== undefined)) contests.updateSettings(open.database, change);
+        report(flags, contests.overview(open), overviewText);
+      }),
+    ),
 
-  withProblemFlags(
-    subcommand('problem', 'list the problems, or add, change or remove one')
-      .addArgument(actionArgument(['add', 'set', 'remove']))
-      .argument('[problem]')
-      .option('--weight <weight>', 'what its points are multiplied by (default: 1)', decimalNumber(0, 1_000_000))
-      .option('--test <path>', 'your own test file or folder, in place of generated ones; may be repeated', repeated),
-  ).action(opening(changeProblem)),
+  cli
+    .withProblemFlags(
+      cli
+        .subcommand('problem', 'list the problems, or add, change or remove one')
+        .addArgument(cli.actionArgument(['add', 'set', 'remove']))
+        .argument('[problem]')
+        .option('--weight <weight>', 'what its points are multiplied by (default: 1)', decimalNumber(0, 1_000_000))
+        .option('--test <path>', 'your own test file or folder, in place of generated ones; may be repeated', repeated),
+    )
+    .action(cli.opening(changeProblem)),
 
-  subcommand('check', 'try the allowed languages on this machine, and estimate the time to judge a submission')
+  cli
+    .subcommand('check', 'try the allowed languages on this machine, and estimate the time to judge a submission')
     .option(...jobsOption)
-    .action(opening(check)),
+    .action(cli.opening(check)),
 
-  withClockFlags(
-    subcommand('clock', 'show, set, start, pause or extend the clock, or lift the freeze')
-      .addArgument(actionArgument(['start', 'pause', 'resume', 'extend', 'end', 'thaw', 'freeze', 'remove']))
-      .argument('[duration]', 'how much to extend by: minutes, or 1h30m', duration),
-  ).action(
-    opening((open, action: ClockWord | undefined, by: number | undefined, flags: ClockFlags & { json?: boolean }) => {
-      const changes = changesFrom(action, by, flags);
-      if (changes.length > 0)
-        open.database.write(() => changes.forEach((change) => changeClock(open.database, change)));
-      const { clock } = open.read((ledger) => ledger.settings);
-      report(flags, { phase: phaseAt(clock, Date.now()), clock }, () => `Clock: ${clockText(clock)}`);
-    }),
-  ),
+  cli
+    .withClockFlags(
+      cli
+        .subcommand('clock', 'show, set, start, pause or extend the clock, or lift the freeze')
+        .addArgument(cli.actionArgument(['start', 'pause', 'resume', 'extend', 'end', 'thaw', 'freeze', 'remove']))
+        .argument('[duration]', 'how much to extend by: minutes, or 1h30m', cli.duration),
+    )
+    .action(
+      cli.opening(
+        (open, action: ClockWord | undefined, by: number | undefined, flags: ClockFlags & { json?: boolean }) => {
+          const changes = changesFrom(action, by, flags);
+          if (changes.length > 0)
+            open.database.write(() => changes.forEach((change) => contests.changeClock(open.database, change)));
+          const { clock } = open.read((ledger) => ledger.settings);
+          report(flags, { phase: phaseAt(clock, Date.now()), clock }, () => `Clock: ${clockText(clock)}`);
+        },
+      ),
+    ),
 ];

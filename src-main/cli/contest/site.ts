@@ -3,17 +3,7 @@ import { feedbackLevels, type SiteSettings } from '../../../src-shared/contract/
 import { UserError } from '../../../src-shared/errors.ts';
 import { findTeamByNameOrId, withContest } from '../../contest/index.ts';
 import { writeWhole } from '../../platform/index.ts';
-import {
-  announce,
-  answer,
-  changeSiteSettings,
-  exportSite,
-  resetCode,
-  saveKits,
-  siteSettings,
-  slipsPage,
-  teamCodes,
-} from '../../site/index.ts';
+import * as sites from '../../site/index.ts';
 import { allMessages } from '../../store/index.ts';
 import { wholeNumber } from '../options.ts';
 import { formatTable, report } from '../output.ts';
@@ -51,8 +41,8 @@ export const siteCommands = [
     .option('--replays-open <on|off>', 'after the end, everyone may see every test and replay', onOrOff)
     .action(
       opening(({ database }, { json, ...change }: Partial<SiteSettings> & Json) => {
-        if (Object.keys(change).length > 0) changeSiteSettings(database, change);
-        report({ json }, siteSettings(database), settingsText);
+        if (Object.keys(change).length > 0) sites.changeSiteSettings(database, change);
+        report({ json }, sites.siteSettings(database), settingsText);
       }),
     ),
 
@@ -64,9 +54,9 @@ export const siteCommands = [
       opening((open, flags: { reset?: string; slips?: string; address?: string } & Json) => {
         if (flags.address && !flags.slips) throw new UserError('--address goes on the slips. Give --slips too.');
         const only = flags.reset === undefined ? undefined : findTeamByNameOrId(open.database, flags.reset).id;
-        if (only !== undefined) resetCode(open.database, only);
-        const codes = teamCodes(open.database, only);
-        if (flags.slips) writeWhole(flags.slips, slipsPage(open.database, only, flags.address), 0o600);
+        if (only !== undefined) sites.resetCode(open.database, only);
+        const codes = sites.teamCodes(open.database, only);
+        if (flags.slips) writeWhole(flags.slips, sites.slipsPage(open.database, only, flags.address), 0o600);
         const rows = codes.map((team) => [team.id, team.name, team.code]);
         report(flags, { codes }, () => formatTable(['id', 'team', 'code'], rows));
       }),
@@ -75,7 +65,7 @@ export const siteCommands = [
   subcommand('kits', 'write the starter kits, for a stick or a share')
     .argument('<dir>', 'the folder for <problem>-<language>/')
     .action(async (file: string, folder: string, flags: Json) => {
-      await withContest(file, ({ database }) => saveKits(database, folder));
+      await withContest(file, ({ database }) => sites.saveKits(database, folder));
       report(flags, { folder }, () => `Wrote the starter kits to ${folder}.`);
     }),
 
@@ -83,7 +73,7 @@ export const siteCommands = [
     .argument('<text>', 'what to say')
     .option('--problem <id>', 'the problem that it is about')
     .action(async (file: string, text: string, flags: { problem?: string; json?: boolean }) => {
-      const id = await withContest(file, ({ database }) => announce(database, text, flags.problem));
+      const id = await withContest(file, ({ database }) => sites.announce(database, text, flags.problem));
       report(flags, { id }, () => 'Announced.');
     }),
 
@@ -103,14 +93,14 @@ export const siteCommands = [
     .argument('<text>', 'the answer')
     .option('--all', 'show the question and the answer to every team, without who asked', false)
     .action(async (file: string, id: number, text: string, flags: { all: boolean; json?: boolean }) => {
-      await withContest(file, ({ database }) => answer(database, id, text, flags.all));
+      await withContest(file, ({ database }) => sites.answer(database, id, text, flags.all));
       report(flags, { id }, () => `Answered question ${id} to ${flags.all ? 'all' : 'its team'}.`);
     }),
 
   subcommand('export-site', 'write what the public may see as a static site')
     .argument('<dir>', 'an empty folder, or that of an earlier export')
     .action(async (file: string, folder: string, flags: Json) => {
-      const written = await withContest(file, (open) => exportSite(open, folder));
+      const written = await withContest(file, (open) => sites.exportSite(open, folder));
       const extent = written.frozen ? 'with the frozen leaderboard' : `${written.replays ? 'with' : 'without'} replays`;
       report(flags, { folder, ...written }, () => `Wrote the site to ${folder}, ${extent}.`);
     }),

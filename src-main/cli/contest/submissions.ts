@@ -7,17 +7,8 @@ import { formatBytes, formatMs, formatNumber, formatPoints } from '../../../src-
 import { verdicts } from '../../../src-shared/run.ts';
 import { formatContestTime } from '../../../src-shared/standings/clock.ts';
 import { escapeControls } from '../../../src-shared/text.ts';
-import {
-  type Contest,
-  findTeamByNameOrId,
-  programFiles,
-  replayOf,
-  sourceOf,
-  submissionDetail,
-  submissionList,
-  submissionSummary,
-  submit,
-} from '../../contest/index.ts';
+import type { Contest } from '../../contest/index.ts';
+import * as contests from '../../contest/index.ts';
 import { makeFolder, safeFileName, withUserPath, writeBundle, writeWhole } from '../../platform/index.ts';
 import { expectNoFile } from '../../store/index.ts';
 import { formatTable, print, report, warn } from '../output.ts';
@@ -71,7 +62,7 @@ function detailText(detail: SubmissionDetail): string {
 function writeReplays(contest: Contest, { tests }: SubmissionDetail, folder: string): void {
   makeFolder(folder);
   for (const { name, run } of tests) {
-    if (run?.hasReplay) writeWhole(join(folder, `${safeFileName(name)}.replay`), replayOf(contest, run.id));
+    if (run?.hasReplay) writeWhole(join(folder, `${safeFileName(name)}.replay`), contests.replayOf(contest, run.id));
   }
 }
 
@@ -88,13 +79,13 @@ async function showSource(open: Contest, id: number, flags: { diff?: boolean; to
   const { to } = flags;
   if (to !== undefined) {
     expectNoFile(to);
-    return withUserPath(to, 'write', () => writeBundle(programFiles(open, id), to));
+    return withUserPath(to, 'write', () => writeBundle(contests.programFiles(open, id), to));
   }
-  const source = listing(await sourceOf(open, id));
+  const source = listing(await contests.sourceOf(open, id));
   if (!flags.diff) return print(source.trimEnd());
-  const { previous } = submissionDetail(open, id);
+  const { previous } = contests.submissionDetail(open, id);
   if (previous === null) throw new UserError(`Submission ${id} is its team's first to that problem.`);
-  const before = listing(await sourceOf(open, previous));
+  const before = listing(await contests.sourceOf(open, previous));
   const [oldName, newName] = [`submission ${previous}`, `submission ${id}`];
   const patch = createTwoFilesPatch(oldName, newName, before, source, undefined, undefined, { timeout: 5000 });
   print(patch?.trimEnd() ?? 'The two have too little in common to be compared.');
@@ -108,7 +99,10 @@ export const submissionsCommands = [
     .option('--at <time>', 'when it counts as made (default: now)', moment)
     .action(
       opening((open, team: string, problem: string, program: string, flags: { at?: number; json?: boolean }) => {
-        const stored = submissionSummary(open, submit(open.database, { team, problem, program, at: flags.at }));
+        const stored = contests.submissionSummary(
+          open,
+          contests.submit(open.database, { team, problem, program, at: flags.at }),
+        );
         report(flags, stored, ({ id }) =>
           escapeControls(`Stored submission ${id}: ${stored.program} by ${stored.teamName} for ${stored.problem}.`),
         );
@@ -126,8 +120,8 @@ export const submissionsCommands = [
     )
     .action(
       opening((open, flags: Partial<SubmissionFilter> & { json?: boolean }) => {
-        const team = flags.team === undefined ? undefined : findTeamByNameOrId(open.database, flags.team).id;
-        const submissions = submissionList(open, { ...flags, team }).rows.reverse();
+        const team = flags.team === undefined ? undefined : contests.findTeamByNameOrId(open.database, flags.team).id;
+        const submissions = contests.submissionList(open, { ...flags, team }).rows.reverse();
         report(flags, { submissions }, () => submissionsText(submissions));
       }),
     ),
@@ -138,7 +132,7 @@ export const submissionsCommands = [
     .option('--replays <dir>', 'write <test>.replay for each run')
     .action(
       opening((open, id: number, flags: { judgement?: number; replays?: string; json?: boolean }) => {
-        const detail = submissionDetail(open, id, flags.judgement);
+        const detail = contests.submissionDetail(open, id, flags.judgement);
         if (flags.replays !== undefined) writeReplays(open, detail, flags.replays);
         report(flags, detail, detailText);
       }),

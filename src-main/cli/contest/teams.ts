@@ -10,30 +10,14 @@ import { counted } from '../../../src-shared/format.ts';
 import { phaseAt } from '../../../src-shared/standings/clock.ts';
 import { teamStatuses } from '../../../src-shared/standings/facts.ts';
 import { escapeControls } from '../../../src-shared/text.ts';
-import {
-  addSolver,
-  addTeam,
-  collect,
-  type Contest,
-  findTeamByNameOrId,
-  importRoster,
-  previewRoster,
-  removeTeam,
-  updateTeam,
-  watchFolder,
-  withContest,
-} from '../../contest/index.ts';
+import type { Contest } from '../../contest/index.ts';
+import * as contests from '../../contest/index.ts';
 import { repeated } from '../options.ts';
 import { formatTable, print, report, warn } from '../output.ts';
 import { interruption } from '../running.ts';
 import { actionArgument, moment, opening, pairs, subcommand } from './options.ts';
 
-interface RosterFlags {
-  preview?: boolean;
-  column?: string;
-  encoding?: string;
-  json?: boolean;
-}
+type RosterFlags = { preview?: boolean; column?: string; encoding?: string; json?: boolean };
 
 function rosterText({ rows }: RosterPreview, preview: boolean): string {
   const count = (action: string): number => rows.filter((row) => row.action === action).length;
@@ -62,10 +46,10 @@ function changeTeam(
   const change = { ...rest, groups: group?.filter(Boolean) };
   const { database } = open;
   if (team !== undefined) {
-    if (action === 'add') addTeam(database, { ...change, name: team });
-    if (action === 'solver') addSolver(database, team);
-    if (action === 'set') updateTeam(database, findTeamByNameOrId(database, team).id, change);
-    if (action === 'remove') removeTeam(database, findTeamByNameOrId(database, team).id);
+    if (action === 'add') contests.addTeam(database, { ...change, name: team });
+    if (action === 'solver') contests.addSolver(database, team);
+    if (action === 'set') contests.updateTeam(database, contests.findTeamByNameOrId(database, team).id, change);
+    if (action === 'remove') contests.removeTeam(database, contests.findTeamByNameOrId(database, team).id);
   }
   const listing = open.read(({ teams, groups }) => ({ teams: [...teams.values()], groups }));
   const groupName = (id: string): string => listing.groups.find((other) => other.id === id)?.name ?? id;
@@ -117,7 +101,7 @@ async function watch({ database }: Contest, collection: Collection): Promise<voi
   const told = new Set<string>();
   const stop = interruption();
   warn(`Watching ${collection.path}. Ctrl-C stops.`);
-  for await (const { folder, collected } of watchFolder(database, collection, stop)) {
+  for await (const { folder, collected } of contests.watchFolder(database, collection, stop)) {
     if (folder.error !== null) warn(`${folder.error} Still watching.`);
     if (!collected) continue;
     warnOf(collected.skipped.filter(({ path, reason }) => !told.has(path + reason) && told.add(path + reason)));
@@ -130,7 +114,7 @@ async function collectFrom(open: Contest, path: string, flags: CollectFlags): Pr
   if (flags.watch && (flags.preview || flags.json))
     throw new UserError('--watch goes with neither --preview nor --json.');
   if (flags.watch) return watch(open, collection);
-  const collected = await collect(open.database, collection, { preview: flags.preview });
+  const collected = await contests.collect(open.database, collection, { preview: flags.preview });
   if (collected.guessedEncoding)
     warn(
       `The zip does not say how its names are written, and they were read as ${collected.guessedEncoding}. If one looks wrong, give --encoding.`,
@@ -149,8 +133,10 @@ export const teamsCommands = [
     .option('--column <title>', 'the column that holds the names')
     .option('--encoding <name>', "a text file's encoding, such as windows-1250 (default: found from the file)")
     .action(async (file: string, path: string, { preview = false, column, encoding, json }: RosterFlags) => {
-      const read = preview ? previewRoster : importRoster;
-      const roster = await withContest(file, ({ database }) => read(database, { source: { path }, column, encoding }));
+      const read = preview ? contests.previewRoster : contests.importRoster;
+      const roster = await contests.withContest(file, ({ database }) =>
+        read(database, { source: { path }, column, encoding }),
+      );
       roster.warnings.forEach(warn);
       for (const { line, name, note } of roster.rows) if (note) warn(`Line ${line}${name && `, "${name}"`}: ${note}`);
       report({ json }, roster, () => rosterText(roster, preview));

@@ -3,16 +3,8 @@ import { basename, dirname } from 'node:path';
 import { UserError } from '../../../src-shared/errors.ts';
 import { formatBytes } from '../../../src-shared/format.ts';
 import { readIcpcTable } from '../../contest/index.ts';
-import {
-  type Archive,
-  type ArchiveEntry,
-  encodingOf,
-  isLitter,
-  openArchive,
-  readStart,
-  readUserFile,
-  withUserPath,
-} from '../../platform/index.ts';
+import type { Archive, ArchiveEntry } from '../../platform/index.ts';
+import * as platform from '../../platform/index.ts';
 import { type Collection, collectionSchemas, type Described, isSingleton, singletonSchemas } from '../model.ts';
 import { parseJson, parseYaml } from './documents.ts';
 import { readFeed } from './feed.ts';
@@ -26,7 +18,7 @@ const feedFile = /^event-feed\.(nd)?json$/i;
 
 /** The formats ask for UTF-8, but their tables and settings pass through editors and spreadsheets. */
 async function textOf(bytes: Buffer, file: string, warnings: string[]): Promise<string> {
-  const { name, guessed, decode } = await encodingOf(bytes);
+  const { name, guessed, decode } = await platform.encodingOf(bytes);
   if (guessed) warnings.push(`${file} is not in UTF-8, and was read as ${name}. Check the names.`);
   return decode(bytes);
 }
@@ -86,7 +78,11 @@ function takeDocument(records: Records, name: string, document: unknown, path: s
 
 async function readPackage(source: string, signal?: AbortSignal): Promise<Source> {
   // Only what is read counts against a limit: a package may also hold gigabytes of tests and videos.
-  const archive = await openArchive(source, { ignore: isLitter, maxEntries: 500_000, maxBytes: Infinity });
+  const archive = await platform.openArchive(source, {
+    ignore: platform.isLitter,
+    maxEntries: 500_000,
+    maxBytes: Infinity,
+  });
   try {
     const entries = insidePackage(archive, source);
     const byPath = new Map(entries.map((entry) => [entry.path.toLowerCase(), entry]));
@@ -115,13 +111,20 @@ async function readPackage(source: string, signal?: AbortSignal): Promise<Source
 
 /** Reads a package's folder or zip, or an event feed. A package's contest.json or contest.yaml stands for its folder. */
 export async function readSource(source: string, signal?: AbortSignal): Promise<Source> {
-  const isFile = withUserPath(source, 'read', () => statSync(source).isFile());
+  const isFile = platform.withUserPath(source, 'read', () => statSync(source).isFile());
   if (isFile && contestFile.test(basename(source))) return readPackage(dirname(source), signal);
-  const start = isFile ? withUserPath(source, 'read', () => readStart(source, 6)).toString('latin1') : '';
+  const start = isFile
+    ? platform.withUserPath(source, 'read', () => platform.readStart(source, 6)).toString('latin1')
+    : '';
   if (!isFile || start.startsWith('PK')) return readPackage(source, signal);
   if (start === 'SQLite') throw new UserError(`${source} is a database. Give the new contest first, then its source.`);
   if (start.startsWith('\x1f\x8b')) throw new UserError(`${source} is packed with gzip. Unpack it first.`);
   const records = new Records();
-  await readFeed(records, await textOf(readUserFile(source, maxJsonBytes), source, records.warnings), source, signal);
+  await readFeed(
+    records,
+    await textOf(platform.readUserFile(source, maxJsonBytes), source, records.warnings),
+    source,
+    signal,
+  );
   return { described: records.described(source), programs: noPrograms(), warnings: records.warnings };
 }

@@ -4,16 +4,8 @@ import { UserError } from '../../../src-shared/errors.ts';
 import { counted, formatBytes } from '../../../src-shared/format.ts';
 import { momentOf } from '../../../src-shared/standings/clock.ts';
 import { describeProgram, maxProgramBytes, programFromFiles, type ProgramRef } from '../../judge/index.ts';
-import {
-  type Archive,
-  type ArchiveEntry,
-  type BundleFile,
-  decodeText,
-  isLitter,
-  MemoryBlobs,
-  openArchive,
-  unpackBundle,
-} from '../../platform/index.ts';
+import type { Archive, ArchiveEntry, BundleFile } from '../../platform/index.ts';
+import * as platform from '../../platform/index.ts';
 import { audit, type Database, hasProgram, nameKey, readProblems, readSettings, readTeams } from '../../store/index.ts';
 import { findProblem, teamNamed } from '../find.ts';
 import { ensureTeam } from '../setup/teams.ts';
@@ -22,11 +14,11 @@ import { type Candidate, layOut } from './layout.ts';
 
 interface Loaded extends Candidate {
   program: ProgramRef;
-  blobs: MemoryBlobs;
+  blobs: platform.MemoryBlobs;
 }
 
 export const openCollection = ({ path, encoding }: Collection): Promise<Archive> =>
-  openArchive(path, { ignore: isLitter, encoding });
+  platform.openArchive(path, { ignore: platform.isLitter, encoding });
 
 /** Now, or the contest's last moment if that is earlier: sticks are gathered after the bell. */
 function usualTime(database: Database): number {
@@ -37,7 +29,7 @@ function usualTime(database: Database): number {
 /** Sources are compiled together, so two with a `main` are two programs. */
 function rivalMains(files: readonly BundleFile[]): string[] {
   const sources = files.filter(({ path }) => /\.(c|cc|cpp|cxx)$/i.test(path));
-  const mains = sources.filter(({ data }) => /^(int|signed|int32_t)\s+main\s*\(/m.test(decodeText(data)));
+  const mains = sources.filter(({ data }) => /^(int|signed|int32_t)\s+main\s*\(/m.test(platform.decodeText(data)));
   return mains.length > 1 ? mains.map(({ path }) => path) : [];
 }
 
@@ -51,9 +43,9 @@ async function load(database: Database, candidate: Candidate): Promise<Loaded> {
   for (const entry of entries) {
     files.push({ path: entry.path.slice(path.length + 1) || posix.basename(path), data: await entry.read() });
   }
-  const blobs = new MemoryBlobs();
+  const blobs = new platform.MemoryBlobs();
   const program = programFromFiles(posix.basename(files.length === 1 ? files[0].path : path), files, blobs);
-  const { language, fault } = describeProgram(unpackBundle(blobs.get(program.hash)));
+  const { language, fault } = describeProgram(platform.unpackBundle(blobs.get(program.hash)));
   const refusal = languageRefusal(database, language);
   if (refusal) throw new UserError(refusal);
   if (!byHand) {

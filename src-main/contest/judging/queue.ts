@@ -1,19 +1,8 @@
 import type { QueueState } from '../../../src-shared/contract/contest-types.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { counted } from '../../../src-shared/format.ts';
-import {
-  audit,
-  cancelWaiting,
-  claimedJudgements,
-  countRuns,
-  countRunsLeft,
-  countWaiting,
-  type Database,
-  isPaused,
-  lastRunId,
-  readRejudges,
-  setPaused,
-} from '../../store/index.ts';
+import type { Database } from '../../store/index.ts';
+import * as store from '../../store/index.ts';
 import type { Contest } from '../contest.ts';
 import { findSubmission } from '../find.ts';
 import { dropRejudge } from './rejudge.ts';
@@ -22,29 +11,29 @@ import { dropRejudge } from './rejudge.ts';
 export function queueState(contest: Contest, sinceRun?: number): QueueState {
   const { database } = contest;
   return contest.read((ledger) => {
-    const waiting = countWaiting(database);
-    const runsDone = waiting > 0 && sinceRun !== undefined ? Math.max(0, lastRunId(database) - sinceRun) : 0;
-    const active = claimedJudgements(database).map(({ id, submission, setup }) => {
+    const waiting = store.countWaiting(database);
+    const runsDone = waiting > 0 && sinceRun !== undefined ? Math.max(0, store.lastRunId(database) - sinceRun) : 0;
+    const active = store.claimedJudgements(database).map(({ id, submission, setup }) => {
       const { team, problem } = findSubmission(database, submission);
       const runsTotal = setup === null ? 0 : ledger.setup(setup).tests.length;
       return {
         submission,
         team: ledger.teams.get(team)?.name ?? team,
         problem,
-        runsDone: countRuns(database, id),
+        runsDone: store.countRuns(database, id),
         runsTotal,
       };
     });
-    const state = isPaused(database) ? 'paused' : waiting > 0 ? 'judging' : 'idle';
-    return { state, waiting, runsDone, runsTotal: runsDone + countRunsLeft(database), active, error: null };
+    const state = store.isPaused(database) ? 'paused' : waiting > 0 ? 'judging' : 'idle';
+    return { state, waiting, runsDone, runsTotal: runsDone + store.countRunsLeft(database), active, error: null };
   });
 }
 
 export function pauseQueue(database: Database, paused: boolean): void {
-  if (isPaused(database) === paused) return;
+  if (store.isPaused(database) === paused) return;
   database.write(() => {
-    setPaused(database, paused);
-    audit(database, 'queue', paused ? 'Paused the queue.' : 'Resumed the queue.');
+    store.setPaused(database, paused);
+    store.audit(database, 'queue', paused ? 'Paused the queue.' : 'Resumed the queue.');
   });
 }
 
@@ -54,10 +43,10 @@ export function cancelJudging(database: Database, submission?: number): void {
     if (submission !== undefined && findSubmission(database, submission).state !== 'waiting') {
       throw new UserError(`Submission ${submission} is not waiting to be judged. To stop a rejudge, drop it.`);
     }
-    const count = cancelWaiting(database, { submission });
+    const count = store.cancelWaiting(database, { submission });
     const what = submission === undefined ? counted(count, 'submission') : `submission ${submission}`;
-    if (count > 0) audit(database, 'queue', `Cancelled the judging of ${what}.`);
+    if (count > 0) store.audit(database, 'queue', `Cancelled the judging of ${what}.`);
     if (submission !== undefined) return;
-    for (const { id, state } of readRejudges(database)) if (state === 'judging') dropRejudge(database, id);
+    for (const { id, state } of store.readRejudges(database)) if (state === 'judging') dropRejudge(database, id);
   });
 }

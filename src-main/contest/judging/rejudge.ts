@@ -5,38 +5,15 @@ import { secretSeed } from '../../../src-shared/games/random.ts';
 import { Board } from '../../../src-shared/standings/board.ts';
 import { phaseAt } from '../../../src-shared/standings/clock.ts';
 import type { Row } from '../../../src-shared/standings/table.ts';
-import {
-  audit,
-  cancelWaiting,
-  closeRejudge,
-  type Database,
-  demoteReplays,
-  enqueue,
-  insertRejudge,
-  listSubmissions,
-  readJudgement,
-  readProblems,
-  readRejudgedResults,
-  readRejudges,
-  readResults,
-  readSettings,
-  rejudged,
-  type ResultRow,
-  type SetupChanges,
-  setupChangesOf,
-  StoredBlobs,
-  storeSetup,
-  type SubmissionRow,
-  updateSubmission,
-  writeProblem,
-} from '../../store/index.ts';
+import type { Database, ResultRow, SetupChanges, SubmissionRow } from '../../store/index.ts';
+import * as store from '../../store/index.ts';
 import type { Contest } from '../contest.ts';
 import { findProblem, findSubmission, reopenProblem } from '../find.ts';
 import { phaseNames } from '../setup/settings.ts';
 import { chooseTests } from '../setup/problems.ts';
 
 export function findRejudge(database: Database, id: number): Rejudge {
-  const rejudge = readRejudges(database).find((other) => other.id === id);
+  const rejudge = store.readRejudges(database).find((other) => other.id === id);
   if (rejudge) return rejudge;
   throw new UserError(`This contest has no rejudge ${id}. "tiltyard contest rejudges FILE" lists them.`);
 }
@@ -44,13 +21,13 @@ export function findRejudge(database: Database, id: number): Rejudge {
 function begin(database: Database, title: string, submissions: SubmissionRow[], setups?: SetupChanges): Rejudge {
   if (submissions.length === 0)
     throw new UserError(`${title}: no submission can be judged again, so nothing was done.`);
-  const rejudge = insertRejudge(database, title, setups);
+  const rejudge = store.insertRejudge(database, title, setups);
   const setupOf = new Map(setups);
   for (const { id, problem, judgement } of submissions.toReversed()) {
-    const withSamples = judgement !== null && !!readJudgement(database, judgement)?.withSamples;
-    enqueue(database, id, { rejudge, setup: setupOf.get(problem), withSamples });
+    const withSamples = judgement !== null && !!store.readJudgement(database, judgement)?.withSamples;
+    store.enqueue(database, id, { rejudge, setup: setupOf.get(problem), withSamples });
   }
-  audit(database, 'rejudge', `Began rejudge ${rejudge}. ${title}: ${counted(submissions.length, 'submission')}.`);
+  store.audit(database, 'rejudge', `Began rejudge ${rejudge}. ${title}: ${counted(submissions.length, 'submission')}.`);
   return findRejudge(database, rejudge);
 }
 
@@ -60,7 +37,7 @@ export function startRejudge(database: Database, scope: RejudgeScope): Rejudge {
     const id = scope.submission === undefined ? undefined : findSubmission(database, scope.submission).id;
     const problem = scope.problem === undefined ? undefined : findProblem(database, scope.problem).id;
     const what = id ? `Submission ${id}` : scope.stale ? 'Stale results' : 'All submissions';
-    const chosen = listSubmissions(database, {
+    const chosen = store.listSubmissions(database, {
       id,
       problem,
       only: scope.stale ? ['judgeable', 'stale'] : ['judgeable'],
@@ -73,18 +50,18 @@ export function startRejudge(database: Database, scope: RejudgeScope): Rejudge {
 /** Rejudges every problem with generated tests on new ones, which no submission can have been fitted to. */
 export function startFinalTest(database: Database, seed = secretSeed()): Rejudge {
   return database.write(() => {
-    const phase = phaseAt(readSettings(database).clock, Date.now());
+    const phase = phaseAt(store.readSettings(database).clock, Date.now());
     if (phase !== 'ended' && phase !== 'open') {
       throw new UserError(`The final test comes after the end, and the contest ${phaseNames[phase]}.`);
     }
-    const setups = readProblems(database).flatMap((stored): SetupChanges => {
+    const setups = store.readProblems(database).flatMap((stored): SetupChanges => {
       if (stored.source !== 'classroom' && stored.source !== 'full') return [];
-      const { problem, setup } = reopenProblem(database, stored, new StoredBlobs(database));
+      const { problem, setup } = reopenProblem(database, stored, new store.StoredBlobs(database));
       const tests = chooseTests(problem, stored.id, seed, { size: stored.source });
-      return [[stored.id, storeSetup(database, { ...setup, tests })]];
+      return [[stored.id, store.storeSetup(database, { ...setup, tests })]];
     });
     if (setups.length === 0) throw new UserError('No problem has generated tests, so there are no fresh ones to make.');
-    const all = listSubmissions(database, { only: ['judgeable'] });
+    const all = store.listSubmissions(database, { only: ['judgeable'] });
     const submissions = all.filter(({ problem }) => setups.some(([id]) => id === problem));
     return begin(database, 'Final test on fresh seeds', submissions, setups);
   });
@@ -101,29 +78,29 @@ export function applyRejudge(database: Database, id: number): void {
   database.write(() => {
     const { state, done, total, title } = findUndecided(database, id);
     if (state === 'judging') throw new UserError(`Rejudge ${id} is at ${done} of ${total}. Let it finish, or drop it.`);
-    const setups = new Map(setupChangesOf(database, id));
-    for (const problem of readProblems(database)) {
+    const setups = new Map(store.setupChangesOf(database, id));
+    for (const problem of store.readProblems(database)) {
       const setup = setups.get(problem.id);
-      if (setup !== undefined) writeProblem(database, { ...problem, setup });
+      if (setup !== undefined) store.writeProblem(database, { ...problem, setup });
     }
-    for (const { judgement, submission, inForce } of rejudged(database, id)) {
-      if (inForce !== null && readJudgement(database, inForce)?.state === 'waiting')
-        cancelWaiting(database, { submission });
-      if (inForce !== null) demoteReplays(database, inForce);
-      updateSubmission(database, submission, { judgement });
+    for (const { judgement, submission, inForce } of store.rejudged(database, id)) {
+      if (inForce !== null && store.readJudgement(database, inForce)?.state === 'waiting')
+        store.cancelWaiting(database, { submission });
+      if (inForce !== null) store.demoteReplays(database, inForce);
+      store.updateSubmission(database, submission, { judgement });
     }
-    closeRejudge(database, id, 'applied');
-    audit(database, 'rejudge', `Applied rejudge ${id}: ${title}.`);
+    store.closeRejudge(database, id, 'applied');
+    store.audit(database, 'rejudge', `Applied rejudge ${id}: ${title}.`);
   });
 }
 
 export function dropRejudge(database: Database, id: number): void {
   database.write(() => {
     const { title } = findUndecided(database, id);
-    cancelWaiting(database, { rejudge: id });
-    for (const { judgement } of rejudged(database, id)) demoteReplays(database, judgement);
-    closeRejudge(database, id, 'dropped');
-    audit(database, 'rejudge', `Dropped rejudge ${id}: ${title}.`);
+    store.cancelWaiting(database, { rejudge: id });
+    for (const { judgement } of store.rejudged(database, id)) store.demoteReplays(database, judgement);
+    store.closeRejudge(database, id, 'dropped');
+    store.audit(database, 'rejudge', `Dropped rejudge ${id}: ${title}.`);
   });
 }
 
@@ -137,8 +114,8 @@ export function previewRejudge(contest: Contest, id: number): RejudgePreview {
   const { database } = contest;
   return contest.read((ledger) => {
     const rejudge = findRejudge(database, id);
-    const rejudged = new Map(readRejudgedResults(database, id).map((row) => [row.id, row]));
-    const rows = readResults(database);
+    const rejudged = new Map(store.readRejudgedResults(database, id).map((row) => [row.id, row]));
+    const rows = store.readResults(database);
     const now = ledger.board();
     const then = new Board({
       ...ledger.facts(),

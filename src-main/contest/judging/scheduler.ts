@@ -5,16 +5,8 @@ import type { QueueState } from '../../../src-shared/contract/contest-types.ts';
 import { messageOf, UserError } from '../../../src-shared/errors.ts';
 import type { Executor } from '../../executor/index.ts';
 import { progressDuring } from '../../platform/index.ts';
-import {
-  countWaiting,
-  isPaused,
-  type JudgeRow,
-  lastRunId,
-  markAlive,
-  readIdentity,
-  readJudges,
-  removeJudge,
-} from '../../store/index.ts';
+import type { JudgeRow } from '../../store/index.ts';
+import * as store from '../../store/index.ts';
 import type { Contest } from '../contest.ts';
 import { type Claim, heartbeatMs, isGone, type Lane, type PlannedRun } from './claims.ts';
 import { judgementLane } from './judgement.ts';
@@ -61,8 +53,8 @@ export class Scheduler {
       claims: new Map(),
       underWay: new Set(),
     }));
-    this.trusted = isTrusted(contest.file, readIdentity(contest.database).id);
-    this.idleAtRun = lastRunId(contest.database);
+    this.trusted = isTrusted(contest.file, store.readIdentity(contest.database).id);
+    this.idleAtRun = store.lastRunId(contest.database);
     this.timer = setInterval(() => this.step(), tickMs);
     this.unsubscribe = contest.subscribe(
       (topics) => (topics.includes('queue') || topics.includes('trials')) && this.step(),
@@ -72,7 +64,7 @@ export class Scheduler {
 
   /** The user has asked for this contest's programs to run. It also tries again after a failure. */
   allow(): void {
-    trust(this.contest.file, readIdentity(this.contest.database).id);
+    trust(this.contest.file, store.readIdentity(this.contest.database).id);
     this.trusted = true;
     if (this.failure !== null) this.release();
     this.failure = null;
@@ -97,8 +89,8 @@ export class Scheduler {
     return new Promise((resolve, reject) => {
       this.afterStep = () => {
         if (this.failure !== null) reject(this.failure);
-        else if (countWaiting(database) === 0) resolve();
-        else if (isPaused(database) && this.underWay.length === 0) {
+        else if (store.countWaiting(database) === 0) resolve();
+        else if (store.isPaused(database) && this.underWay.length === 0) {
           reject(new UserError('The queue is paused. Resume it with "tiltyard contest queue FILE resume".'));
         }
       };
@@ -145,13 +137,13 @@ export class Scheduler {
     const { database } = this.contest;
     this.dropClaims((claim) => !claim.isHeld());
     const [judging, ...others] = this.lanes.map(({ lane }) => lane.isBusy());
-    if (!judging) this.idleAtRun = lastRunId(database);
+    if (!judging) this.idleAtRun = store.lastRunId(database);
     if (!judging && !others.includes(true)) return;
     if (this.lanes.some(({ claims }) => claims.size > 0) && Date.now() - this.lastBeat > heartbeatMs)
-      this.write(() => markAlive(database, this.beat()));
-    if (isPaused(database)) return this.underWay.length === 0 ? this.release() : undefined;
-    for (const other of readJudges(database)) {
-      if (other.id !== this.id && isGone(other)) this.write(() => removeJudge(database, other.id));
+      this.write(() => store.markAlive(database, this.beat()));
+    if (store.isPaused(database)) return this.underWay.length === 0 ? this.release() : undefined;
+    for (const other of store.readJudges(database)) {
+      if (other.id !== this.id && isGone(other)) this.write(() => store.removeJudge(database, other.id));
     }
     for (const work of this.lanes) this.fill(work);
   }
@@ -200,7 +192,8 @@ export class Scheduler {
   private release(): void {
     const { database } = this.contest;
     this.dropClaims();
-    if (readJudges(database).some(({ id }) => id === this.id)) this.write(() => removeJudge(database, this.id));
+    if (store.readJudges(database).some(({ id }) => id === this.id))
+      this.write(() => store.removeJudge(database, this.id));
   }
 
   private beat(): JudgeRow {

@@ -4,16 +4,8 @@ import { UserError } from '../../../src-shared/errors.ts';
 import { unplayed } from '../../../src-shared/run.ts';
 import type { Evaluation } from '../../judge/index.ts';
 import { evaluate } from '../../problems/index.ts';
-import {
-  claimTrial,
-  type Database,
-  finishTrial,
-  insertTrial,
-  readTrialOrder,
-  type TrialOrder,
-  trialWithToken,
-  waitingTrials,
-} from '../../store/index.ts';
+import type { Database, TrialOrder } from '../../store/index.ts';
+import * as store from '../../store/index.ts';
 import { findProblem, reopenProblem } from '../find.ts';
 import type { NewSubmission } from '../submissions/submit.ts';
 import { type Lane, type PlannedRun, unlessUnreadable } from './claims.ts';
@@ -43,34 +35,34 @@ export function orderTrial(
   // A test that cannot be read is refused now, and not after a wait.
   planTrial(database, order);
   return database.write(() => {
-    const earlier = trialWithToken(database, team, token);
+    const earlier = store.trialWithToken(database, team, token);
     if (earlier !== undefined) return earlier;
-    if (waitingTrials(database).some((trial) => trial.team === team)) {
+    if (store.waitingTrials(database).some((trial) => trial.team === team)) {
       throw new UserError('A team has one trial run at a time. Wait for your last one to finish.');
     }
-    return insertTrial(database, team, token, order, siteLimits.trialsKept);
+    return store.insertTrial(database, team, token, order, siteLimits.trialsKept);
   });
 }
 
 /** Trial runs, on a share of the executor beside the submissions. */
 export function trialLane(database: Database): Lane {
-  const unclaimed = (): number | undefined => waitingTrials(database).find(({ judge }) => judge === null)?.id;
+  const unclaimed = (): number | undefined => store.waitingTrials(database).find(({ judge }) => judge === null)?.id;
   return {
     width: (slots) => Math.ceil(slots / 4),
-    isBusy: () => waitingTrials(database).length > 0,
+    isBusy: () => store.waitingTrials(database).length > 0,
     hasUnclaimed: () => unclaimed() !== undefined,
     claim(judge) {
       const id = unclaimed();
       if (id === undefined) return undefined;
-      claimTrial(database, id, judge);
+      store.claimTrial(database, id, judge);
       const record = ({ result, replay }: Pick<Evaluation, 'result' | 'replay'>): void => {
         if (result.verdict === 'JE') console.error(`A trial run met a judge error. ${result.message}`);
-        finishTrial(database, id, { result, replay: result.verdict === 'JE' ? null : replay });
+        store.finishTrial(database, id, { result, replay: result.verdict === 'JE' ? null : replay });
       };
       return unlessUnreadable(
         () => ({
-          todo: [{ play: planTrial(database, readTrialOrder(database, id)), record }],
-          isHeld: () => waitingTrials(database).some((trial) => trial.id === id && trial.judge === judge.id),
+          todo: [{ play: planTrial(database, store.readTrialOrder(database, id)), record }],
+          isHeld: () => store.waitingTrials(database).some((trial) => trial.id === id && trial.judge === judge.id),
         }),
         (cause) => record({ result: unplayed('JE', cause, true), replay: null }),
       );

@@ -1,16 +1,8 @@
 import type { RosterPreview, RosterSource } from '../../../src-shared/contract/contest-teams.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { counted, formatNumber } from '../../../src-shared/format.ts';
-import {
-  audit,
-  type Database,
-  freeId,
-  nameKey,
-  teamById,
-  teamsByName,
-  writeGroup,
-  writeTeam,
-} from '../../store/index.ts';
+import type { Database } from '../../store/index.ts';
+import * as store from '../../store/index.ts';
 import { blankTeam, changedTeam, checkedName, maxNameLength, oneLine } from '../setup/teams.ts';
 import { columnsOf, findHeader, type RosterColumn, type TableRow, widestTopRow } from './header.ts';
 import type { Table } from './table.ts';
@@ -65,16 +57,16 @@ function placeRows(database: Database, rows: RosterRow[]): RosterRow[] {
   const ids = new Map<string, string>();
   return rows.map((row): RosterRow => {
     if (row.action === 'skipped') return row;
-    const earlier = names.get(nameKey(row.name));
+    const earlier = names.get(store.nameKey(row.name));
     if (earlier !== undefined) return { ...row, action: 'skipped', note: `It is a duplicate of line ${earlier}.` };
-    names.set(nameKey(row.name), row.line);
-    const [known] = teamsByName(database, row.name);
+    names.set(store.nameKey(row.name), row.line);
+    const [known] = store.teamsByName(database, row.name);
     if (known) {
       const note = row.id === null || row.id === known.id ? '' : `It keeps its id, ${known.id}.`;
       return { ...row, id: known.id, action: 'known', note };
     }
     if (row.id === null) return row;
-    const holder = ids.get(row.id) ?? teamById(database, row.id)?.name;
+    const holder = ids.get(row.id) ?? store.teamById(database, row.id)?.name;
     if (holder !== undefined)
       return { ...row, id: null, note: `The id ${row.id} belongs to "${holder}", so it gets another.` };
     ids.set(row.id, row.name);
@@ -118,22 +110,29 @@ export async function importRoster(database: Database, source: RosterSource): Pr
     const preview = plan(database, table, source.column);
     if (preview.rows.length === 0 && !table.groups) throw new UserError(`No team was added. ${preview.warnings[0]}`);
     for (const { id, name } of table.groups ?? []) {
-      writeGroup(database, { id: checkedName(id, 'group'), name: checkedName(name, 'group') });
+      store.writeGroup(database, { id: checkedName(id, 'group'), name: checkedName(name, 'group') });
     }
     const taken = preview.rows.filter(({ action }) => action !== 'skipped');
     // Those that bring an id go first, so that no other is given it.
     for (const row of taken.toSorted((a, b) => Number(a.id === null) - Number(b.id === null))) {
-      const id = row.id ?? freeId(database, 'teams');
-      const known = teamById(database, id);
+      const id = row.id ?? store.freeId(database, 'teams');
+      const known = store.teamById(database, id);
       const given = {
         organisation: row.organisation || undefined,
         groups: row.groups.length > 0 ? row.groups : undefined,
       };
-      writeTeam(database, changedTeam(database, known ?? blankTeam(id), { ...given, name: known?.name ?? row.name }));
+      store.writeTeam(
+        database,
+        changedTeam(database, known ?? blankTeam(id), { ...given, name: known?.name ?? row.name }),
+      );
     }
     const added = taken.filter(({ action }) => action === 'new').length;
     const from = 'path' in source.source ? source.source.path : 'pasted text';
-    audit(database, 'roster', `Added ${counted(added, 'team')} from ${from}; ${taken.length - added} were known.`);
+    store.audit(
+      database,
+      'roster',
+      `Added ${counted(added, 'team')} from ${from}; ${taken.length - added} were known.`,
+    );
     return preview;
   });
 }

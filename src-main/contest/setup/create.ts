@@ -4,15 +4,8 @@ import { defaultSettings, type NewContest, type Settings } from '../../../src-sh
 import { secretSeed } from '../../../src-shared/games/random.ts';
 import { homeFolder } from '../../platform/index.ts';
 import { demoProblems, type JobRunner } from '../../problems/index.ts';
-import {
-  audit,
-  createDatabase,
-  type Database,
-  expectNoFile,
-  StagedBlobs,
-  writeIdentity,
-  writeSettings,
-} from '../../store/index.ts';
+import type { Database } from '../../store/index.ts';
+import * as store from '../../store/index.ts';
 import { unusedPath } from '../backups.ts';
 import { trust } from '../judging/trust.ts';
 import { addProblem, type OpenedProblem, prepareProblem } from './problems.ts';
@@ -27,10 +20,10 @@ export function writeContest(
 ): string {
   const settings = changedSettings({ ...defaultSettings, name: parse(file).name.slice(0, 200) }, given);
   const id = randomUUID();
-  const path = createDatabase(file, (database) => {
-    writeIdentity(database, { id, createdAt: Date.now(), seed });
-    writeSettings(database, settings);
-    audit(
+  const path = store.createDatabase(file, (database) => {
+    store.writeIdentity(database, { id, createdAt: Date.now(), seed });
+    store.writeSettings(database, settings);
+    store.audit(
       database,
       'create',
       `Created "${settings.name}": the ${settings.rule} rule, ${describeClock(settings.clock)}.`,
@@ -47,7 +40,7 @@ export async function createContest(
   { problems, solvers = [], ...settings }: NewContest,
   runner: JobRunner,
 ): Promise<{ path: string; warnings: string[] }> {
-  expectNoFile(file);
+  store.expectNoFile(file);
   const opened: OpenedProblem[] = [];
   for (const problem of problems) opened.push(await prepareProblem(problem, runner));
   const path = writeContest(file, settings, (database) => {
@@ -60,7 +53,7 @@ export async function createContest(
 /** A short tournament of every game, with the bundled solvers as its teams, waiting to be judged. */
 export function createDemo(file: string): string {
   return writeContest(file, { name: 'Demo tournament' }, (database) => {
-    const blobs = new StagedBlobs();
+    const blobs = new store.StagedBlobs();
     for (const demo of demoProblems(blobs)) addProblem(database, { ...demo, options: {}, blobs });
     for (const solver of availableSolvers(database)) addSolver(database, solver, 'ranked');
   });

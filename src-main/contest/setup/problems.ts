@@ -4,21 +4,8 @@ import { counted, formatMs, formatNumber } from '../../../src-shared/format.ts';
 import { limitsWith } from '../../../src-shared/run.ts';
 import type { Statement } from '../../../src-shared/statement.ts';
 import { type JobRunner, openProblem, type Problem, type TestCase } from '../../problems/index.ts';
-import {
-  audit,
-  type Database,
-  deleteProblem,
-  listSubmissions,
-  readIdentity,
-  readProblems,
-  readTeams,
-  type Setup,
-  StagedBlobs,
-  StoredBlobs,
-  type StoredProblem,
-  storeSetup,
-  writeProblem,
-} from '../../store/index.ts';
+import type { Database, Setup, StoredProblem } from '../../store/index.ts';
+import * as store from '../../store/index.ts';
 import { findProblem, playableProblem, reopenProblem } from '../find.ts';
 import { enterSolver } from './solvers.ts';
 
@@ -26,13 +13,13 @@ import { enterSolver } from './solvers.ts';
 export interface OpenedProblem {
   problem: Problem;
   options: ProblemOptions;
-  blobs: StagedBlobs;
+  blobs: store.StagedBlobs;
   /** In place of those that the options ask for. */
   tests?: TestCase[];
 }
 
 export async function prepareProblem({ problem, ...options }: NewProblem, runner: JobRunner): Promise<OpenedProblem> {
-  const blobs = new StagedBlobs();
+  const blobs = new store.StagedBlobs();
   return { problem: await openProblem(problem, blobs, runner), options, blobs };
 }
 
@@ -54,15 +41,15 @@ function describe({ tests, limits }: Setup, weight: number): string {
 /** Copies it into the contest, and has the contest's bundled solvers play it. */
 export function addProblem(database: Database, { problem, options, blobs, tests }: OpenedProblem): StoredProblem {
   return database.write(() => {
-    const taken = readProblems(database).map(({ id }) => id.toLowerCase());
+    const taken = store.readProblems(database).map(({ id }) => id.toLowerCase());
     let id = problem.id;
     for (let copy = 2; taken.includes(id.toLowerCase()); copy++) id = `${problem.id}-${copy}`;
     const setup = {
       ref: problem.ref,
       limits: limitsWith(problem.limits, options.limits),
-      tests: tests ?? chooseTests(problem, id, readIdentity(database).seed, options),
+      tests: tests ?? chooseTests(problem, id, store.readIdentity(database).seed, options),
     };
-    blobs.copyTo(new StoredBlobs(database));
+    blobs.copyTo(new store.StoredBlobs(database));
     const stored: StoredProblem = {
       id,
       title: problem.title + id.slice(problem.id.length).replace('-', ' '),
@@ -71,11 +58,11 @@ export function addProblem(database: Database, { problem, options, blobs, tests 
       ...problem.measure,
       game: problem.builtIn,
       source: sourceOf(problem, options),
-      setup: storeSetup(database, setup),
+      setup: store.storeSetup(database, setup),
     };
-    writeProblem(database, stored);
-    audit(database, 'problem', `Added ${id}: ${describe(setup, stored.weight)}.`);
-    for (const team of readTeams(database)) if (team.solver) enterSolver(database, team, stored);
+    store.writeProblem(database, stored);
+    store.audit(database, 'problem', `Added ${id}: ${describe(setup, stored.weight)}.`);
+    for (const team of store.readTeams(database)) if (team.solver) enterSolver(database, team, stored);
     return stored;
   });
 }
@@ -86,31 +73,33 @@ export function updateProblem(database: Database, id: string, options: ProblemOp
     const stored = { ...before, weight: options.weight ?? before.weight };
     let change = `weight ${stored.weight}`;
     if (options.limits || options.size || options.testPaths) {
-      const { problem, setup } = reopenProblem(database, before, new StoredBlobs(database));
+      const { problem, setup } = reopenProblem(database, before, new store.StoredBlobs(database));
       setup.limits = limitsWith(setup.limits, options.limits);
       if (options.size || options.testPaths) {
-        setup.tests = chooseTests(problem, stored.id, readIdentity(database).seed, options);
+        setup.tests = chooseTests(problem, stored.id, store.readIdentity(database).seed, options);
         stored.source = sourceOf(problem, options);
       }
-      stored.setup = storeSetup(database, setup);
+      stored.setup = store.storeSetup(database, setup);
       change = describe(setup, stored.weight);
     }
     if (JSON.stringify(stored) === JSON.stringify(before)) return;
-    writeProblem(database, stored);
-    audit(database, 'problem', `Changed ${stored.id} to ${change}.`);
+    store.writeProblem(database, stored);
+    store.audit(database, 'problem', `Changed ${stored.id} to ${change}.`);
   });
 }
 
 export function removeProblem(database: Database, name: string): void {
   database.write(() => {
     const { id } = findProblem(database, name);
-    if (readProblems(database).length === 1) throw new UserError('A contest needs a problem. Add another first.');
-    const solvers = readTeams(database).filter((team) => team.solver);
-    if (listSubmissions(database, { problem: id }).some(({ team }) => !solvers.some((solver) => solver.id === team))) {
+    if (store.readProblems(database).length === 1) throw new UserError('A contest needs a problem. Add another first.');
+    const solvers = store.readTeams(database).filter((team) => team.solver);
+    if (
+      store.listSubmissions(database, { problem: id }).some(({ team }) => !solvers.some((solver) => solver.id === team))
+    ) {
       throw new UserError(`Teams have submitted to ${id}, so it stays. With a weight of 0 it gives no points.`);
     }
-    deleteProblem(database, id);
-    audit(database, 'problem', `Removed ${id}.`);
+    store.deleteProblem(database, id);
+    store.audit(database, 'problem', `Removed ${id}.`);
   });
 }
 
@@ -120,7 +109,7 @@ export function statementOf(database: Database, id: string): Statement {
 
 /** Whether a page with replays of these problems has to let a package's viewer run. */
 export function hasOwnViewer(database: Database, ids: readonly string[]): boolean {
-  return readProblems(database).some(
-    (stored) => ids.includes(stored.id) && playableProblem(database, stored)?.hasOwnViewer,
-  );
+  return store
+    .readProblems(database)
+    .some((stored) => ids.includes(stored.id) && playableProblem(database, stored)?.hasOwnViewer);
 }

@@ -2,19 +2,8 @@ import type { TeamChange } from '../../../src-shared/contract/contest-teams.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { counted } from '../../../src-shared/format.ts';
 import type { Team } from '../../../src-shared/standings/facts.ts';
-import {
-  audit,
-  countSubmissions,
-  type Database,
-  deleteTeam,
-  freeId,
-  nameKey,
-  readGroups,
-  teamById,
-  teamsByName,
-  writeGroup,
-  writeTeam,
-} from '../../store/index.ts';
+import type { Database } from '../../store/index.ts';
+import * as store from '../../store/index.ts';
 import { findTeam, groupCalled, teamNamed } from '../find.ts';
 
 export const maxNameLength = 200;
@@ -39,12 +28,12 @@ export function checkedName(text: string, of = 'team'): string {
 export function ensureGroups(database: Database, names: readonly string[]): string[] {
   const ids = names.map((text) => {
     const name = checkedName(text, 'group');
-    const groups = readGroups(database);
+    const groups = store.readGroups(database);
     const known = groupCalled(groups, name);
     if (known) return known.id;
     // Its name is its id where that is fit for one, so `--group 7` never means anything but the group called 7.
-    const id = /^\w[\w-]{0,35}$/.test(name) ? name : freeId(database, 'groups', 'group-');
-    writeGroup(database, { id, name });
+    const id = /^\w[\w-]{0,35}$/.test(name) ? name : store.freeId(database, 'groups', 'group-');
+    store.writeGroup(database, { id, name });
     return id;
   });
   return [...new Set(ids)];
@@ -61,7 +50,7 @@ export const blankTeam = (id: string): Team => ({
 
 export function changedTeam(database: Database, team: Team, change: TeamChange): Team {
   const name = checkedName(change.name ?? team.name);
-  if (nameKey(name) !== nameKey(team.name) && teamsByName(database, name).length > 0) {
+  if (store.nameKey(name) !== store.nameKey(team.name) && store.teamsByName(database, name).length > 0) {
     throw new UserError(`There is a team called "${name}" already. Choose another name.`);
   }
   return {
@@ -79,11 +68,11 @@ export function addTeam(
   given: Partial<Pick<Team, 'id' | 'solver'>> = {},
 ): Team {
   return database.write(() => {
-    const { id = freeId(database, 'teams'), solver = false } = given;
+    const { id = store.freeId(database, 'teams'), solver = false } = given;
     const team = changedTeam(database, { ...blankTeam(id), solver }, change);
-    if (teamById(database, id)) throw new UserError(`There is a team with the id ${id} already.`);
-    writeTeam(database, team);
-    audit(database, 'team', `Added the team "${team.name}".`);
+    if (store.teamById(database, id)) throw new UserError(`There is a team with the id ${id} already.`);
+    store.writeTeam(database, team);
+    store.audit(database, 'team', `Added the team "${team.name}".`);
     return team;
   });
 }
@@ -100,9 +89,9 @@ export function updateTeam(database: Database, id: string, change: TeamChange): 
       .filter((key) => String(team[key]) !== String(before[key]))
       .map((key) => `${key} to "${String(team[key])}"`);
     if (changes.length === 0) return team;
-    writeTeam(database, team);
+    store.writeTeam(database, team);
     const reason = change.reason ? ` Reason: ${change.reason}` : '';
-    audit(database, 'team', `Changed the team "${before.name}": ${changes.join(', ')}.${reason}`);
+    store.audit(database, 'team', `Changed the team "${before.name}": ${changes.join(', ')}.${reason}`);
     return team;
   });
 }
@@ -110,11 +99,11 @@ export function updateTeam(database: Database, id: string, change: TeamChange): 
 export function removeTeam(database: Database, id: string): void {
   database.write(() => {
     const team = findTeam(database, id);
-    const submissions = team.solver ? 0 : countSubmissions(database, { team: id });
+    const submissions = team.solver ? 0 : store.countSubmissions(database, { team: id });
     if (submissions > 0) {
       throw new UserError(`"${team.name}" has ${counted(submissions, 'submission')}. Hide or disqualify it instead.`);
     }
-    deleteTeam(database, id);
-    audit(database, 'team', `Removed the team "${team.name}".`);
+    store.deleteTeam(database, id);
+    store.audit(database, 'team', `Removed the team "${team.name}".`);
   });
 }

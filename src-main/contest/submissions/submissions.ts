@@ -4,24 +4,8 @@ import type { SourceFile, SubmissionFilter } from '../../../src-shared/contract/
 import { UserError } from '../../../src-shared/errors.ts';
 import { isInContest } from '../../../src-shared/standings/board.ts';
 import { type BundleFile, encodingOf, unpackBundle } from '../../platform/index.ts';
-import {
-  bestRun,
-  countAhead,
-  countSubmissions,
-  type JudgementRow,
-  judgementsOf,
-  listRuns,
-  listSubmissions,
-  previousSubmission,
-  readProgram,
-  readReplay,
-  readResultOfJudgement,
-  readRun,
-  runsOf,
-  type StoredRun,
-  type SubmissionRow,
-  twinsOf,
-} from '../../store/index.ts';
+import type { JudgementRow, StoredRun, SubmissionRow } from '../../store/index.ts';
+import * as store from '../../store/index.ts';
 import type { Contest } from '../contest.ts';
 import { findProblem, findSubmission } from '../find.ts';
 import { isLost, worstWon } from '../judging/finding.ts';
@@ -64,8 +48,8 @@ export function submissionList(
   const { database } = contest;
   return contest.read((ledger) => {
     const selection = { team, problem: problem && findProblem(database, problem).id, verdict, only: only && [only] };
-    const rows = listSubmissions(database, selection, offset, limit).map((row) => summarise(ledger, row));
-    return { total: countSubmissions(database, selection), rows };
+    const rows = store.listSubmissions(database, selection, offset, limit).map((row) => summarise(ledger, row));
+    return { total: store.countSubmissions(database, selection), rows };
   });
 }
 
@@ -77,7 +61,7 @@ function testsOf(
 ): Pick<SubmissionDetail, 'tests' | 'worstRun'> {
   const problem = findProblem(contest.database, problemId);
   const setup = judgement?.setup ?? problem.setup;
-  const stored = judgement ? runsOf(contest.database, judgement.id) : [];
+  const stored = judgement ? store.runsOf(contest.database, judgement.id) : [];
   const runs = new Map(stored.map((run) => [run.position, shownRun(ledger, run)]));
   const field = ledger.board().columns.get(problem.id)?.field;
   const samples = stored
@@ -101,11 +85,11 @@ export function submissionDetail(contest: Contest, id: number, judgementId?: num
   const { database } = contest;
   return contest.read((ledger) => {
     const row = findSubmission(database, id);
-    const judgements = judgementsOf(database, id);
+    const judgements = store.judgementsOf(database, id);
     const shown = judgements.find((judgement) => judgement.id === (judgementId ?? row.judgement));
     if (judgementId !== undefined && !shown) throw new UserError(`Submission ${id} has no judgement ${judgementId}.`);
     const pointsOf = (judgement: number): number | null => {
-      const result = ledger.resultOf(readResultOfJudgement(database, judgement) ?? row);
+      const result = ledger.resultOf(store.readResultOfJudgement(database, judgement) ?? row);
       return result && ledger.board().pointsOf(row.problem, result);
     };
     return {
@@ -121,16 +105,16 @@ export function submissionDetail(contest: Contest, id: number, judgementId?: num
         rejudge,
         current: id === row.judgement,
       })),
-      previous: previousSubmission(database, row) ?? null,
-      ahead: shown?.state === 'waiting' && shown.judge === null ? countAhead(database, shown.id) : null,
-      sameAs: twinsOf(database, id),
+      previous: store.previousSubmission(database, row) ?? null,
+      ahead: shown?.state === 'waiting' && shown.judge === null ? store.countAhead(database, shown.id) : null,
+      sameAs: store.twinsOf(database, id),
     };
   });
 }
 
 /** None for a submission that was imported without its program. */
 export function programFiles(contest: Contest, id: number): BundleFile[] {
-  const program = readProgram(contest.database, findSubmission(contest.database, id).id);
+  const program = store.readProgram(contest.database, findSubmission(contest.database, id).id);
   return program ? unpackBundle(contest.blobs.get(program.hash)) : [];
 }
 
@@ -151,14 +135,14 @@ export function shownRun(ledger: Ledger, { position, testHash, ...run }: StoredR
 }
 
 function findRun(contest: Contest, id: number): StoredRun {
-  const run = readRun(contest.database, id);
+  const run = store.readRun(contest.database, id);
   if (run) return run;
   throw new UserError(`This contest has no run ${id}.`);
 }
 
 export function runList(contest: Contest, filter: RunFilter): { total: number; rows: ListedRun[] } {
   return contest.read((ledger) => {
-    const { total, rows } = listRuns(contest.database, filter);
+    const { total, rows } = store.listRuns(contest.database, filter);
     return { total, rows: rows.map((run) => shownRun(ledger, run)) };
   });
 }
@@ -171,14 +155,14 @@ export function runById(contest: Contest, id: number): ListedRun {
 export function bestRunBeside(contest: Contest, id: number): ListedRun | null {
   return contest.read((ledger) => {
     const run = findRun(contest, id);
-    const best = bestRun(contest.database, run, ledger.problems.get(run.problem)?.better ?? 'lower');
+    const best = store.bestRun(contest.database, run, ledger.problems.get(run.problem)?.better ?? 'lower');
     return best ? shownRun(ledger, best) : null;
   });
 }
 
 /** A run's encoded replay. */
 export function replayOf(contest: Contest, id: number): Uint8Array {
-  const replay = readReplay(contest.database, findRun(contest, id).id);
+  const replay = store.readReplay(contest.database, findRun(contest, id).id);
   if (replay) return replay;
   throw new UserError(
     "This run has no replay: it never started, or its replay went to keep within the contest's budget. A rejudge makes a new one.",

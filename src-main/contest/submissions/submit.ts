@@ -1,15 +1,8 @@
 import { UserError } from '../../../src-shared/errors.ts';
 import { describeProgram, loadProgram, type ProgramRef } from '../../judge/index.ts';
 import { type BlobSource, type BundleFile, contentHash, MemoryBlobs, unpackBundle } from '../../platform/index.ts';
-import {
-  audit,
-  type Database,
-  enqueue,
-  insertSubmission,
-  readSettings,
-  StoredBlobs,
-  submissionWithToken,
-} from '../../store/index.ts';
+import type { Database } from '../../store/index.ts';
+import * as store from '../../store/index.ts';
 import { findProblem, findTeam, playableProblem } from '../find.ts';
 import { ensureTeam } from '../setup/teams.ts';
 
@@ -31,7 +24,7 @@ export interface NewSubmission {
 
 /** Why the contest does not take this language, or null if it does. */
 export function languageRefusal(database: Database, language: string | null): string | null {
-  const { languages } = readSettings(database);
+  const { languages } = store.readSettings(database);
   if (!languages || language === null || languages.includes(language)) return null;
   return `Its language, ${language}, is not allowed in this contest. These are: ${languages.join(', ')}.`;
 }
@@ -55,14 +48,14 @@ export function addSubmission(database: Database, given: NewSubmission): number 
   const files = unpackBundle(bundle);
   const { language } = describeProgram(files, program);
   return database.write(() => {
-    const earlier = token === undefined ? undefined : submissionWithToken(database, team.id, token);
+    const earlier = token === undefined ? undefined : store.submissionWithToken(database, team.id, token);
     if (earlier !== undefined) return earlier;
     const refusal = !team.solver && languageRefusal(database, language);
     if (refusal) throw new UserError(`${program.name} was not taken. ${refusal}`);
-    new StoredBlobs(database).put(bundle);
+    new store.StoredBlobs(database).put(bundle);
     // Bundled solvers are alike by design, and copy from no one.
     const fingerprint = team.solver ? undefined : fingerprintOf(files);
-    const id = insertSubmission(database, {
+    const id = store.insertSubmission(database, {
       team: team.id,
       problem: problem.id,
       at,
@@ -71,9 +64,9 @@ export function addSubmission(database: Database, given: NewSubmission): number 
       language,
       token,
     });
-    enqueue(database, id, { withSamples });
+    store.enqueue(database, id, { withSamples });
     const dated = given.at === undefined ? '' : `, dated ${new Date(at).toISOString()}`;
-    audit(database, 'submit', `Submission ${id}: ${program.name} by "${team.name}" for ${problem.id}${dated}.`);
+    store.audit(database, 'submit', `Submission ${id}: ${program.name} by "${team.name}" for ${problem.id}${dated}.`);
     return id;
   });
 }

@@ -7,17 +7,8 @@ import type { Job } from '../../judge/index.ts';
 import type { BlobSource } from '../../platform/index.ts';
 import type { RedisAddress } from './address.ts';
 import { connect, readRoster, unreachable } from './connection.ts';
-import {
-  beatMs,
-  keys,
-  leftoverSeconds,
-  type Order,
-  orderOf,
-  prefix,
-  type Reply,
-  silenceMs,
-  unpackReply,
-} from './wire.ts';
+import type { Order, Reply } from './wire.ts';
+import * as wire from './wire.ts';
 
 /** A long comparison makes tests without end. A worker that still needs an old one asks for it. */
 const maxUploadedBytes = 256 * 1024 * 1024;
@@ -41,7 +32,7 @@ export class Link {
   private uploadedBytes = 0;
   private readonly listener: LinkListener;
   private readonly fail: (error: unknown) => void;
-  private readonly timer = setInterval(() => void this.beat(), beatMs);
+  private readonly timer = setInterval(() => void this.beat(), wire.beatMs);
   private beatsMissed = 0;
   private beating = false;
   private closed = false;
@@ -71,10 +62,10 @@ export class Link {
       if (this.uploadedBytes <= maxUploadedBytes || old === hash) break;
       this.uploaded.delete(old);
       this.uploadedBytes -= bytes;
-      this.client.unlink(keys.blob(old)).catch(this.fail);
+      this.client.unlink(wire.keys.blob(old)).catch(this.fail);
     }
     this.client
-      .set(keys.blob(hash), Buffer.from(data.buffer, data.byteOffset, data.length), 'EX', leftoverSeconds)
+      .set(wire.keys.blob(hash), Buffer.from(data.buffer, data.byteOffset, data.length), 'EX', wire.leftoverSeconds)
       .catch(this.fail);
   }
 
@@ -82,12 +73,12 @@ export class Link {
   send(worker: string, id: string, job: Job, blobs: BlobSource): void {
     for (const { hash } of [...job.players, job.test]) if (!this.uploaded.has(hash)) this.upload(hash, blobs);
     this.queueOf(worker)
-      .add('job', orderOf(this.id, job), { jobId: id, removeOnComplete: true, removeOnFail: true })
+      .add('job', wire.orderOf(this.id, job), { jobId: id, removeOnComplete: true, removeOnFail: true })
       .catch(this.fail);
   }
 
   cancel(worker: string, id: string): void {
-    this.client.publish(keys.cancellations(worker), id).catch(() => {});
+    this.client.publish(wire.keys.cancellations(worker), id).catch(() => {});
   }
 
   /** Whether the job is still waiting or running. */
@@ -102,11 +93,11 @@ export class Link {
     this.inbox.disconnect();
     if (this.client.status === 'ready') {
       const removal = this.client.unlink([
-        keys.host(this.id),
-        keys.replies(this.id),
-        ...[...this.uploaded.keys()].map(keys.blob),
+        wire.keys.host(this.id),
+        wire.keys.replies(this.id),
+        ...[...this.uploaded.keys()].map(wire.keys.blob),
       ]);
-      await Promise.race([removal.catch(() => {}), sleep(silenceMs, null, { ref: false })]);
+      await Promise.race([removal.catch(() => {}), sleep(wire.silenceMs, null, { ref: false })]);
     }
     this.client.disconnect();
   }
@@ -114,22 +105,23 @@ export class Link {
   private queueOf(worker: string): Queue<Order> {
     const queue =
       this.queues.get(worker) ??
-      new Queue<Order>(worker, { connection: this.client, prefix, streams: { events: { maxLen: 100 } } }).on(
-        'error',
-        () => {},
-      );
+      new Queue<Order>(worker, {
+        connection: this.client,
+        prefix: wire.prefix,
+        streams: { events: { maxLen: 100 } },
+      }).on('error', () => {});
     this.queues.set(worker, queue);
     return queue;
   }
 
   private async beat(): Promise<void> {
-    if (++this.beatsMissed > silenceMs / beatMs) this.fail(new Error('ETIMEDOUT'));
+    if (++this.beatsMissed > wire.silenceMs / wire.beatMs) this.fail(new Error('ETIMEDOUT'));
     if (this.beating || this.client.status !== 'ready') return;
     this.beating = true;
     try {
       const [machines] = await Promise.all([
         readRoster(this.client),
-        this.client.set(keys.host(this.id), '', 'PX', silenceMs),
+        this.client.set(wire.keys.host(this.id), '', 'PX', wire.silenceMs),
       ]);
       this.beatsMissed = 0;
       for (const [worker, queue] of this.queues) {
@@ -143,16 +135,16 @@ export class Link {
   }
 
   private async listen(): Promise<void> {
-    const key = keys.replies(this.id);
+    const key = wire.keys.replies(this.id);
     while (!this.closed) {
       try {
         const [first, rest] = await Promise.all([this.inbox.blpopBuffer(key, 5), this.inbox.lpopBuffer(key, 256)]);
-        for (const { reply, replay } of [...(first ? [first[1]] : []), ...(rest ?? [])].map(unpackReply)) {
+        for (const { reply, replay } of [...(first ? [first[1]] : []), ...(rest ?? [])].map(wire.unpackReply)) {
           if (reply) this.listener.reply(reply, replay);
         }
       } catch (error) {
         this.fail(error);
-        await sleep(beatMs, null, { ref: false });
+        await sleep(wire.beatMs, null, { ref: false });
       }
     }
   }

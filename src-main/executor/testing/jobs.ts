@@ -46,6 +46,3 @@ export const workersOf = (pid = process.pid) =>
     .map((worker) => worker.pid);
 
 export const patiently = { timeout: 120_000, interval: 20 };
-
-/** One that has ended but was not yet reaped has no command line. */
-export const isAlive = (pid: number) => processes().some((each) => each.pid === pid && each.argv[0] !== '');

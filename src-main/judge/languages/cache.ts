@@ -1,19 +1,7 @@
-import {
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  utimesSync,
-  writeFileSync,
-} from 'node:fs';
+import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { homeFolder } from '../../platform/index.ts';
+import { homeFolder, removeIfPossible } from '../../platform/index.ts';
 import { Refusal } from '../job.ts';
 
 export const maxCacheBytes = 1024 ** 3;
@@ -25,32 +13,24 @@ const failureMs = 2 * minute;
 const lockMs = 20_000;
 
 const cacheFolder = (): string => homeFolder('cache', 'programs');
-const ageOf = (path: string): number => Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
-const touch = (path: string): void => utimesSync(path, new Date(), new Date());
-
-function remove(path: string): void {
-  try {
-    rmSync(path, { recursive: true, force: true });
-  } catch {
-    // A build script left something that cannot be removed. It does no harm under a draft's name.
-  }
-}
+const ageOf = (path: string): number => Date.now() - (fs.statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
+const touch = (path: string): void => fs.utimesSync(path, new Date(), new Date());
 
 /** Takes an entry away in one step, so that nobody finds half of it. */
 function discard(entry: string): void {
-  const bin = mkdtempSync(join(cacheFolder(), 'draft-'));
+  const bin = fs.mkdtempSync(join(cacheFolder(), 'draft-'));
   try {
-    renameSync(entry, join(bin, 'old'));
+    fs.renameSync(entry, join(bin, 'old'));
   } catch {
     // Another process was faster.
   }
-  remove(bin);
+  removeIfPossible(bin);
 }
 
 function sizeOf(path: string): number {
   try {
-    const stats = lstatSync(path);
-    const inside = stats.isDirectory() ? readdirSync(path) : [];
+    const stats = fs.lstatSync(path);
+    const inside = stats.isDirectory() ? fs.readdirSync(path) : [];
     return inside.reduce((sum, name) => sum + sizeOf(join(path, name)), Math.max(stats.size, 4096));
   } catch {
     return 0;
@@ -59,7 +39,8 @@ function sizeOf(path: string): number {
 
 /** Removes the entries that were used longest ago, until the rest fit. */
 export function trimCache(maxBytes = maxCacheBytes): void {
-  const entries = readdirSync(cacheFolder())
+  const entries = fs
+    .readdirSync(cacheFolder())
     .map((name) => join(cacheFolder(), name))
     .map((path) => ({ path, age: ageOf(path) }))
     .sort((a, b) => a.age - b.age);
@@ -74,7 +55,7 @@ export function trimCache(maxBytes = maxCacheBytes): void {
 function trimNowAndThen(): void {
   const stamp = join(homeFolder('cache'), 'programs-trimmed');
   if (ageOf(stamp) < minute) return;
-  writeFileSync(stamp, '');
+  fs.writeFileSync(stamp, '');
   trimCache();
 }
 
@@ -87,7 +68,7 @@ export function sharedFolder(name: string): string {
 
 function holderIsGone(lock: string): boolean {
   try {
-    process.kill(Number(readFileSync(lock, 'utf8')) || process.pid, 0);
+    process.kill(Number(fs.readFileSync(lock, 'utf8')) || process.pid, 0);
     // Its pid may be someone else's by now.
     return ageOf(lock) > lockMs;
   } catch (error) {
@@ -98,35 +79,35 @@ function holderIsGone(lock: string): boolean {
 /** Only saves work: two builders that both got the lock would still each build apart, and one would win. */
 function tryLock(lock: string): (() => void) | null {
   try {
-    writeFileSync(lock, String(process.pid), { flag: 'wx' });
+    fs.writeFileSync(lock, String(process.pid), { flag: 'wx' });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
-    if (holderIsGone(lock)) remove(lock);
+    if (holderIsGone(lock)) removeIfPossible(lock);
     return null;
   }
-  const heartbeat = setInterval(() => existsSync(lock) && touch(lock), lockMs / 10);
+  const heartbeat = setInterval(() => fs.existsSync(lock) && touch(lock), lockMs / 10);
   return () => {
     clearInterval(heartbeat);
-    remove(lock);
+    removeIfPossible(lock);
   };
 }
 
 type Build = (folder: string) => Promise<void>;
 
 async function buildEntry(entry: string, build: Build): Promise<void> {
-  const draft = mkdtempSync(join(cacheFolder(), 'draft-'));
+  const draft = fs.mkdtempSync(join(cacheFolder(), 'draft-'));
   const folder = join(draft, 'built');
   try {
-    mkdirSync(folder);
+    fs.mkdirSync(folder);
     await build(folder).catch((error: unknown) => {
       if (!(error instanceof Refusal) || error.verdict !== 'CE') throw error;
-      writeFileSync(join(draft, 'failure'), error.message);
-      remove(folder);
+      fs.writeFileSync(join(draft, 'failure'), error.message);
+      removeIfPossible(folder);
     });
-    renameSync(draft, entry);
+    fs.renameSync(draft, entry);
   } catch (error) {
-    remove(draft);
-    if (!existsSync(entry)) throw error;
+    removeIfPossible(draft);
+    if (!fs.existsSync(entry)) throw error;
   }
   trimNowAndThen();
 }
@@ -135,13 +116,13 @@ async function buildEntry(entry: string, build: Build): Promise<void> {
 export async function cachedBuild(key: string, build: Build): Promise<string> {
   const entry = join(cacheFolder(), key);
   const failure = join(entry, 'failure');
-  if (existsSync(entry) && !existsSync(join(entry, 'built')) && ageOf(failure) > failureMs) discard(entry);
-  while (!existsSync(entry)) {
+  if (fs.existsSync(entry) && !fs.existsSync(join(entry, 'built')) && ageOf(failure) > failureMs) discard(entry);
+  while (!fs.existsSync(entry)) {
     const unlock = tryLock(`${entry}.lock`);
     if (!unlock) await sleep(20);
-    else await (existsSync(entry) ? Promise.resolve() : buildEntry(entry, build)).finally(unlock);
+    else await (fs.existsSync(entry) ? Promise.resolve() : buildEntry(entry, build)).finally(unlock);
   }
   touch(entry);
-  if (existsSync(failure)) throw new Refusal('CE', readFileSync(failure, 'utf8'));
+  if (fs.existsSync(failure)) throw new Refusal('CE', fs.readFileSync(failure, 'utf8'));
   return join(entry, 'built');
 }

@@ -2,22 +2,16 @@ import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'n
 import { basename, join, resolve, sep } from 'node:path';
 import { UserError } from '../../../src-shared/errors.ts';
 import { formatBytes, formatNumber } from '../../../src-shared/format.ts';
-import {
-  type BlobStore,
-  builtPath,
-  type BundleFile,
-  isLitter,
-  packBundle,
-  readUserFile,
-  withUserPath,
-} from '../../platform/index.ts';
+import type { BlobStore, BundleFile } from '../../platform/index.ts';
+import * as platform from '../../platform/index.ts';
 import type { ProgramRef } from '../job.ts';
 
 const solverLevels = ['simple', 'baseline', 'best'];
 export const maxProgramBytes = 64 * 1024 * 1024;
 export const maxProgramFiles = 1000;
 
-const solverPath = (problemId: string, level: string): string => builtPath('solvers', problemId, `${level}.cjs`);
+const solverPath = (problemId: string, level: string): string =>
+  platform.builtPath('solvers', problemId, `${level}.cjs`);
 
 /** The names of the bundled solvers that play this problem, weakest first. */
 export function bundledSolvers(problemId: string): string[] {
@@ -48,7 +42,7 @@ function readFolder(folder: string): BundleFile[] {
   let bytes = 0;
   const visit = (prefix: string): void => {
     for (const entry of readdirSync(join(folder, prefix), { withFileTypes: true })) {
-      if (isLitter(entry.name)) continue;
+      if (platform.isLitter(entry.name)) continue;
       const path = prefix + entry.name;
       const full = join(folder, path);
       // Followed, a link in a stranger's folder could pull in one of the host's own files.
@@ -70,10 +64,10 @@ function readFolder(folder: string): BundleFile[] {
 /** Stores what a user named: an executable, a source file, a folder of sources, or `ref:<level>`. */
 export function loadProgram(name: string, problemId: string, blobs: BlobStore): ProgramRef {
   if (/^ref:/i.test(name)) return loadSolver(name.toLowerCase(), problemId, blobs);
-  const files = withUserPath(name, 'read', () =>
+  const files = platform.withUserPath(name, 'read', () =>
     statSync(name).isDirectory()
       ? readFolder(name)
-      : [{ path: basename(name), data: readUserFile(name, maxProgramBytes) }],
+      : [{ path: basename(name), data: platform.readUserFile(name, maxProgramBytes) }],
   );
   return { ...programFromFiles(name, files, blobs), origin: resolve(name) };
 }
@@ -87,12 +81,12 @@ function unwrapped(files: readonly BundleFile[]): readonly BundleFile[] {
 
 /** Stores a program that came as an upload or out of an archive. */
 export function programFromFiles(name: string, files: readonly BundleFile[], blobs: BlobStore): ProgramRef {
-  const kept = files.length === 1 ? files : files.filter((file) => !file.path.split('/').some(isLitter));
+  const kept = files.length === 1 ? files : files.filter((file) => !file.path.split('/').some(platform.isLitter));
   if (kept.length === 0) throw new UserError(`${name} holds no files. Give an executable, or a program's sources.`);
   checkSize(
     name,
     kept.length,
     kept.reduce((sum, file) => sum + file.data.length, 0),
   );
-  return { name, hash: blobs.put(packBundle(unwrapped(kept))) };
+  return { name, hash: blobs.put(platform.packBundle(unwrapped(kept))) };
 }

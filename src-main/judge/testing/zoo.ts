@@ -83,7 +83,7 @@ export function entriesOf(dialogue: Dialogue | null) {
 }
 
 /** One that has ended but was not yet reaped has no command line. */
-export function isAlive(pid: string) {
+export function isAlive(pid: string | number) {
   try {
     return readFileSync(`/proc/${pid}/cmdline`).length > 0;
   } catch {

@@ -1,36 +1,17 @@
-import {
-  closeSync,
-  constants,
-  fstatSync,
-  mkdirSync,
-  mkdtempSync,
-  openSync,
-  readdirSync,
-  readSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { cachedBuild } from '../../judge/index.ts';
-import { type BlobSource, homeFolder } from '../../platform/index.ts';
+import { type BlobSource, homeFolder, removeIfPossible } from '../../platform/index.ts';
 import type { PackageTest } from '../packages/manifest.ts';
 
 const abandonedMs = 6 * 60 * 60_000;
 let swept = false;
 
-function remove(folder: string): void {
-  try {
-    rmSync(folder, { recursive: true, force: true });
-  } catch {
-    // A program left something that cannot be removed. No later run is given that folder.
-  }
-}
-
 /** A worker that is killed to stop a run leaves its folder behind. */
 function sweep(root: string): void {
-  for (const folder of readdirSync(root).map((name) => join(root, name))) {
-    if (Date.now() - (statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0) > abandonedMs) remove(folder);
+  for (const folder of fs.readdirSync(root).map((name) => join(root, name))) {
+    if (Date.now() - (fs.statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0) > abandonedMs)
+      removeIfPossible(folder);
   }
 }
 
@@ -39,17 +20,17 @@ export async function withWorkFolder<Result>(use: (folder: string) => Promise<Re
   const root = homeFolder('cache', 'work');
   if (!swept) sweep(root);
   swept = true;
-  const folder = mkdtempSync(join(root, 'run-'));
+  const folder = fs.mkdtempSync(join(root, 'run-'));
   try {
     return await use(folder);
   } finally {
-    remove(folder);
+    removeIfPossible(folder);
   }
 }
 
 export function subfolder(parent: string, name: string): string {
   const folder = join(parent, name);
-  mkdirSync(folder, { recursive: true });
+  fs.mkdirSync(folder, { recursive: true });
   return folder;
 }
 
@@ -63,8 +44,8 @@ export async function unpackTest(
     answer: join(folder, 'test.ans'),
   });
   const folder = await cachedBuild(`test-${input}-${answer}`, async (draft) => {
-    writeFileSync(pathsIn(draft).input, blobs.get(input));
-    writeFileSync(pathsIn(draft).answer, blobs.get(answer));
+    fs.writeFileSync(pathsIn(draft).input, blobs.get(input));
+    fs.writeFileSync(pathsIn(draft).answer, blobs.get(answer));
   });
   return pathsIn(folder);
 }
@@ -76,16 +57,16 @@ export async function unpackTest(
 export function readLeft(path: string, maxBytes: number): Buffer | null {
   let fd: number;
   try {
-    fd = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+    fd = fs.openSync(path, fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW | fs.constants.O_NONBLOCK);
   } catch {
     return null;
   }
   try {
-    const stats = fstatSync(fd);
+    const stats = fs.fstatSync(fd);
     if (!stats.isFile()) return null;
     const bytes = Buffer.allocUnsafe(Math.min(stats.size, maxBytes));
-    return bytes.subarray(0, readSync(fd, bytes, 0, bytes.length, 0));
+    return bytes.subarray(0, fs.readSync(fd, bytes, 0, bytes.length, 0));
   } finally {
-    closeSync(fd);
+    fs.closeSync(fd);
   }
 }

@@ -5,24 +5,8 @@ import { findGame } from '../../../src-shared/games/index.ts';
 import { readTest } from '../../../src-shared/games/test-file.ts';
 import type { Limits } from '../../../src-shared/run.ts';
 import { quote } from '../../../src-shared/text.ts';
-import {
-  type Backend,
-  type Circumstances,
-  type Ending,
-  type Fault,
-  faultOf,
-  prepareProgram,
-  type ProcessSpec,
-  Refusal,
-  refusalsOf,
-  type Runnable,
-  type Seat,
-  sentences,
-  specOf,
-  Switchboard,
-  type TestRef,
-  Transcript,
-} from '../../judge/index.ts';
+import type { Backend, Circumstances, Ending, Fault, ProcessSpec, Runnable, Seat, TestRef } from '../../judge/index.ts';
+import * as judge from '../../judge/index.ts';
 import { type BlobSource, decodeText } from '../../platform/index.ts';
 import { expectPlayers, type Play, type Score, type TaskType } from './task.ts';
 
@@ -32,18 +16,18 @@ const recentMs = 500;
 function idleAdvice(seat: Seat, runnable: Runnable): string | undefined {
   if (seat.start < seat.end) {
     const line = quote(seat.lines.subarray(seat.start, seat.end));
-    return sentences(`It has sent ${line} with no line end: end each line, then flush.`, runnable.flushHint);
+    return judge.sentences(`It has sent ${line} with no line end: end each line, then flush.`, runnable.flushHint);
   }
   if (seat.closing) return 'It has to exit by itself once it has answered.';
   if (seat.playedBytes > 0) return undefined;
   const causes =
     'It has sent nothing so far: either it did not flush, or it reads more than the judge sends at the start.';
-  return sentences(causes, runnable.flushHint);
+  return judge.sentences(causes, runnable.flushHint);
 }
 
 /** What is wrong with the way that a player's processes ended, or with its output. `endings` are those of all seats. */
 function faultOfPlayer(
-  { match, breakdowns, seats: all }: Switchboard,
+  { match, breakdowns, seats: all }: judge.Switchboard,
   player: number,
   endings: Ending[],
   runnable: Runnable,
@@ -61,7 +45,7 @@ function faultOfPlayer(
     const { exceeded, lastSound } = endings[seat.id];
     return exceeded && ['cpu', 'memory', 'disk'].includes(exceeded) && seat.playedAfter(lastSound);
   });
-  if (late) return faultOf(endings[late.id], runnable, limits, circumstancesOf(late));
+  if (late) return judge.faultOf(endings[late.id], runnable, limits, circumstancesOf(late));
 
   const breakdown = breakdowns[player];
   if (!breakdown) return null;
@@ -71,7 +55,7 @@ function faultOfPlayer(
   if (excess) return { verdict: 'OLE', message: `${circumstances.who} ${excess} ${circumstances.when}. ${advice}` };
   const ending = endings[seat.id];
   const slow = ending.exceeded === 'asleep' && waitedMs < recentMs;
-  const fault = faultOf(slow ? { ...ending, exceeded: 'wall' } : ending, runnable, limits, circumstances);
+  const fault = judge.faultOf(slow ? { ...ending, exceeded: 'wall' } : ending, runnable, limits, circumstances);
   if (!fault) throw new Error('the program was stopped in the middle of its game');
   return fault;
 }
@@ -80,15 +64,15 @@ function scoreOf(outcome: Outcome | null, fault: Fault | null, endings: Ending[]
   if (fault) return { ...fault, cost: null, points: 0 };
   if (!outcome) throw new Error('the game ended without an outcome');
   if (outcome.won) return { verdict: 'AC', cost: outcome.cost, points: outcome.points, message: '' };
-  const refusals = endings.map(refusalsOf).find(Boolean);
-  return { verdict: 'WA', cost: null, points: 0, message: sentences(outcome.message, refusals) };
+  const refusals = endings.map(judge.refusalsOf).find(Boolean);
+  return { verdict: 'WA', cost: null, points: 0, message: judge.sentences(outcome.message, refusals) };
 }
 
 export interface Seating {
   game: Game;
   test: unknown;
   /** A program that does not compile is here as the reason. */
-  players: (Runnable | Refusal)[];
+  players: (Runnable | judge.Refusal)[];
   limits: Limits;
   record: boolean;
 }
@@ -98,16 +82,18 @@ const unstartable = (limits: Limits): ProcessSpec => ({ argv: [devNull], limits 
 
 /** Plays one game. It blocks this process meanwhile. */
 export async function playGame({ game, test, players, limits, record }: Seating, backend: Backend): Promise<Play> {
-  const transcript = record ? new Transcript() : null;
-  const switchboard = new Switchboard(game, test, transcript, players.length);
+  const transcript = record ? new judge.Transcript() : null;
+  const switchboard = new judge.Switchboard(game, test, transcript, players.length);
   const { match, seats } = switchboard;
-  const specs = players.map((program) => (program instanceof Refusal ? unstartable(limits) : specOf(program, limits)));
+  const specs = players.map((program) =>
+    program instanceof judge.Refusal ? unstartable(limits) : judge.specOf(program, limits),
+  );
   const all = await backend.play(specs, switchboard);
   return {
     players: players.map((program, player) => {
       const endings = all.filter((_, seat) => seats[seat].player === player);
       const fault =
-        program instanceof Refusal
+        program instanceof judge.Refusal
           ? { verdict: program.verdict, message: program.message }
           : faultOfPlayer(switchboard, player, all, program, limits);
       return { ...scoreOf(match.outcomeOf?.(player) ?? match.outcome, fault, endings), endings };
@@ -142,18 +128,18 @@ export const gameType: TaskType = {
     expectPlayers(job, game.players);
 
     const { limits, record } = job;
-    const ownFault = (error: unknown): Refusal => {
-      if (job.players.length > 1 && error instanceof Refusal && error.verdict === 'CE') return error;
+    const ownFault = (error: unknown): judge.Refusal => {
+      if (job.players.length > 1 && error instanceof judge.Refusal && error.verdict === 'CE') return error;
       throw error;
     };
     const players: Seating['players'] = [];
     for (const program of job.players)
-      players.push(await prepareProgram(program, blobs, { limits, backend }).catch(ownFault));
+      players.push(await judge.prepareProgram(program, blobs, { limits, backend }).catch(ownFault));
 
     const { test, text } = loadTest(game, job.test, blobs);
     const agents = game.agents(test);
-    const teamMb = (program: Runnable | Refusal): number =>
-      program instanceof Refusal
+    const teamMb = (program: Runnable | judge.Refusal): number =>
+      program instanceof judge.Refusal
         ? 0
         : limits.memoryMb + (agents - 1) * Math.min(limits.memoryMb, program.baseMemoryMb + agentWorkingMb);
     if (players.length * agents > 1) await reserve(players.reduce((sum, program) => sum + teamMb(program), 0));

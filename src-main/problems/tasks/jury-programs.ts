@@ -1,17 +1,8 @@
 import { join } from 'node:path';
 import type { Limits } from '../../../src-shared/run.ts';
 import { escapeControls } from '../../../src-shared/text.ts';
-import {
-  type Backend,
-  chooseBackend,
-  describeEnding,
-  type Ending,
-  prepareProgram,
-  type ProcessSpec,
-  type ProgramRef,
-  Refusal,
-  succeeded,
-} from '../../judge/index.ts';
+import type { Backend, Ending, ProcessSpec, ProgramRef } from '../../judge/index.ts';
+import * as judge from '../../judge/index.ts';
 import type { BlobSource } from '../../platform/index.ts';
 import { maxFileBytes } from '../formats/tree.ts';
 import { subfolder } from './files.ts';
@@ -36,13 +27,17 @@ export async function prepareJuryProgram(
   backend: Backend,
 ): Promise<JuryProgram> {
   try {
-    const { argv, env, readable, language } = await prepareProgram(program, blobs, { limits, backend, compileLimits });
+    const { argv, env, readable, language } = await judge.prepareProgram(program, blobs, {
+      limits,
+      backend,
+      compileLimits,
+    });
     // It starts among its own files. A run script has to start the program that it stands for.
     const cwd = join(readable[0], 'source');
     return { name: program.name, argv, env, readable, limits, cwd, mayStartProcesses: language === 'script' };
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    throw new Refusal('JE', `The package’s ${escapeControls(program.name)} cannot be built. ${error.message}`);
+    if (!(error instanceof judge.Refusal)) throw error;
+    throw new judge.Refusal('JE', `The package’s ${escapeControls(program.name)} cannot be built. ${error.message}`);
   }
 }
 
@@ -57,7 +52,7 @@ export function excerpt(bytes: Buffer | null): string {
 /** What to say of a tool that ended in a way that means nothing. */
 export function breakdownOf(tool: JuryProgram, ending: Ending, advice = ''): string {
   const words = excerpt(ending.stderr);
-  const what = `The package’s ${escapeControls(tool.name)} ${describeEnding(ending, tool.limits)}${advice}.`;
+  const what = `The package’s ${escapeControls(tool.name)} ${judge.describeEnding(ending, tool.limits)}${advice}.`;
   return words ? `${what} Its standard error says:\n${words}` : what;
 }
 
@@ -71,7 +66,7 @@ export async function runGenerator(
   blobs: BlobSource,
   signal?: AbortSignal,
 ): Promise<void> {
-  const backend = await chooseBackend();
+  const backend = await judge.chooseBackend();
   const tool = await prepareJuryProgram(generator, blobs, generatorLimits, backend);
   const cwd = subfolder(folder, 'files');
   const ending = await backend.command({
@@ -84,5 +79,5 @@ export async function runGenerator(
     maxOutputBytes: maxFileBytes,
     maxDiskBytes: maxFileBytes,
   });
-  if (!succeeded(ending)) throw new Refusal('JE', breakdownOf(tool, ending));
+  if (!judge.succeeded(ending)) throw new judge.Refusal('JE', breakdownOf(tool, ending));
 }

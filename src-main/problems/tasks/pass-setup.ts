@@ -2,16 +2,8 @@ import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatBytes } from '../../../src-shared/format.ts';
 import type { Limits } from '../../../src-shared/run.ts';
-import {
-  type Backend,
-  describeProgram,
-  type Job,
-  prepareProgram,
-  type ProcessSpec,
-  type ProgramRef,
-  Refusal,
-  type Runnable,
-} from '../../judge/index.ts';
+import type { Backend, Job, ProcessSpec, ProgramRef, Runnable } from '../../judge/index.ts';
+import * as judge from '../../judge/index.ts';
 import { type BlobSource, type BundleFile, unpackBundle, writeBundle } from '../../platform/index.ts';
 import type { Manifest, PackageTest } from '../packages/manifest.ts';
 import { subfolder } from './files.ts';
@@ -87,16 +79,19 @@ const codeOf = (language: string): string => (language === 'pypy3' ? 'python3' :
 function checkAllowed({ languages, codeBytes }: Terms, program: ProgramRef, blobs: BlobSource): void {
   if (!languages && !codeBytes) return;
   const files = unpackBundle(blobs.get(program.hash));
-  const { language, languageName } = describeProgram(files, program);
+  const { language, languageName } = judge.describeProgram(files, program);
   if (language && languages && !languages.includes(codeOf(language))) {
-    throw new Refusal(
+    throw new judge.Refusal(
       'CE',
       `This problem takes only ${languages.join(', ')}, and the program is of the kind ${languageName}.`,
     );
   }
   const size = files.reduce((sum, file) => sum + file.data.length, 0);
   if (codeBytes && size > codeBytes && language !== 'binary') {
-    throw new Refusal('CE', `The source is ${formatBytes(size)}, and this problem allows ${formatBytes(codeBytes)}.`);
+    throw new judge.Refusal(
+      'CE',
+      `The source is ${formatBytes(size)}, and this problem allows ${formatBytes(codeBytes)}.`,
+    );
   }
 }
 
@@ -110,7 +105,7 @@ export async function preparePassSetup(
   const bundle = (hash: string | null | undefined): BundleFile[] => (hash ? unpackBundle(blobs.get(hash)) : []);
   const included = (language: string): BundleFile[] => bundle(terms.include[codeOf(language)] ?? terms.include.default);
   checkAllowed(terms, program, blobs);
-  const runnable = await prepareProgram(program, blobs, {
+  const runnable = await judge.prepareProgram(program, blobs, {
     limits,
     backend,
     compileLimits: terms.compileLimits ?? undefined,
