@@ -193,6 +193,8 @@ test('two browsers go from signing in to the ceremony', async ({ launch, folder,
       await host.screenshots('ceremony-replay');
       await expect(ada.row('Ben')).toContainText('1 pending');
       await hostPress('Lift the freeze');
+      await expect(host.page.getByRole('dialog')).toContainText('2 results that the freeze has hidden');
+      await host.page.getByRole('dialog').getByRole('button', { name: 'Lift the freeze' }).click();
       await expect(ada.row('Ben')).toContainText('100');
       await host.page.keyboard.press('Escape');
     });

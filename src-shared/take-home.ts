@@ -31,6 +31,8 @@ export interface TakeHome {
   contest: string;
   team: string;
   rule: RuleName;
+  /** The contest time from which the rank and the score leave results out, or null. */
+  frozenFrom: number | null;
   rank: number | null;
   rankedTeams: number;
   score: number;
@@ -41,3 +43,6 @@ export interface TakeHome {
   /** Replay files in base64, by run. */
   replays: Record<number, string>;
 }
+
+export const frozenPagesNote =
+  'The leaderboard is frozen, so the pages give the frozen ranks. Lift the freeze for the final ones.';

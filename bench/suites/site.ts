@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Contest } from '../../src-main/contest/contest.ts';
 import { createContest } from '../../src-main/contest/setup/create.ts';
-import { changeClock } from '../../src-main/contest/setup/settings.ts';
+import { changeClock } from '../../src-main/contest/setup/clock.ts';
 import { addTeam } from '../../src-main/contest/setup/teams.ts';
 import { runList, submissionList } from '../../src-main/contest/submissions/submissions.ts';
 import { createExecutor } from '../../src-main/executor/create-executor.ts';

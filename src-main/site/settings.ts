@@ -4,10 +4,18 @@ import type { Settings } from '../../src-shared/contract/contest-types.ts';
 import { doorSchema, type SiteState } from '../../src-shared/contract/site-host.ts';
 import { type SiteSettings, siteSettingsSchema } from '../../src-shared/contract/site-types.ts';
 import { UserError } from '../../src-shared/errors.ts';
-import { freezeTime, phaseAt } from '../../src-shared/standings/clock.ts';
+import { freezeTime, isOver } from '../../src-shared/standings/clock.ts';
 import type { Contest } from '../contest/index.ts';
 import { defineSetting, hashOf } from '../platform/index.ts';
-import { audit, type Database, readIdentity, readSettings, readValue, writeValue } from '../store/index.ts';
+import {
+  audit,
+  type Database,
+  markTestsShown,
+  readIdentity,
+  readSettings,
+  readValue,
+  writeValue,
+} from '../store/index.ts';
 
 const defaults: SiteSettings = { registration: false, feedback: 'tests', trials: null, replaysOpen: false };
 
@@ -17,8 +25,7 @@ export function siteSettings(database: Database): SiteSettings {
 
 /** Why the secret tests have to stay secret at this moment, or null if they need not. */
 export function replaysRefusal({ clock }: Settings, now: number): string | null {
-  if (!['ended', 'open'].includes(phaseAt(clock, now)))
-    return 'Replays show the secret tests, so they open after the end.';
+  if (!isOver(clock, now)) return 'Replays show the secret tests, so they open after the end.';
   return freezeTime(clock) === null ? null : 'Replays show the frozen results. Lift the freeze first.';
 }
 
@@ -32,6 +39,7 @@ export function changeSiteSettings(database: Database, change: Partial<SiteSetti
       .map((key) => [key, change[key]]);
     if (changes.length === 0) return;
     writeValue(database, 'site', { ...before, ...Object.fromEntries(changes) });
+    if (before.replaysOpen || change.replaysOpen) markTestsShown(database);
     database.touch('site');
     audit(database, 'site', `Changed the site's ${changes.map(([key, value]) => `${key} to ${value}`).join(', ')}.`);
   });

@@ -10,6 +10,7 @@ export * from './queue.ts';
 export * from './replays.ts';
 export * from './run-cache.ts';
 export * from './runs.ts';
+export * from './secrets.ts';
 export * from './settings.ts';
 export * from './site.ts';
 export * from './submissions.ts';

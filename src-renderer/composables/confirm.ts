@@ -1,6 +1,6 @@
 import { shallowRef } from 'vue';
 
-interface Question {
+export interface Question {
   title: string;
   text: string;
   /** The label of the button that says yes: a verb. */

@@ -20,6 +20,8 @@ export const clockSchema = z.object({
   pauses: z.array(z.object({ from: momentSchema, to: momentSchema.nullable() })).default([]),
   /** The host has lifted the freeze. */
   thawed: z.boolean().default(false),
+  /** The freeze as it was planned, where an early end has cut it off: its contest time, and how long it was. */
+  cutFreeze: z.object({ from: spanSchema, spanMs: spanSchema }).optional(),
 });
 export type Clock = z.infer<typeof clockSchema>;
 
@@ -53,6 +55,10 @@ export function phaseAt(clock: Clock | null, moment: number): Phase {
   if (time >= clock.lengthMs) return 'ended';
   return clock.pauses.at(-1)?.to === null ? 'paused' : 'running';
 }
+
+/** Nothing more is waited for: the contest has ended, or has no clock. */
+export const isOver = (clock: Clock | null, moment: number): boolean =>
+  ['ended', 'open'].includes(phaseAt(clock, moment));
 
 /** The contest time from which results are kept from the public, or null if none are. */
 export function freezeTime(clock: Clock | null): number | null {

@@ -5,6 +5,7 @@ import { formatContestTime } from '../../../src-shared/standings/clock.ts';
 import { cellText, rankText } from '../../../src-shared/standings/leaderboard.ts';
 import { rules } from '../../../src-shared/standings/rules/index.ts';
 import type { History, ProblemStatistics, Standings } from '../../../src-shared/standings/table.ts';
+import { frozenPagesNote } from '../../../src-shared/take-home.ts';
 import { escapeControls } from '../../../src-shared/text.ts';
 import { exportContest, importContest } from '../../clics/index.ts';
 import type { Contest } from '../../contest/index.ts';
@@ -100,6 +101,7 @@ export const resultsCommands = [
     .option('--team <team>', 'only this one, by name or id')
     .action(async (file: string, folder: string, flags: { team?: string; json?: boolean }) => {
       const pages = await contests.withContest(file, (open) => {
+        if (open.read(({ frozenFrom }) => frozenFrom) !== undefined) warn(frozenPagesNote);
         const team = flags.team === undefined ? undefined : contests.findTeamByNameOrId(open.database, flags.team).id;
         return contests.writeTakeHomePages(open, folder, team);
       });

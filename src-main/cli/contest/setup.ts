@@ -190,14 +190,22 @@ export const setupCommands = [
       cli
         .subcommand('clock', 'show, set, start, pause or extend the clock, or lift the freeze')
         .addArgument(cli.actionArgument(['start', 'pause', 'resume', 'extend', 'end', 'thaw', 'freeze', 'remove']))
-        .argument('[duration]', 'how much to extend by: minutes, or 1h30m', cli.duration),
+        .argument('[duration]', 'how much to extend by: minutes, or 1h30m', cli.duration)
+        .option('--force', 'even if that shows hidden results, or lets teams submit who have seen the secret tests'),
     )
     .action(
       cli.opening(
-        (open, action: ClockWord | undefined, by: number | undefined, flags: ClockFlags & { json?: boolean }) => {
+        (
+          open,
+          action: ClockWord | undefined,
+          by: number | undefined,
+          flags: ClockFlags & { json?: boolean; force?: boolean },
+        ) => {
           const changes = changesFrom(action, by, flags);
-          if (changes.length > 0)
-            open.database.write(() => changes.forEach((change) => contests.changeClock(open.database, change)));
+          if (changes.length > 0) {
+            const apply = (change: ClockAction): string[] => contests.changeClock(open.database, change, flags.force);
+            open.database.write(() => changes.flatMap(apply)).forEach(warn);
+          }
           const { clock } = open.read((ledger) => ledger.settings);
           report(flags, { phase: phaseAt(clock, Date.now()), clock }, () => `Clock: ${clockText(clock)}`);
         },

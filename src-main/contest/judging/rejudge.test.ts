@@ -3,7 +3,7 @@ import { runFilterSchema } from '../../../src-shared/contract/contest-runs.ts';
 import { readAudit } from '../../store/audit.ts';
 import { overview } from '../overview.ts';
 import { addProblem, prepareProblem, removeProblem, updateProblem } from '../setup/problems.ts';
-import { changeClock } from '../setup/settings.ts';
+import { changeClock } from '../setup/clock.ts';
 import { addSolver } from '../setup/solvers.ts';
 import { removeTeam, updateTeam } from '../setup/teams.ts';
 import { bestRunBeside, runList, sourceOf, submissionDetail, submissionList } from '../submissions/submissions.ts';

@@ -9,7 +9,7 @@ import type { Database, ResultRow, SetupChanges, SubmissionRow } from '../../sto
 import * as store from '../../store/index.ts';
 import type { Contest } from '../contest.ts';
 import { findProblem, findSubmission, reopenProblem } from '../find.ts';
-import { phaseNames } from '../setup/settings.ts';
+import { phaseNames } from '../setup/clock.ts';
 import { chooseTests } from '../setup/problems.ts';
 
 export function findRejudge(database: Database, id: number): Rejudge {

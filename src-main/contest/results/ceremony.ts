@@ -6,7 +6,7 @@ import type { Attempt } from '../../../src-shared/standings/facts.ts';
 import { isJudged } from '../../../src-shared/standings/rules/rule.ts';
 import { replayBytes } from '../../store/index.ts';
 import type { Contest } from '../contest.ts';
-import { phaseNames } from '../setup/settings.ts';
+import { phaseNames } from '../setup/clock.ts';
 import { submissionDetail } from '../submissions/submissions.ts';
 import { standingsOf, viewOf } from './standings.ts';
 

@@ -1,30 +1,35 @@
 import { join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { UserError } from '../../../src-shared/errors.ts';
-import { phaseAt } from '../../../src-shared/standings/clock.ts';
+import { isOver } from '../../../src-shared/standings/clock.ts';
+import type { View } from '../../../src-shared/standings/facts.ts';
 import type { Row } from '../../../src-shared/standings/table.ts';
 import type { TakeHome, TakeHomeSubmission } from '../../../src-shared/take-home.ts';
 import { makeFolder, safeFileName, selfContainedPage, writeWhole } from '../../platform/index.ts';
-import { nameKey, readReplay } from '../../store/index.ts';
+import { markTestsShown, nameKey, readReplay } from '../../store/index.ts';
 import type { Contest } from '../contest.ts';
 import { findTeam } from '../find.ts';
 import { hasOwnViewer } from '../setup/problems.ts';
 import { submissionDetail, submissionList } from '../submissions/submissions.ts';
-import { standingsOf } from './standings.ts';
 
 /** So that a page can be sent by mail, and opens on a phone. */
 const maxReplayBytes = 15 * 1024 * 1024;
 
-function submissionsOf(contest: Contest, row: Row): TakeHomeSubmission[] {
+function submissionsOf(contest: Contest, row: Row, view: View): TakeHomeSubmission[] {
   const submissions = submissionList(contest, { team: row.id }).rows.map(({ id }): TakeHomeSubmission => {
     const { problem, program, time, verdict, points, override, message, tests, worstRun } = submissionDetail(
       contest,
       id,
+      undefined,
+      view,
     );
     const runs = tests
       .flatMap(({ run }) => run ?? [])
       .map(({ id, test, verdict, cost, points, message }) => ({ id, test, verdict, cost, points, message }));
-    const counted = row.cells.some((cell) => cell.submission === id);
+    // Which one counts is not settled while the freeze hides another.
+    const counted = row.cells.some(
+      (cell) => cell.submission === id && (view.frozenFrom === undefined || cell.pending === 0),
+    );
     return { id, problem, program, time, verdict, points, counted, overridden: !!override, message, runs, worstRun };
   });
   const interest = ({ counted, runs }: TakeHomeSubmission): number =>
@@ -46,15 +51,18 @@ function replaysOf(contest: Contest, submissions: TakeHomeSubmission[]): TakeHom
   return replays;
 }
 
+/** Like the site, it tells a team its own results, and of the others' only what the public knows. */
 export function takeHomeOf(contest: Contest, team: string): TakeHome {
-  return contest.read(({ settings, problems }) => {
-    const { rows } = standingsOf(contest, { hidden: true });
+  return contest.read((ledger) => {
+    const { settings, problems, frozenFrom } = ledger;
+    const { rows } = ledger.board({ frozenFrom }).standings({ hidden: true });
     const row = rows.find(({ id }) => id === team) as Row;
-    const submissions = submissionsOf(contest, row);
+    const submissions = submissionsOf(contest, row, { frozenFrom });
     return {
       contest: settings.name,
       team: row.team,
       rule: settings.rule,
+      frozenFrom: frozenFrom ?? null,
       rank: row.rank,
       rankedTeams: rows.filter(({ rank }) => rank !== null).length,
       score: row.score,
@@ -69,11 +77,13 @@ export function takeHomeOf(contest: Contest, team: string): TakeHome {
 /** Writes `<team>.html` for the team with this id, or for each but the bundled solvers. Returns their paths. */
 export async function writeTakeHomePages(contest: Contest, folder: string, only?: string): Promise<string[]> {
   const { teams, settings } = contest.read((ledger) => ledger);
-  if (!['ended', 'open'].includes(phaseAt(settings.clock, Date.now()))) {
+  if (!isOver(settings.clock, Date.now())) {
     throw new UserError("A team's page shows the secret tests in its replays, so it is made once the contest is over.");
   }
   const wanted = only === undefined ? undefined : findTeam(contest.database, only).id;
   makeFolder(folder);
+  const { database } = contest;
+  if (!database.readOnly) database.write(() => markTestsShown(database));
   const taken = new Set<string>();
   const paths: string[] = [];
   for (const team of teams.values()) {
@@ -87,7 +97,7 @@ export async function writeTakeHomePages(contest: Contest, folder: string, only?
     const data = takeHomeOf(contest, team.id);
     const replayed = data.submissions.filter(({ runs }) => runs.some(({ id }) => id in data.replays));
     const hasViewer = hasOwnViewer(
-      contest.database,
+      database,
       replayed.map(({ problem }) => problem),
     );
     writeWhole(path, selfContainedPage({ name: 'take-home', title, data, hasViewer }));

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import type { ClockAction } from '../../../src-shared/contract/contest-setup.ts';
 import { type Clock, contestTime, freezeTime, momentOf, phaseAt } from '../../../src-shared/standings/clock.ts';
 import { hand, judgeAll, newContest, places, ScriptedExecutor } from '../testing/contests.ts';
-import { changeClock, changedClock } from './settings.ts';
+import { changeClock, changedClock } from './clock.ts';
 
 const waiting: Clock = { start: null, lengthMs: 1000, freezeMs: 200, pauses: [], thawed: false };
 const after = (...steps: [number, ClockAction['action'] | ClockAction][]) =>
@@ -35,6 +35,26 @@ test('extending and ending early keep the freeze where it was', () => {
     null,
     true,
   ]);
+});
+
+test('a freeze that an early end has cut off comes back with the time that is added', () => {
+  const extended = (...spans: number[]) =>
+    after(
+      [0, 'start'],
+      [300, 'end'],
+      ...spans.map((byMs) => [310, { action: 'extend', byMs }] as [number, ClockAction]),
+    );
+  expect(extended(700)).toEqual({ ...waiting, start: 0 });
+  expect([[900], [400], [100], [100, 100, 500]].map((spans) => freezeTime(extended(...spans)))).toEqual([
+    800, 500, 300, 800,
+  ]);
+  expect(freezeTime(after([0, 'start'], [300, 'end'], [310, { action: 'set', lengthMs: 1000, freezeMs: 0 }]))).toBe(
+    800,
+  );
+});
+
+test("a rehearsal's thaw does not outlast a new start", () => {
+  expect(freezeTime(after([0, 'start'], [900, 'thaw'], [950, { action: 'set', start: null }]))).toBe(800);
 });
 
 test('momentOf undoes contestTime', () => {

@@ -6,10 +6,11 @@ import { homeFolder } from '../../platform/index.ts';
 import { demoProblems, type JobRunner } from '../../problems/index.ts';
 import type { Database } from '../../store/index.ts';
 import * as store from '../../store/index.ts';
+import { describeClock } from './clock.ts';
 import { unusedPath } from '../backups.ts';
 import { trust } from '../judging/trust.ts';
 import { addProblem, type OpenedProblem, prepareProblem } from './problems.ts';
-import { changedSettings, describeClock } from './settings.ts';
+import { changedSettings } from './settings.ts';
 import { addSolver, availableSolvers } from './solvers.ts';
 
 /** Makes a contest with all that `fill` writes, or no file at all. Returns its path. */

@@ -2,7 +2,8 @@ import type { ListedRun, RunFilter } from '../../../src-shared/contract/contest-
 import type { SubmissionDetail, SubmissionSummary } from '../../../src-shared/contract/contest-types.ts';
 import type { SourceFile, SubmissionFilter } from '../../../src-shared/contract/contest.ts';
 import { UserError } from '../../../src-shared/errors.ts';
-import { isInContest } from '../../../src-shared/standings/board.ts';
+import { type Board, isInContest } from '../../../src-shared/standings/board.ts';
+import type { View } from '../../../src-shared/standings/facts.ts';
 import { type BundleFile, encodingOf, unpackBundle } from '../../platform/index.ts';
 import type { JudgementRow, StoredRun, SubmissionRow } from '../../store/index.ts';
 import * as store from '../../store/index.ts';
@@ -13,7 +14,7 @@ import { type Ledger, overrideOf } from '../ledger.ts';
 
 const maxShownBytes = 1024 * 1024;
 
-function summarise(ledger: Ledger, row: SubmissionRow): SubmissionSummary {
+function summarise(ledger: Ledger, row: SubmissionRow, board = ledger.board()): SubmissionSummary {
   const attempt = ledger.attemptOf(row);
   const { result } = attempt;
   return {
@@ -30,7 +31,7 @@ function summarise(ledger: Ledger, row: SubmissionRow): SubmissionSummary {
     // One that was imported without a judgement waits for none.
     state: row.judge === null ? (row.state ?? 'cancelled') : 'judging',
     verdict: result?.verdict ?? null,
-    points: result && ledger.board().pointsOf(row.problem, result),
+    points: result && board.pointsOf(row.problem, result),
     stale: ledger.resultOf(row)?.stale ?? false,
     override: overrideOf(row),
     identical: !!row.identical,
@@ -58,12 +59,13 @@ function testsOf(
   ledger: Ledger,
   problemId: string,
   judgement: JudgementRow | undefined,
+  board: Board,
 ): Pick<SubmissionDetail, 'tests' | 'worstRun'> {
   const problem = findProblem(contest.database, problemId);
   const setup = judgement?.setup ?? problem.setup;
   const stored = judgement ? store.runsOf(contest.database, judgement.id) : [];
-  const runs = new Map(stored.map((run) => [run.position, shownRun(ledger, run)]));
-  const field = ledger.board().columns.get(problem.id)?.field;
+  const runs = new Map(stored.map((run) => [run.position, shownRun(ledger, run, board)]));
+  const field = board.columns.get(problem.id)?.field;
   const samples = stored
     .filter((run) => run.position < 0)
     .map((run) => ({ name: run.test, sample: true, run: runs.get(run.position) ?? null, bestCost: null }));
@@ -80,21 +82,22 @@ function testsOf(
   };
 }
 
-/** With the tests of the judgement in force, or of the one named. */
-export function submissionDetail(contest: Contest, id: number, judgementId?: number): SubmissionDetail {
+/** With the tests of the judgement in force, or of the one named. Its points are against the field of `view`. */
+export function submissionDetail(contest: Contest, id: number, judgementId?: number, view?: View): SubmissionDetail {
   const { database } = contest;
   return contest.read((ledger) => {
     const row = findSubmission(database, id);
+    const board = ledger.board(view);
     const judgements = store.judgementsOf(database, id);
     const shown = judgements.find((judgement) => judgement.id === (judgementId ?? row.judgement));
     if (judgementId !== undefined && !shown) throw new UserError(`Submission ${id} has no judgement ${judgementId}.`);
     const pointsOf = (judgement: number): number | null => {
       const result = ledger.resultOf(store.readResultOfJudgement(database, judgement) ?? row);
-      return result && ledger.board().pointsOf(row.problem, result);
+      return result && board.pointsOf(row.problem, result);
     };
     return {
-      ...summarise(ledger, row),
-      ...testsOf(contest, ledger, row.problem, shown),
+      ...summarise(ledger, row, board),
+      ...testsOf(contest, ledger, row.problem, shown, board),
       message: shown?.message ?? '',
       judgements: judgements.map(({ id, state, verdict, finishedAt, rejudge }) => ({
         id,
@@ -128,10 +131,10 @@ export function sourceOf(contest: Contest, id: number): Promise<SourceFile[]> {
 }
 
 /** With its points against the field, where the contest scores that way. */
-export function shownRun(ledger: Ledger, { position, testHash, ...run }: StoredRun): ListedRun {
+export function shownRun(ledger: Ledger, { position, testHash, ...run }: StoredRun, board = ledger.board()): ListedRun {
   if (position < 0 || run.verdict !== 'AC') return run;
   const asResult = { verdict: run.verdict, points: run.points, tests: [testHash], costs: [run.cost ?? 1] };
-  return { ...run, points: ledger.board().pointsOf(run.problem, asResult) };
+  return { ...run, points: board.pointsOf(run.problem, asResult) };
 }
 
 function findRun(contest: Contest, id: number): StoredRun {

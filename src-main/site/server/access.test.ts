@@ -3,7 +3,7 @@ import { expect, test, vi } from 'vitest';
 import { contract } from '../../../src-shared/contract/index.ts';
 import { siteContract } from '../../../src-shared/contract/site.ts';
 import { Scheduler } from '../../contest/judging/scheduler.ts';
-import { changeClock } from '../../contest/setup/settings.ts';
+import { changeClock } from '../../contest/setup/clock.ts';
 import { updateTeam } from '../../contest/setup/teams.ts';
 import { overrideResult } from '../../contest/judging/rulings.ts';
 import { ScriptedExecutor } from '../../contest/testing/contests.ts';

@@ -2,7 +2,7 @@ import { strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { siteLimits } from '../../../src-shared/contract/site-types.ts';
 import { Scheduler } from '../../contest/judging/scheduler.ts';
-import { changeClock } from '../../contest/setup/settings.ts';
+import { changeClock } from '../../contest/setup/clock.ts';
 import { updateTeam } from '../../contest/setup/teams.ts';
 import { submissionList } from '../../contest/submissions/submissions.ts';
 import { hand } from '../../contest/testing/contests.ts';

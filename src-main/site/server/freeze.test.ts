@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ruleNames } from '../../../src-shared/standings/rules/index.ts';
 import { unplayedFinding } from '../../contest/judging/finding.ts';
-import { changeClock } from '../../contest/setup/settings.ts';
+import { changeClock } from '../../contest/setup/clock.ts';
 import { hand } from '../../contest/testing/contests.ts';
 import { hashOf } from '../../platform/blobs.ts';
 import { scratchFolder } from '../../platform/testing/scratch.ts';

@@ -1,7 +1,9 @@
 <script setup lang="ts">
 import { computed, ref, shallowRef } from 'vue';
 import type { TakeHome, TakeHomeSubmission } from '../../../src-shared/take-home.ts';
+import { formatContestTime } from '../../../src-shared/standings/clock.ts';
 import { rules } from '../../../src-shared/standings/rules/index.ts';
+import AppNotice from '../../components/AppNotice.vue';
 import EmptyState from '../../components/EmptyState.vue';
 import VerdictBadge from '../../components/VerdictBadge.vue';
 import { fromBase64 } from '../../page-data.ts';
@@ -40,6 +42,9 @@ function choose(chosen: TakeHomeSubmission, chosenRun: number | null): void {
         <h1>{{ results.team }}</h1>
         <p class="standing">{{ standing }}</p>
       </header>
+      <AppNotice v-if="results.frozenFrom !== null" title="The leaderboard is frozen."
+        >This rank and score are as of {{ formatContestTime(results.frozenFrom) }}, and not final.</AppNotice
+      >
       <ProblemResults
         v-for="problem in results.problems"
         :key="problem.id"

@@ -3,17 +3,16 @@ import { AlarmClockPlus, Pause, Play, Plus, Snowflake, Square, Sun } from '@luci
 import { computed } from 'vue';
 import type { ClockAction } from '../../../src-shared/contract/contest-setup.ts';
 import { contestTime, freezeTime, minuteMs, phaseAt } from '../../../src-shared/standings/clock.ts';
-import { api } from '../../api.ts';
 import AppBadge from '../../components/AppBadge.vue';
 import AppButton from '../../components/AppButton.vue';
 import AppMenu from '../../components/AppMenu.vue';
 import IconButton from '../../components/IconButton.vue';
 import type { MenuItem } from '../../components/option.ts';
 import { useAction } from '../../composables/async.ts';
-import { confirm } from '../../composables/confirm.ts';
 import { useNow } from '../../composables/now.ts';
 import ContestClock from '../../leaderboard/ContestClock.vue';
 import { useContest } from '../../stores/contest.ts';
+import { useClockChange } from './clock.ts';
 
 const contest = useContest();
 const now = useNow();
@@ -23,21 +22,8 @@ const isFrozen = computed(
   () => clock.value !== null && contestTime(clock.value, now.value) >= (freezeTime(clock.value) ?? Infinity),
 );
 
-const change = useAction(async (_, change: ClockAction) => {
-  contest.overview = await api.contestSetup.clock({ file: contest.file, change });
-});
-
-async function end(): Promise<void> {
-  const text = 'What is handed in from now on does not count. You can extend it again afterwards.';
-  if (await confirm({ title: 'End the contest now?', text, action: 'End now', danger: true }))
-    await change.run({ action: 'end' });
-}
-
-async function thaw(): Promise<void> {
-  const text = 'Everyone who can see the public leaderboard will see the results that were held back.';
-  if (await confirm({ title: 'Lift the freeze?', text, action: 'Lift the freeze' }))
-    await change.run({ action: 'thaw' });
-}
+const changeClock = useClockChange();
+const change = useAction((_, change: ClockAction) => changeClock(change));
 
 const items = computed((): MenuItem[] => [
   ...[5, 15, 30].map((minutes) => ({
@@ -47,8 +33,20 @@ const items = computed((): MenuItem[] => [
   })),
   clock.value?.thawed
     ? { label: 'Freeze again', icon: Snowflake, divided: true, run: () => change.run({ action: 'freeze' }) }
-    : { label: 'Lift the freeze', icon: Sun, divided: true, disabled: !isFrozen.value, run: thaw },
-  { label: 'End now', icon: Square, danger: true, disabled: ['before', 'ended'].includes(phase.value), run: end },
+    : {
+        label: 'Lift the freeze',
+        icon: Sun,
+        divided: true,
+        disabled: !isFrozen.value,
+        run: () => change.run({ action: 'thaw' }),
+      },
+  {
+    label: 'End now',
+    icon: Square,
+    danger: true,
+    disabled: ['before', 'ended'].includes(phase.value),
+    run: () => change.run({ action: 'end' }),
+  },
 ]);
 </script>
 

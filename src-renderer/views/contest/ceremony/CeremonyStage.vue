@@ -12,7 +12,7 @@ import MedalSlide from './MedalSlide.vue';
 import PodiumSlide from './PodiumSlide.vue';
 import RevealBoard from './RevealBoard.vue';
 import { useShow } from './show.ts';
-import { useThaw } from './thaw.ts';
+import { useThaw } from '../clock.ts';
 import WinnersReplay from './WinnersReplay.vue';
 import { captionOf } from './words.ts';
 

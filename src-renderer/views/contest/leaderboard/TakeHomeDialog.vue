@@ -1,8 +1,11 @@
 <script setup lang="ts">
 import { onScopeDispose, ref } from 'vue';
 import { counted } from '../../../../src-shared/format.ts';
+import { freezeTime } from '../../../../src-shared/standings/clock.ts';
+import { frozenPagesNote } from '../../../../src-shared/take-home.ts';
 import { api, desktop } from '../../../api.ts';
 import AppDialog from '../../../components/AppDialog.vue';
+import AppNotice from '../../../components/AppNotice.vue';
 import DialogActions from '../../../components/DialogActions.vue';
 import FormField from '../../../components/FormField.vue';
 import ProgressBar from '../../../components/ProgressBar.vue';
@@ -12,7 +15,8 @@ import { useContest } from '../../../stores/contest.ts';
 import TeamSelect from '../TeamSelect.vue';
 
 const emit = defineEmits<{ close: [] }>();
-const { file } = useContest();
+const contest = useContest();
+const { file } = contest;
 const team = ref('');
 
 const write = useAction(
@@ -40,6 +44,7 @@ onScopeDispose(write.cancel);
     <FormField label="For" hint="Replays show the secret tests, so hand the pages out after the contest."
       ><TeamSelect v-model="team"
     /></FormField>
+    <AppNotice v-if="freezeTime(contest.overview.settings.clock) !== null" tone="warn">{{ frozenPagesNote }}</AppNotice>
     <ProgressBar v-if="write.busy" label="Writing the pages" />
     <template #footer><DialogActions label="Choose a folder…" :busy="write.busy" /></template>
   </AppDialog>

@@ -11,6 +11,7 @@ import NumberInput from '../../../components/NumberInput.vue';
 import TextInput from '../../../components/TextInput.vue';
 import { useAction } from '../../../composables/async.ts';
 import { canJudge, useContest } from '../../../stores/contest.ts';
+import { useClockChange } from '../clock.ts';
 import ClockFields from '../setup/ClockFields.vue';
 import LanguageFields from '../setup/LanguageFields.vue';
 import ScoringFields from '../setup/ScoringFields.vue';
@@ -30,12 +31,9 @@ async function update(change: SettingsChange): Promise<void> {
   contest.overview = await api.contestSetup.update({ file, ...change });
 }
 
-async function setClock({ clock }: { clock: Clock | null }): Promise<void> {
-  contest.overview = await api.contestSetup.clock({
-    file,
-    change: clock ? { action: 'set', ...clock } : { action: 'remove' },
-  });
-}
+const changeClock = useClockChange();
+const setClock = ({ clock }: { clock: Clock | null }): Promise<boolean> =>
+  changeClock(clock ? { action: 'set', ...clock } : { action: 'remove' });
 
 const teamOf = (solver: string): string | undefined =>
   contest.overview.teams.find((team) => team.solver && team.name === solver)?.id;

@@ -2,7 +2,7 @@
 import { Globe, PartyPopper, Sun } from '@lucide/vue';
 import { computed, ref } from 'vue';
 import type { SiteState } from '../../../../src-shared/contract/site-host.ts';
-import { freezeTime, phaseAt } from '../../../../src-shared/standings/clock.ts';
+import { freezeTime, isOver } from '../../../../src-shared/standings/clock.ts';
 import { api, desktop } from '../../../api.ts';
 import AppButton from '../../../components/AppButton.vue';
 import AppCard from '../../../components/AppCard.vue';
@@ -15,7 +15,7 @@ import { useNow } from '../../../composables/now.ts';
 import { contestLink } from '../../../links.ts';
 import { announceSaved } from '../../../shell/saved.ts';
 import { useContest } from '../../../stores/contest.ts';
-import { useThaw } from '../ceremony/thaw.ts';
+import { useThaw } from '../clock.ts';
 
 defineProps<{ site: SiteState }>();
 const contest = useContest();
@@ -23,7 +23,7 @@ const { file } = contest;
 const now = useNow();
 const group = ref('');
 
-const isOver = computed(() => ['ended', 'open'].includes(phaseAt(contest.overview.settings.clock, now.value)));
+const over = computed(() => isOver(contest.overview.settings.clock, now.value));
 const isFrozen = computed(() => freezeTime(contest.overview.settings.clock) !== null);
 const groups = computed(() => [
   { value: '', label: 'All groups' },
@@ -44,22 +44,22 @@ const exportSite = useAction(async (signal) => {
 </script>
 
 <template>
-  <AppCard title="After the contest" :subtitle="isOver ? '' : 'The ceremony and the replays wait for the end'">
+  <AppCard title="After the contest" :subtitle="over ? '' : 'The ceremony and the replays wait for the end'">
     <div class="row">
       <AppButton
         variant="primary"
         :icon="PartyPopper"
-        :disabled="!isOver"
+        :disabled="!over"
         :to="{ path: contestLink(file, 'ceremony'), query: { group: group || undefined } }"
         >Start the ceremony</AppButton
       >
-      <SelectInput v-if="isOver && groups.length > 1" v-model="group" aria-label="Group" :options="groups" />
-      <AppButton v-if="isOver && isFrozen" :icon="Sun" :busy="thaw.busy" @click="thaw.run()">Lift the freeze</AppButton>
+      <SelectInput v-if="over && groups.length > 1" v-model="group" aria-label="Group" :options="groups" />
+      <AppButton v-if="over && isFrozen" :icon="Sun" :busy="thaw.busy" @click="thaw.run()">Lift the freeze</AppButton>
       <AppButton :icon="Globe" :disabled="exportSite.busy" @click="exportSite.run()">Export as a site…</AppButton>
     </div>
     <ProgressBar v-if="exportSite.busy" label="Writing the site…" @cancel="exportSite.cancel()" />
     <SwitchInput
-      v-if="isOver"
+      v-if="over"
       label="Open all replays to everyone"
       :hint="site.replaysRefusal ?? 'On the site, and in an export.'"
       :disabled="site.replaysRefusal !== null"

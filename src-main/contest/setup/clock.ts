@@ -1,0 +1,161 @@
+import type { ClockAction, ClockPreview } from '../../../src-shared/contract/contest-setup.ts';
+import { UserError } from '../../../src-shared/errors.ts';
+import { counted } from '../../../src-shared/format.ts';
+import {
+  type Clock,
+  contestTime,
+  formatContestTime,
+  isOver,
+  type Phase,
+  phaseAt,
+} from '../../../src-shared/standings/clock.ts';
+import type { Database } from '../../store/index.ts';
+import * as store from '../../store/index.ts';
+import { coveringFreeze, withheldUnder } from './freeze.ts';
+import { changedSettings } from './settings.ts';
+
+export const phaseNames: Record<Phase, string> = {
+  open: 'has no clock',
+  before: 'has not started',
+  running: 'is running',
+  paused: 'is paused',
+  ended: 'is over',
+};
+
+const started: Phase[] = ['running', 'paused', 'ended'];
+const allowedIn: Record<Exclude<ClockAction['action'], 'set' | 'remove'>, Phase[]> = {
+  start: ['before'],
+  pause: ['running'],
+  resume: ['paused'],
+  end: ['running', 'paused'],
+  extend: ['before', ...started],
+  thaw: started,
+  freeze: started,
+};
+
+function resumed(clock: Clock, now: number): Clock {
+  return { ...clock, pauses: clock.pauses.map(({ from, to }) => ({ from, to: to ?? Math.max(from, now) })) };
+}
+
+/**
+ * The freeze stays at its contest time. One that an early end has cut off comes back with the time that is added: at
+ * its old contest time if the contest reaches that, and else over as much of the last minutes as is yet to come.
+ */
+function withLength({ cutFreeze, ...clock }: Clock, lengthMs: number, now: number): Clock {
+  const planned = cutFreeze ?? { from: clock.lengthMs - clock.freezeMs, spanMs: clock.freezeMs };
+  if (planned.spanMs === 0) return { ...clock, lengthMs };
+  const played = Math.min(contestTime(clock, now), clock.lengthMs);
+  const from = cutFreeze ? Math.min(planned.from, Math.max(played, lengthMs - planned.spanMs)) : planned.from;
+  const isCut = from < planned.from || from >= lengthMs;
+  return { ...clock, lengthMs, freezeMs: Math.max(0, lengthMs - from), ...(isCut && { cutFreeze: planned }) };
+}
+
+const setsFreeze = (clock: Clock | null, change: ClockAction): boolean =>
+  change.action === 'remove' || (change.action === 'set' && (change.freezeMs ?? clock?.freezeMs) !== clock?.freezeMs);
+
+export function changedClock(clock: Clock | null, change: ClockAction, now: number): Clock | null {
+  if (change.action === 'remove') return null;
+  if (change.action === 'set') {
+    const { start = clock?.start ?? null, lengthMs = clock?.lengthMs, freezeMs = clock?.freezeMs ?? 0 } = change;
+    if (lengthMs === undefined) throw new UserError("A clock needs the contest's length. Give that too.");
+    const pauses = clock?.pauses.filter(({ from }) => start !== null && from >= start) ?? [];
+    // The thaw of a rehearsal must not cost the real contest its freeze.
+    const thawed = !!clock?.thawed && start !== null && start <= now;
+    return clock?.cutFreeze && !setsFreeze(clock, change)
+      ? withLength({ ...clock, start, pauses, thawed }, lengthMs, now)
+      : { start, lengthMs, freezeMs, pauses, thawed };
+  }
+  const phase = phaseAt(clock, now);
+  if (!clock || !allowedIn[change.action].includes(phase)) {
+    throw new UserError(`Cannot ${change.action} the contest: it ${phaseNames[phase]}.`);
+  }
+  switch (change.action) {
+    case 'start':
+      return { ...clock, start: now };
+    case 'pause':
+      return { ...clock, pauses: [...clock.pauses, { from: now, to: null }] };
+    case 'resume':
+      return resumed(clock, now);
+    case 'extend':
+      return withLength(clock, clock.lengthMs + change.byMs, now);
+    case 'end': {
+      // What was submitted during a last pause stays inside the contest, by a millisecond.
+      const running = resumed(clock, now - 1);
+      return withLength(running, Math.max(1, contestTime(running, now)), now);
+    }
+    default:
+      return { ...clock, thawed: change.action === 'thaw' };
+  }
+}
+
+export function describeClock(clock: Clock | null): string {
+  if (!clock) return 'no clock';
+  const start = clock.start === null ? 'when the host says' : new Date(clock.start).toISOString();
+  const freeze = clock.freezeMs > 0 ? `, frozen for the last ${formatContestTime(clock.freezeMs)}` : '';
+  return `start ${start}, length ${formatContestTime(clock.lengthMs)}${freeze}${clock.thawed ? ', thawed' : ''}`;
+}
+
+function countingChanges(submissions: store.Dated[], before: Clock | null, after: Clock | null): string[] {
+  const counts = (clock: Clock | null, at: number): boolean => !['before', 'ended'].includes(phaseAt(clock, at));
+  const moved = submissions.filter(({ at, ignored }) => !ignored && counts(before, at) !== counts(after, at));
+  const gained = moved.filter(({ at }) => counts(after, at)).length;
+  const lost = moved.length - gained;
+  return [
+    ...(lost > 0 ? [`The new times leave ${counted(lost, 'submission')} outside the contest, not counted.`] : []),
+    ...(gained > 0 ? [`The new times bring ${counted(gained, 'submission')} into the contest, to be counted.`] : []),
+  ];
+}
+
+function plan(
+  database: Database,
+  change: ClockAction,
+  now: number,
+): ClockPreview & { clock: Clock | null; withheld: store.Withheld; reopens: boolean } {
+  const settings = store.readSettings(database);
+  const before = settings.clock;
+  const asked = changedSettings(settings, { clock: changedClock(before, change, now) }).clock;
+  const submissions = store.submissionDates(database);
+  const hidden = withheldUnder(before, submissions, store.readWithheld(database));
+  const { clock: covering, shown } = coveringFreeze(before, asked, hidden);
+  // A change of the freeze itself is done as it is asked, or not at all. Any other gives way to what is hidden.
+  const isMeant = change.action === 'thaw' || setsFreeze(before, change);
+  const clock = isMeant ? asked : covering;
+  const results = counted(shown.size, 'result');
+  const reopens =
+    isOver(before, now) && (clock ? !isOver(clock, now) : before !== null) && store.wereTestsShown(database);
+
+  const warnings = countingChanges(submissions, before, clock);
+  const dangers: string[] = [];
+  if (shown.size > 0 && change.action === 'thaw')
+    warnings.push(`The public sees ${results} that the freeze has hidden.`);
+  else if (shown.size > 0 && isMeant) dangers.push(`This would show the public ${results} that the freeze has hidden.`);
+  else if (shown.size > 0 && clock) {
+    const from = formatContestTime(clock.lengthMs - clock.freezeMs);
+    warnings.push(
+      `The leaderboard is frozen from ${from}, since a later freeze would show ${results} that it has hidden.`,
+    );
+  }
+  if (reopens) {
+    dangers.push('This would let teams submit with the secret tests in hand, from replays or take-home pages.');
+  }
+  const ids = hidden.flatMap(({ id }) => (isMeant && shown.has(id) ? [] : id));
+  return { clock, warnings, dangers, reopens, withheld: { ids, upTo: submissions.at(-1)?.id ?? 0 } };
+}
+
+export function previewClock(database: Database, change: ClockAction): ClockPreview {
+  const { warnings, dangers } = database.read(() => plan(database, change, Date.now()));
+  return { warnings, dangers };
+}
+
+/** Returns what the host should be told. A change that gives a secret away takes `force`. */
+export function changeClock(database: Database, change: ClockAction, force = false): string[] {
+  return database.write(() => {
+    const { clock, warnings, dangers, reopens, withheld } = plan(database, change, Date.now());
+    if (dangers.length > 0 && !force) throw new UserError(`${dangers.join(' ')} If you mean that, add --force.`);
+    store.writeSettings(database, { ...store.readSettings(database), clock });
+    store.writeWithheld(database, withheld);
+    if (reopens) store.closeTests(database);
+    store.audit(database, 'clock', `Clock: ${change.action}. Now ${describeClock(clock)}.`);
+    return warnings;
+  });
+}
