@@ -1,6 +1,6 @@
 import type { Attempt, Result, Team } from './facts.ts';
 import { Field } from './field.ts';
-import { type Context, plainCell, type Rule } from './rules/rule.ts';
+import { type Context, isJudged, plainCell, type Rule } from './rules/rule.ts';
 import type { Cell } from './table.ts';
 
 interface Entry {
@@ -9,6 +9,8 @@ interface Entry {
   pacers: Result[];
   /** When it first solved the problem, if it can claim a first solve. */
   solvedAt: number;
+  /** When it first sent what is not judged yet, and so may turn out to be the first solve. */
+  undecidedAt: number;
   /** Worked out when it is asked for. */
   cell?: Cell;
 }
@@ -19,7 +21,7 @@ const earliestFirst = (a: Attempt, b: Attempt): number => a.time - b.time || a.i
 /** One problem's part of the standings. It knows what a new result can change, and works out only that again. */
 export class Column {
   field: Field;
-  /** The team that solved it strictly first. Programs collected at one moment make no one first. */
+  /** The team that is sure to have solved it strictly first. Programs collected at one moment make no one first. */
   first: { team: Team; time: number } | null = null;
   private readonly rule: Rule;
   private readonly context: Context;
@@ -57,7 +59,8 @@ export class Column {
     entry.attempts = [...entry.attempts.filter((other) => other.id !== id), ...(attempt ? [attempt] : [])];
     this.digest(entry);
     const fieldMoved = this.updateField(entry, before.pacers);
-    const firstMoved = entry.solvedAt !== before.solvedAt && this.findFirst();
+    const firstMoved =
+      (entry.solvedAt !== before.solvedAt || entry.undecidedAt !== before.undecidedAt) && this.findFirst();
     if (!fieldMoved && !firstMoved) return false;
     for (const other of this.entries.values()) other.cell = undefined;
     return true;
@@ -65,7 +68,11 @@ export class Column {
 
   private entryOf(team: Team): Entry {
     let entry = this.entries.get(team.id);
-    if (!entry) this.entries.set(team.id, (entry = { team, attempts: [], pacers: [], solvedAt: Infinity }));
+    if (!entry)
+      this.entries.set(
+        team.id,
+        (entry = { team, attempts: [], pacers: [], solvedAt: Infinity, undecidedAt: Infinity }),
+      );
     return entry;
   }
 
@@ -74,8 +81,9 @@ export class Column {
     entry.attempts.sort(earliestFirst);
     entry.cell = undefined;
     entry.pacers = status === 'ranked' || status === 'unranked' ? this.rule.pacers(entry.attempts, this.context) : [];
-    const solve = status === 'ranked' && entry.attempts.find((attempt) => attempt.result?.verdict === 'AC');
-    entry.solvedAt = solve ? solve.time : Infinity;
+    const claims = status === 'ranked' ? entry.attempts : [];
+    entry.solvedAt = claims.find((attempt) => attempt.result?.verdict === 'AC')?.time ?? Infinity;
+    entry.undecidedAt = claims.find((attempt) => !isJudged(attempt))?.time ?? Infinity;
   }
 
   private wholeField(): Field {
@@ -100,10 +108,13 @@ export class Column {
     const before = this.first?.team;
     let earliest = Infinity;
     this.first = null;
-    for (const { team, solvedAt } of this.entries.values()) {
+    const entries = [...this.entries.values()];
+    for (const { team, solvedAt } of entries) {
       if (solvedAt <= earliest) this.first = solvedAt < earliest ? { team, time: solvedAt } : null;
       earliest = Math.min(earliest, solvedAt);
     }
+    if (entries.some(({ team, undecidedAt }) => undecidedAt <= earliest && team !== this.first?.team))
+      this.first = null;
     return this.first?.team !== before;
   }
 }

@@ -176,3 +176,15 @@ test('a group is ranked on its own, hidden teams are left out, and the disqualif
   expect(places(facts, { hidden: true })).toContainEqual([null, 'jury', 100]);
   expect(rank(facts).rows.map((row) => row.cells[0].first)).toEqual([true, false, false, false]);
 });
+
+test('no one is first to solve while an earlier submission is unjudged', () => {
+  const firsts = (earlier: ReturnType<typeof result> | null, time = 1) =>
+    rank(
+      factsOf('icpc', [
+        ['a', 'p', time, earlier],
+        ['b', 'p', 2, won],
+      ]),
+    ).rows.flatMap((row) => (row.cells[0].first ? row.id : []));
+  expect([firsts(null), firsts(null, 2), firsts(result([], 0, 'JE'))]).toEqual([[], [], []]);
+  expect([firsts(null, 3), firsts(lost), firsts(won)]).toEqual([['b'], ['b'], ['a']]);
+});
