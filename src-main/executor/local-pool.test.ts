@@ -8,7 +8,7 @@ import { bundledSolvers, loadProgram } from '../judge/languages/program.ts';
 import { nodeCommand } from '../platform/paths.ts';
 import type { Executor } from './executor.ts';
 import { LocalPool, type PoolOptions } from './local-pool.ts';
-import { blobs, isRunning, gameJob, patiently, sleepyJob, winning, workersOf } from './testing/jobs.ts';
+import { blobs, isRunning, gameJob, patiently, programWith, sleepyJob, winning, workersOf } from './testing/jobs.ts';
 
 let pool: Executor | undefined;
 const open = (options: PoolOptions = { jobs: 1 }) => (pool = new LocalPool(options));
@@ -86,6 +86,23 @@ describe.runIf(process.platform === 'linux')('its processes', () => {
     const doomed = executor.run(always.job, blobs);
     for (let deaths = 0; deaths < 3; deaths++) await killWorker(always.tag);
     expect((await doomed).results[0]).toMatchObject({ verdict: 'JE', message: expect.stringMatching(/died 3 times/) });
+  });
+
+  test.each([
+    ['supervisor', 'parent', 'SIGKILL'],
+    ['supervisor', 'parent', 'SIGTERM'],
+    ['program', 'pid', 'SIGKILL'],
+  ] as const)('a run whose %s is killed is played again (%s, %s)', async (_, whose, signal) => {
+    const { job, tag } = sleepyJob(1);
+    const run = open().run(job, blobs);
+    await started(tag);
+    process.kill(programWith(tag)[whose], signal);
+    expect((await run).results[0].verdict).toBe('AC');
+  });
+
+  test('a program that kills itself every time is at fault', async () => {
+    const { results } = await open().run(gameJob('int raise(int); raise(9);'), blobs);
+    expect(results).toMatchObject([{ verdict: 'RTE', message: expect.stringContaining('SIGKILL') }]);
   });
 
   test('runs take turns when memory holds only one', async () => {

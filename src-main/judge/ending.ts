@@ -30,3 +30,8 @@ export const keptStderrBytes = 1024 * 1024;
 export function succeeded(ending: Ending): boolean {
   return ending.exitCode === 0 && !ending.exceeded && !ending.startError;
 }
+
+/** By a signal that no fault of its own raises, and that the judge did not send. */
+export function wasKilled({ signal, exceeded }: Ending): boolean {
+  return !exceeded && ['SIGKILL', 'SIGTERM', 'SIGINT', 'SIGHUP'].includes(signal ?? '');
+}

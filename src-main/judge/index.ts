@@ -1,7 +1,7 @@
 // Building programs, running them within limits on this system, and saying how they ended.
 export * from './backends/backend.ts';
 export { chooseBackend, isolation } from './backends/index.ts';
-export { type Ending, succeeded } from './ending.ts';
+export { type Ending, succeeded, wasKilled } from './ending.ts';
 export * from './job.ts';
 export { describeMachine, runsOn } from './languages/binary.ts';
 export { cachedBuild } from './languages/cache.ts';

@@ -70,6 +70,9 @@ export function unjudged(
   return { results: players.map(() => unplayed(verdict, message, isolated)), replay: null, judgedBy: thisMachine };
 }
 
+export const fullDisk =
+  'The disk with Tiltyard’s per-user folder, or the one for temporary files, is full. Free some space.';
+
 /** Why a program cannot be started: a CE if the program is at fault, a JE if this machine is. */
 export class Refusal extends Error {
   override name = 'Refusal';

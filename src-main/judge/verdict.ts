@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { totalmem } from 'node:os';
 import { formatBytes, formatMs, formatNumber } from '../../src-shared/format.ts';
 import { type Limits, type Verdict, wallLimitMs } from '../../src-shared/run.ts';
@@ -122,7 +123,12 @@ export function faultOf(
   });
   const what = sentences(describeEnding(ending, limits), when);
 
-  if (startError) return fault('CE', describeEnding(ending, limits));
+  if (startError) {
+    // A runtime that does not start, or a build that has vanished, is this machine's fault.
+    const [start] = runnable.argv;
+    const own = start.startsWith(runnable.readable[0]) && existsSync(start);
+    return fault(own ? 'CE' : 'JE', describeEnding(ending, limits));
+  }
   if (exceeded === 'idle' || exceeded === 'asleep') {
     const usual = sentences('The usual cause is output that was never flushed.', runnable.flushHint);
     return fault('ILE', `${what}, while the judge was waiting for it`, idleAdvice ?? usual);

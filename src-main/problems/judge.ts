@@ -60,17 +60,50 @@ async function prepareTask(job: Job, bench: Workbench): Promise<Task> {
   throw new Error('it does not know this type of task');
 }
 
-/** Does a job inside a worker, which it may block. Every failure becomes a verdict. */
+/** The same back end, which tells of each process that ended as one does that the system or its user kills. */
+function noticingKills(backend: Backend, notice: () => void): Backend {
+  const seen = <Result>(result: Result, endings: Ending[]): Result => {
+    if (endings.some(judge.wasKilled)) notice();
+    return result;
+  };
+  return {
+    ...backend,
+    play: (...args) => backend.play(...args).then((endings) => seen(endings, endings)),
+    command: (...args) => backend.command(...args).then((ending) => seen(ending, [ending])),
+    interact: (...args) => backend.interact(...args).then((pair) => seen(pair, [pair.program, pair.interactor])),
+  };
+}
+
+function failureOf(error: unknown): judge.Refusal {
+  if (error instanceof judge.Refusal) return error;
+  const full = /no space left on device|quota exceeded/i.test(messageOf(error));
+  return new judge.Refusal('JE', full ? judge.fullDisk : `The judge failed: ${messageOf(error)}`);
+}
+
+/** What happens this often in a row is no accident. */
+const maxAttempts = 3;
+
+/**
+ * Does a job inside a worker, which it may block. Every failure becomes a verdict. It starts over after what may have
+ * been an accident: the judge's own failure, such as a supervisor's death, or a process that was killed.
+ */
 export async function judgeJob(job: Job, worker: Omit<Workbench, 'backend'>): Promise<Judged> {
-  const backend = await judge.chooseBackend(job.portable);
-  try {
-    const task = await prepareTask(job, { ...worker, backend });
-    const { results, dialogue } = await playTask(task, job, backend);
-    const replay = dialogue && packReplay({ header: headerOf(job, task, results), dialogue });
-    return { results, replay, judgedBy: judge.thisMachine };
-  } catch (error) {
-    const { verdict, message } =
-      error instanceof judge.Refusal ? error : new judge.Refusal('JE', `The judge failed: ${messageOf(error)}`);
-    return judge.unjudged(job, verdict, message, backend.isolation.isolated);
+  const chosen = await judge.chooseBackend(job.portable);
+  for (let attempt = 1; ; attempt++) {
+    const last = attempt === maxAttempts;
+    let killed = false;
+    // In a match, the loser would kill itself to get another game.
+    const backend = noticingKills(chosen, () => (killed = job.players.length === 1));
+    try {
+      const task = await prepareTask(job, { ...worker, backend });
+      const { results, dialogue } = await playTask(task, job, backend);
+      if (killed && !last) continue;
+      const replay = dialogue && packReplay({ header: headerOf(job, task, results), dialogue });
+      return { results, replay, judgedBy: judge.thisMachine };
+    } catch (error) {
+      if (!last && (killed || !(error instanceof judge.Refusal))) continue;
+      const { verdict, message } = failureOf(error);
+      return judge.unjudged(job, verdict, message, backend.isolation.isolated);
+    }
   }
 }

@@ -46,3 +46,6 @@ export const workersOf = (pid = process.pid) =>
     .map((worker) => worker.pid);
 
 export const patiently = { timeout: 120_000, interval: 20 };
+
+/** The pid of the program with this tag, and that of its supervisor. */
+export const programWith = (tag: string) => processes().find(({ argv }) => argv[1] === tag)!;

@@ -59,6 +59,12 @@ function trimNowAndThen(): void {
   trimCache();
 }
 
+/** An empty folder beside the entries, for a build that is not kept. */
+export async function withDraft(use: Build): Promise<void> {
+  const draft = fs.mkdtempSync(join(cacheFolder(), 'draft-'));
+  await use(draft).finally(() => removeIfPossible(draft));
+}
+
 /** A folder that a compiler keeps between builds. It counts toward the cache's size like any entry. */
 export function sharedFolder(name: string): string {
   const folder = homeFolder('cache', 'programs', `shared-${name}`);
@@ -81,8 +87,10 @@ function tryLock(lock: string): (() => void) | null {
   try {
     fs.writeFileSync(lock, String(process.pid), { flag: 'wx' });
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
-    if (holderIsGone(lock)) removeIfPossible(lock);
+    const held = (error as NodeJS.ErrnoException).code === 'EEXIST';
+    // A full disk leaves it empty, and the next builder would wait for it.
+    if (!held || holderIsGone(lock)) removeIfPossible(lock);
+    if (!held) throw error;
     return null;
   }
   const heartbeat = setInterval(() => fs.existsSync(lock) && touch(lock), lockMs / 10);

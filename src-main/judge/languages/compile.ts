@@ -1,11 +1,13 @@
+import * as fs from 'node:fs';
+import { tmpdir } from 'node:os';
 import { delimiter, dirname, join, sep } from 'node:path';
 import { formatMs, formatNumber } from '../../../src-shared/format.ts';
 import type { Language } from '../../../src-shared/language.ts';
 import type { Limits } from '../../../src-shared/run.ts';
 import { escapeControls } from '../../../src-shared/text.ts';
 import type { Backend } from '../backends/backend.ts';
-import { type Ending, succeeded } from '../ending.ts';
-import { Refusal } from '../job.ts';
+import { type Ending, succeeded, wasKilled } from '../ending.ts';
+import { fullDisk, Refusal } from '../job.ts';
 import type { Tool } from './tools.ts';
 
 export const usualCompileLimits: Limits = { cpuMs: 15_000, memoryMb: 1024 };
@@ -47,6 +49,55 @@ function excerpt(output: string, folder: string): string {
   return [...kept, ...(lines.length > shown.lines ? ['…'] : [])].join('\n');
 }
 
+/** All that GCC says when a process of its own is killed. */
+const partKilled =
+  /^\S+: fatal error: (\w+ signal terminated program \S+|ld terminated with signal 9 .*)\ncompilation terminated\.$/;
+
+/** A source can make a compiler say anything, so the disk has to bear it out. */
+function ranOutOfDisk(output: string, folder: string): boolean {
+  if (!/no space left on device|not enough space|quota exceeded/i.test(output)) return false;
+  return [folder, tmpdir()].map((path) => fs.statfsSync(path)).some((disk) => disk.bavail * disk.bsize < maxDiskBytes);
+}
+
+/** Where the kernel gives the supervisor no listener, a compiler cannot set a file's mode. No link is followed. */
+function markPrograms(folder: string): void {
+  try {
+    for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
+      const path = join(folder, entry.name);
+      if (entry.isDirectory()) markPrograms(path);
+      else if (entry.isFile() && fs.lstatSync(path).nlink === 1) fs.chmodSync(path, 0o755);
+    }
+  } catch {
+    // What a build has locked away or nested too deep, it has to do without.
+  }
+}
+
+/** A compiler that was stopped at a limit. */
+class Overrun extends Refusal {}
+class Killed extends Refusal {}
+
+export const isCompileError = (error: unknown): error is Refusal => error instanceof Refusal && error.verdict === 'CE';
+
+/**
+ * Builds in an empty folder, and lets a compile error stand only if it is the program's: the machine has to pass
+ * `check` just after it, and the error has to come again, since a compiler may have been killed or a disk freed.
+ */
+export async function buildFairly(
+  folder: string,
+  build: () => Promise<void>,
+  check?: () => Promise<void>,
+): Promise<void> {
+  try {
+    await build();
+  } catch (error) {
+    if (isCompileError(error)) await check?.();
+    else if (!(error instanceof Killed)) throw error;
+    if (error instanceof Overrun) throw error;
+    for (const name of fs.readdirSync(folder)) fs.rmSync(join(folder, name), { recursive: true, force: true });
+    await build();
+  }
+}
+
 /** Runs a compiler, confined. Throws a Refusal that quotes it if it fails. */
 export async function compile(compilation: Compilation, backend: Backend): Promise<void> {
   const { argv, env, folder, tools, readable = [], writable = [], limits, hints = [] } = compilation;
@@ -65,13 +116,16 @@ export async function compile(compilation: Compilation, backend: Backend): Promi
     maxOutputBytes,
     maxDiskBytes,
   });
-  if (succeeded(ending)) return;
+  if (succeeded(ending)) return backend.sandboxed ? markPrograms(folder) : undefined;
   if (ending.startError) throw new Refusal('JE', `The judge could not start ${argv[0]}: ${ending.startError}`);
   const output = excerpt(`${ending.stderr}\n${ending.stdout}`, folder);
+  if (ranOutOfDisk(output, folder)) throw new Refusal('JE', fullDisk);
+  if (wasKilled(ending) || partKilled.test(output))
+    throw new Killed('JE', 'The compiler was killed from outside. The judge’s machine may be short of memory.');
   const advice = hints.filter(({ pattern }) => new RegExp(pattern).test(output)).map((hint) => hint.advice);
   const silence = output
     ? ''
     : `The compiler ended with ${ending.signal ?? `status ${ending.exitCode}`}, and said nothing.`;
   const headline = overrun(ending, limits) ?? (advice.join(' ') || silence || 'It does not compile.');
-  throw new Refusal('CE', `${headline}\n${output}`.trim());
+  throw new (ending.exceeded ? Overrun : Refusal)('CE', `${headline}\n${output}`.trim());
 }

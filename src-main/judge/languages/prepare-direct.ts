@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, posix } from 'node:path';
 import { escapeControls } from '../../../src-shared/text.ts';
 import { type BundleFile, hashOf, packBundle, writeBundle } from '../../platform/index.ts';
@@ -6,7 +6,7 @@ import type { Backend, Runnable } from '../backends/backend.ts';
 import { Refusal } from '../job.ts';
 import { binaryFault, type BinaryInfo } from './binary.ts';
 import { cachedBuild } from './cache.ts';
-import { compile } from './compile.ts';
+import { buildFairly, compile } from './compile.ts';
 import { identifyFile } from './identify.ts';
 import { type Request, wrapperAtOrigin } from './request.ts';
 import { type Shebang, withCleanText } from './source-text.ts';
@@ -22,6 +22,17 @@ const anyLanguage = {
   outOfMemory: [...new Set(builtInLanguages.flatMap((language) => language.outOfMemory ?? []))],
   baseMemoryMb: 16,
 };
+
+/** Throws a JE if a file has its run bit, and its disk still forbids it to start. */
+export function checkStartable(path: string): void {
+  if ((statSync(path).mode & 0o100) === 0) return;
+  try {
+    accessSync(path, constants.X_OK);
+  } catch {
+    const advice = 'Mount it without noexec, or set TILTYARD_HOME to a folder on another disk.';
+    throw new Refusal('JE', `No program may start from the disk with Tiltyard’s per-user folder. ${advice}`);
+  }
+}
 
 async function unpacked(files: readonly BundleFile[]): Promise<string> {
   const clean = withCleanText(files);
@@ -53,8 +64,9 @@ async function binaryIn(folder: string, request: Request, entry: BundleFile, inf
   const places = new Set(libraries.map((file) => dirname(join(folder, 'source', file.path))));
   const env: Runnable['env'] = places.size > 0 ? { LD_LIBRARY_PATH: [...places].join(':') } : {};
   const runnable = { ...anyLanguage, argv: [path], env, readable: [folder], language: 'binary' };
-  const fault =
-    binaryFault(info) ?? (info.loader === null ? null : await libraryFault(runnable, info.loader, request.backend));
+  let fault = binaryFault(info);
+  if (!fault) checkStartable(path);
+  if (info.loader !== null) fault ??= await libraryFault(runnable, info.loader, request.backend);
   if (fault) throw new Refusal('CE', escapeControls(`${entry.path} ${fault}`));
   return runnable;
 }
@@ -99,7 +111,7 @@ export async function prepareBuild(request: Request, shebang: Shebang): Promise<
   const tool = await interpreterOf(shebang, 'build', backend);
   const files = withCleanText(request.files);
   const key = hashOf(JSON.stringify([hashOf(packBundle(files)), tool.identity, compileLimits, backend.sandboxed]));
-  const folder = await cachedBuild(key, async (draft) => {
+  const build = async (draft: string): Promise<void> => {
     writeBundle(files, join(draft, 'source'));
     const argv = [tool.path, ...shebang.args, './build'];
     await compile({ argv, folder: draft, tools: [tool], limits: compileLimits }, backend);
@@ -108,7 +120,8 @@ export async function prepareBuild(request: Request, shebang: Shebang): Promise<
       lstatSync(join(draft, path), { throwIfNoEntry: false }),
     );
     if (!source?.isDirectory() || !run?.isFile()) throw new Refusal('CE', 'The build script left no file called run.');
-  });
+  };
+  const folder = await cachedBuild(key, (draft) => buildFairly(draft, () => build(draft)));
   const run = identifyFile({ path: 'run', data: readFileSync(join(folder, 'source', 'run')) }, [], undefined);
   const built = { ...request, origin: undefined };
   if (run.kind === 'binary') return binaryIn(folder, built, run.entry, run.info);

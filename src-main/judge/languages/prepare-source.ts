@@ -4,11 +4,11 @@ import type { Language } from '../../../src-shared/language.ts';
 import { appRoot, builtPath, type BundleFile, hashOf, packBundle, writeBundle } from '../../platform/index.ts';
 import type { Runnable } from '../backends/backend.ts';
 import { Refusal } from '../job.ts';
-import { cachedBuild, sharedFolder } from './cache.ts';
-import { compile, usualCompileLimits } from './compile.ts';
+import { cachedBuild, sharedFolder, withDraft } from './cache.ts';
+import { buildFairly, compile, isCompileError, usualCompileLimits } from './compile.ts';
 import { chooseEntry, extensionOf } from './identify.ts';
 import { findMainClass, namedForItsClass } from './java.ts';
-import { genericFlushHint } from './prepare-direct.ts';
+import { checkStartable, genericFlushHint } from './prepare-direct.ts';
 import { type Request, wrapperAtOrigin } from './request.ts';
 import { withCleanText } from './source-text.ts';
 import { expand, expandEnv, flagsOf, memoryValues, mentions, type Values } from './template.ts';
@@ -51,6 +51,8 @@ function placeValues(folder: string, { entry }: Layout): Values {
   return { folder, program: join(folder, executableName('program')), entryStem: withoutExtension(entry) };
 }
 
+const mainClassFile = '.main-class';
+
 async function build(
   folder: string,
   request: Request,
@@ -58,6 +60,7 @@ async function build(
   layout: Layout,
   tools: Toolchain,
 ): Promise<void> {
+  for (const [name, text] of Object.entries(language.files ?? {})) writeFileSync(join(folder, name), text);
   writeBundle(layout.files, join(folder, 'source'));
   if (language.compile) {
     // A name that starts with - or @ would be taken for an option.
@@ -89,9 +92,32 @@ async function build(
     };
     await compile(compilation, request.backend);
   }
+  if (language.run[0] === '{program}' && !existsSync(join(folder, executableName('program')))) {
+    throw new Refusal('CE', 'It compiles, but not to a program. Does it have a main function?');
+  }
+  if (!mentions(language, 'mainClass')) return;
+  const preferred = [
+    request.entry ?? 'Main',
+    'Main',
+    ...layout.sources.map((path) => withoutExtension(posix.basename(path))),
+  ];
+  rmSync(join(folder, mainClassFile), { force: true });
+  writeFileSync(join(folder, mainClassFile), findMainClass(folder, preferred));
 }
 
-const mainClassFile = '.main-class';
+/** Shows that this machine can build the language now, so it is never taken from the cache. Throws a JE if not. */
+async function buildExample({ memoryMb, backend }: Request, language: Language, tools: Toolchain): Promise<void> {
+  if (language.example === undefined) return;
+  const files = [{ path: `example${language.extensions[0]}`, data: Buffer.from(language.example) }];
+  const request = { files, memoryMb, backend };
+  try {
+    await withDraft((draft) => build(draft, request, language, layOut(request, language, files), tools));
+  } catch (error) {
+    if (!isCompileError(error)) throw error;
+    const cause = `The judge’s machine cannot build even a correct ${language.name} program.`;
+    throw new Refusal('JE', `${cause} Check the compiler, and its flags in the settings.\n${error.message}`);
+  }
+}
 
 /** Compiles sources, or finds them compiled. */
 export async function prepareSource(
@@ -106,23 +132,12 @@ export async function prepareSource(
   // What was built unconfined may hold anything, so it is never taken for a confined build.
   const identities = tools.all.map((tool) => tool.identity);
   const recipe = [language, identities, transpiler, flags, entry, compileLimits, backend.sandboxed];
-  const folder = await cachedBuild(
-    hashOf(JSON.stringify([hashOf(packBundle(layout.files)), recipe])),
-    async (draft) => {
-      for (const [name, text] of Object.entries(language.files ?? {})) writeFileSync(join(draft, name), text);
-      await build(draft, request, language, layout, tools);
-      if (language.run[0] === '{program}' && !existsSync(join(draft, executableName('program')))) {
-        throw new Refusal('CE', 'It compiles, but not to a program. Does it have a main function?');
-      }
-      if (!mentions(language, 'mainClass')) return;
-      const preferred = [
-        entry ?? 'Main',
-        'Main',
-        ...layout.sources.map((path) => withoutExtension(posix.basename(path))),
-      ];
-      rmSync(join(draft, mainClassFile), { force: true });
-      writeFileSync(join(draft, mainClassFile), findMainClass(draft, preferred));
-    },
+  const folder = await cachedBuild(hashOf(JSON.stringify([hashOf(packBundle(layout.files)), recipe])), (draft) =>
+    buildFairly(
+      draft,
+      () => build(draft, request, language, layout, tools),
+      () => buildExample(request, language, tools),
+    ),
   );
 
   const wrapper = sources.length === 1 ? wrapperAtOrigin(request, sources[0]) : null;
@@ -134,6 +149,7 @@ export async function prepareSource(
     mainClass: mentions(language, 'mainClass') ? readFileSync(join(folder, mainClassFile), 'utf8') : '',
   };
   const [command, ...args] = expand(language.run, values);
+  if (language.run[0] === '{program}') checkStartable(command);
   return {
     argv: [tools.runtime?.path ?? command, ...args],
     env: { ...wrapper?.env, ...tools.runtime?.env, ...expandEnv(language, values) },

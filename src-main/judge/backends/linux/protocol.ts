@@ -40,6 +40,7 @@ export interface ChildReport {
   errors: [number, number];
   errorsTotal: number;
   exceeded: Exceeded | null;
+  /** Or `full`, for a program that had no room to write. */
   startError: string | null;
 }
 

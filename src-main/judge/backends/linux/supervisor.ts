@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { basename, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Ending } from '../../ending.ts';
+import { fullDisk, Refusal } from '../../job.ts';
 import { type ChildReport, endingOf, type Greeting, type Operation } from './protocol.ts';
 
 /** One supervisor process. Requests block, so they can be made in the middle of a game; events do not. */
@@ -107,10 +108,11 @@ export class Supervisor {
     return bytes;
   }
 
-  /** Throws if it was the sandbox that failed, rather than the program named by `argv0`. */
+  /** Throws if it was the sandbox or a disk that failed, rather than the program named by `argv0`. */
   ending(report: ChildReport, argv0: string): Ending {
     const ending = endingOf(report, this.readBulk(...report.errors));
     if (!report.startError) return ending;
+    if (report.startError === 'full') throw new Refusal('JE', fullDisk);
     if (!report.startError.startsWith('exec:')) throw new Error(`cannot start a program: ${report.startError}`);
     return { ...ending, startError: basename(argv0) + report.startError.slice('exec'.length) };
   }

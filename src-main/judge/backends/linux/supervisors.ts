@@ -50,7 +50,9 @@ export async function kernelFeatures(): Promise<Features | { missing: string }> 
   }
   try {
     process.dlopen({ exports: pipes }, nativePath('pipes.node'));
-    return await withSupervisor(({ greeting }) => greeting);
+    // One that is killed as it starts must not leave this process without a sandbox.
+    const greet = (): Promise<Features> => withSupervisor(({ greeting }) => greeting);
+    return await greet().catch(greet).catch(greet);
   } catch (error) {
     return { missing: `The supervisor does not start here (${messageOf(error)}).` };
   }

@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <sys/file.h>
 #include <sys/random.h>
+#include <sys/statvfs.h>
 #include <time.h>
 
 const char *scratch_root;
@@ -76,10 +77,24 @@ static int64_t size_of_deleted(const struct child *child) {
   return size;
 }
 
-int64_t disk_used(const struct child *child) {
+static bool is_untouched(const struct child *child) {
   struct stat folder;
-  bool untouched = !fstat(child->scratch_lock, &folder) && folder.st_mtime == 0;
-  if (untouched && !*child->spec->writable) return 0;
+  return !fstat(child->scratch_lock, &folder) && folder.st_mtime == 0;
+}
+
+static bool is_full(const char *path) {
+  struct statvfs disk;
+  return !statvfs(path, &disk) && disk.f_blocks && (geteuid() ? disk.f_bavail : disk.f_bfree) < 4;
+}
+
+bool lacked_room(const struct child *child) {
+  bool full = !is_untouched(child) && is_full(child->scratch);
+  for (char **path = child->spec->writable; *path; path++) full |= is_full(*path);
+  return full;
+}
+
+int64_t disk_used(const struct child *child) {
+  if (is_untouched(child) && !*child->spec->writable) return 0;
   int64_t size = size_of(AT_FDCWD, child->scratch, 0);
   for (char **path = child->spec->writable; *path; path++) size += size_of(AT_FDCWD, *path, 0);
   return child->pid && !child->ended ? size + size_of_deleted(child) : size;

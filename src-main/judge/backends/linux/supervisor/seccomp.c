@@ -120,8 +120,9 @@ static void list_for_one_process(uint32_t tell) {
 
 static void list_for_tree(uint32_t tell) {
   EACH(call, FORKING_CALLS, BUILDING_CALLS) actions[call] = ALLOW;
-  /* Landlock does not guard a file's mode, owner or times. The supervisor sets modes; the rest is let pass undone. */
-  EACH(call, MODE_CALLS) actions[call] = tell;
+  /* Landlock does not guard a file's mode, owner or times. The supervisor sets modes if it can be told; the rest is let
+   * pass undone. */
+  EACH(call, MODE_CALLS) actions[call] = tell == SECCOMP_RET_USER_NOTIF ? tell : REFUSE(0);
   EACH(call, OWNER_AND_TIME_CALLS) actions[call] = REFUSE(0);
   uint32_t escapes = CLONE_NEWUSER | CLONE_PARENT | CLONE_PTRACE;
   add_check((struct check){SYS_clone, LOW(0), escapes, 0, REFUSE(EPERM), false});

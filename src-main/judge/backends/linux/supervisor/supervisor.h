@@ -158,6 +158,8 @@ void free_capture(struct capture *capture);
 extern const char *scratch_root;
 void make_scratch(struct child *child);
 int64_t disk_used(const struct child *child);
+/* Whether a disk that it may have written to is full. */
+bool lacked_room(const struct child *child);
 void remove_scratch(struct child *child);
 void sweep_scratch(void);
 

@@ -64,6 +64,7 @@ void check_final_usage(struct child *child) {
   if (child->memory_kb > child->spec->memory_kb) child->exceeded = "memory";
   else if (child->cpu > child->spec->cpu_limit) child->exceeded = "cpu";
   else if (file_too_large || fills_disk(child)) child->exceeded = "disk";
+  else if (lacked_room(child)) strcpy(child->start_error, "full");
 }
 
 /* The child is asleep now. It was so for the part of the last tick in which neither it nor its peer was awake. */
