@@ -47,6 +47,12 @@ export const contestJudgingRouter = {
     scheduler.allow();
     return scheduler.state();
   }),
+  retry: api.contestJudging.retry.handler((call) => {
+    const { contest, scheduler } = hostedOf(call);
+    scheduler.allow();
+    contests.retryJudgeErrors(contest.database);
+    return scheduler.state();
+  }),
   cancel: api.contestJudging.cancel.handler((call) => {
     const { contest, scheduler } = hostedOf(call);
     contests.cancelJudging(contest.database, call.input.submission);

@@ -4,6 +4,7 @@ export { collect } from './collect/collect.ts';
 export { watchFolder } from './collect/watch.ts';
 export { changesOf, Contest, withContest } from './contest.ts';
 export { findProblem, findTeam, findTeamByNameOrId, playableProblem, reopenProblem } from './find.ts';
+export { mendJudgeErrors, retryJudgeErrors } from './judging/judge-errors.ts';
 export { cancelJudging, pauseQueue, queueState } from './judging/queue.ts';
 export { applyRejudge, dropRejudge, previewRejudge, startFinalTest, startRejudge } from './judging/rejudge.ts';
 export { ignoreSubmission, overrideResult } from './judging/rulings.ts';

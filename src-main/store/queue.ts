@@ -91,6 +91,25 @@ export function cancelWaiting(database: Database, of: { submission?: number; rej
   return cancelled.length;
 }
 
+export interface JudgeErrorRow {
+  submission: number;
+  judgement: number;
+  /** Its problem's present one. */
+  setup: number;
+  withSamples: number;
+  message: string;
+}
+
+/** The submissions whose result is a judge error, as far as they can be judged here and the host has not ruled on them. */
+export function readJudgeErrors(database: Database): JudgeErrorRow[] {
+  return database.all(
+    `SELECT s.id AS submission, j.id AS judgement, p.setup, j.with_samples AS withSamples, j.message
+     FROM judgements j CROSS JOIN submissions s ON s.id = j.submission JOIN problems p ON p.id = s.problem
+     WHERE j.verdict = 'JE' AND s.judgement = j.id AND s.override IS NULL AND NOT s.ignored
+       AND s.program IS NOT NULL AND p.setup IS NOT NULL ORDER BY s.id`,
+  );
+}
+
 export function readJudges(database: Database): JudgeRow[] {
   return database.all('SELECT id, host, pid, seen_at AS seenAt FROM judges');
 }

@@ -53,6 +53,8 @@ export const contestJudgingContract = {
   pause: oc.input(inContest).output(type<QueueState>()),
   /** Also how the user lets the programs of someone else's contest run. */
   resume: oc.input(inContest).output(type<QueueState>()),
+  /** Tries at once whatever waits on a failure of the judge's. */
+  retry: oc.input(inContest).output(type<QueueState>()),
   /** Stops one submission, or all that wait and any rejudge under way. A rejudge judges them later. */
   cancel: oc.input(inContest.extend({ submission: rowId.optional() })).output(type<QueueState>()),
   /** Judges again on the side. Nothing changes until it is applied. */

@@ -78,6 +78,13 @@ export interface ContestProblem extends ScoredProblem {
   stale: number;
 }
 
+/** The submissions that are pending because the judge failed on them. */
+export interface JudgeErrors {
+  count: number;
+  /** The commonest, each with a submission that met it. */
+  causes: { submission: number; message: string }[];
+}
+
 export interface QueueState {
   /** `untrusted`: the file is from elsewhere, and none of its programs run until the queue is resumed. */
   state: 'idle' | 'judging' | 'paused' | 'untrusted';
@@ -87,8 +94,9 @@ export interface QueueState {
   runsDone: number;
   runsTotal: number;
   active: { submission: number; team: string; problem: string; runsDone: number; runsTotal: number }[];
-  /** Why judging has stopped, such as a full disk. Resuming tries again. */
+  /** Why judging has stopped, such as a full disk. It goes on by itself once that has passed. */
   error: string | null;
+  judgeErrors: JudgeErrors;
 }
 
 export interface Overview {

@@ -1,12 +1,12 @@
 import { Argument, type Command, Option } from 'commander';
 import type { Rejudge, RejudgePreview, RejudgeScope } from '../../../src-shared/contract/contest-judging.ts';
-import type { QueueState } from '../../../src-shared/contract/contest-types.ts';
+import type { JudgeErrors, QueueState } from '../../../src-shared/contract/contest-types.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { counted, formatNumber, formatPoints } from '../../../src-shared/format.ts';
 import { type Verdict, verdicts } from '../../../src-shared/run.ts';
 import type { Contest } from '../../contest/index.ts';
 import * as contests from '../../contest/index.ts';
-import type { ExecutorOptions } from '../../executor/index.ts';
+import type { Executor, ExecutorOptions } from '../../executor/index.ts';
 import { isolation } from '../../judge/index.ts';
 import { readRejudges } from '../../store/index.ts';
 import { decimalNumber, jobsOption, redisOption } from '../options.ts';
@@ -19,27 +19,50 @@ function progressText({ runsDone, runsTotal, waiting }: QueueState): string {
   return `${formatNumber(runsDone)} of ${counted(runsTotal, 'run')} played, ${counted(waiting, 'submission')} to go`;
 }
 
+/** Empty if there are none. */
+export function judgeErrorsText({ count, causes }: JudgeErrors): string {
+  if (count === 0) return '';
+  return [
+    `${counted(count, 'submission waits', 'submissions wait')} on a judge error, which costs no team anything.`,
+    ...causes.map(({ submission, message }) => `Submission ${submission}: ${message}`),
+    'Judging goes on once the cause is gone. To try again now: tiltyard contest queue FILE retry',
+  ].join('\n');
+}
+
 /** Judges all that waits, with a line of progress. Returns false if the user interrupted it. */
-export async function judgeWithProgress(contest: Contest, options: ExecutorOptions): Promise<boolean> {
+export async function judgeWithProgress(
+  contest: Contest,
+  options: ExecutorOptions,
+  first?: (executor: Executor, signal: AbortSignal) => Promise<void>,
+): Promise<boolean> {
   const { notice } = await isolation();
   if (notice && !options.redis) warn(notice);
   const signal = interruption();
-  await withExecutor(options, (executor) => withProgress(contests.judgeQueue(contest, executor, signal), progressText));
+  await withExecutor(options, async (executor) => {
+    await first?.(executor, signal);
+    if (!signal.aborted) await withProgress(contests.judgeQueue(contest, executor, signal), progressText);
+  });
   if (signal.aborted) process.exitCode = signal.reason === 'SIGINT' ? 130 : 143;
   return !signal.aborted;
 }
 
 async function judgeWaiting(open: Contest, flags: ExecutorOptions & { json?: boolean }): Promise<void> {
-  const judged = contests.queueState(open).waiting;
-  const waited = new Set(contests.submissionList(open, { only: 'waiting' }).rows.map(({ id }) => id));
-  if (!(await judgeWithProgress(open, flags))) return;
+  let judged = 0;
+  const waited = new Set<number>();
+  const finished = await judgeWithProgress(open, flags, async (executor, signal) => {
+    await contests.mendJudgeErrors(open.database, executor, signal);
+    judged = contests.queueState(open).waiting;
+    for (const { id } of contests.submissionList(open, { only: 'waiting' }).rows) waited.add(id);
+  });
+  if (!finished) return;
   const faults = contests.submissionList(open, { verdict: 'JE' }).rows.filter(({ id }) => waited.has(id));
   for (const { id } of faults)
     warn(`Submission ${id} met a judge error. ${contests.submissionDetail(open, id).message}`);
+  const { judgeErrors } = contests.queueState(open);
   if (faults.length > 0) {
-    warn('These stay pending, and cost their teams nothing. Mend the cause, then use "tiltyard contest rejudge".');
+    warn('These stay pending, and cost their teams nothing. Mend the cause, then run this command again.');
     process.exitCode = Exit.judgeFault;
-  }
+  } else if (judgeErrors.count > 0) warn(judgeErrorsText(judgeErrors));
   report(flags, { judged, judgeErrors: faults.length }, () => `Judged ${counted(judged, 'submission')}.`);
 }
 
@@ -118,17 +141,19 @@ export const judgingCommands = [
     .option(...redisOption)
     .action(opening(judgeWaiting)),
 
-  subcommand('queue', 'show the queue, or pause, resume or cancel judging in every process')
-    .addArgument(actionArgument(['pause', 'resume', 'cancel']))
+  subcommand('queue', 'show the queue, or pause, resume or cancel judging in every process, or retry judge errors')
+    .addArgument(actionArgument(['pause', 'resume', 'cancel', 'retry']))
     .argument('[submission]', 'the one to cancel (default: all that wait)', idNumber)
     .action(
       opening((open, action: string | undefined, submission: number | undefined, flags: Json) => {
         if (submission !== undefined && action !== 'cancel') throw new UserError('Only "cancel" takes a submission.');
         if (action === 'cancel') contests.cancelJudging(open.database, submission);
+        else if (action === 'retry') contests.retryJudgeErrors(open.database);
         else if (action) contests.pauseQueue(open.database, action === 'pause');
-        report(flags, contests.queueState(open), ({ state, waiting, runsTotal, active }) => {
+        report(flags, contests.queueState(open), ({ state, waiting, runsTotal, active, judgeErrors }) => {
           const left = `${counted(waiting, 'submission')} to judge, in ${counted(runsTotal, 'run')}`;
-          return `${state === 'paused' ? 'Paused: ' : ''}${left}; ${active.length} under way.`;
+          const summary = `${state === 'paused' ? 'Paused: ' : ''}${left}; ${active.length} under way.`;
+          return `${summary}\n${judgeErrorsText(judgeErrors)}`.trim();
         });
       }),
     ),

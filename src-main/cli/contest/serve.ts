@@ -1,14 +1,16 @@
 import { resolve } from 'node:path';
 import { renderANSI } from 'uqr';
+import type { Topic } from '../../../src-shared/contract/contest-types.ts';
 import { loopback } from '../../../src-shared/contract/site-host.ts';
 import { UserError } from '../../../src-shared/errors.ts';
-import { changesOf, type Contest } from '../../contest/index.ts';
+import { changesOf, type Contest, type Scheduler } from '../../contest/index.ts';
 import type { ExecutorOptions } from '../../executor/index.ts';
 import { lastOf } from '../../platform/index.ts';
 import { HostedContest, recall, siteSettings } from '../../site/index.ts';
 import { redisOption, repeated, wholeNumber } from '../options.ts';
 import { report, warn } from '../output.ts';
 import { interruption, withExecutor } from '../running.ts';
+import { judgeErrorsText } from './judging.ts';
 import { subcommand } from './options.ts';
 
 interface ServeFlags extends ExecutorOptions {
@@ -30,6 +32,22 @@ function advise(contest: Contest, flags: ServeFlags, address: string): void {
   }
 }
 
+/** Returns a function that says what has begun or ceased to hold up judging since it was last called. */
+function troubleTeller(scheduler: Scheduler): (changed: Topic[]) => void {
+  let [stoppedBy, causes]: (string | null)[] = [null, ''];
+  return (changed) => {
+    if (scheduler.error !== stoppedBy) {
+      stoppedBy = scheduler.error;
+      warn(stoppedBy ? `Judging has stopped, and will go on by itself. ${stoppedBy}` : 'Judging goes on.');
+    }
+    if (stoppedBy || (changed.length > 0 && !changed.includes('submissions'))) return;
+    const { judgeErrors } = scheduler.state();
+    const now = judgeErrors.causes.map(({ message }) => message).join();
+    if (now !== causes) warn(judgeErrorsText(judgeErrors) || 'Nothing waits on a judge error any more.');
+    causes = now;
+  };
+}
+
 async function serve(hosted: HostedContest, flags: ServeFlags): Promise<void> {
   const { contest, scheduler, hosting } = hosted;
   const { host, port = recall(contest).door.port, cert, key, name: names = [], unisolated } = flags;
@@ -40,11 +58,7 @@ async function serve(hosted: HostedContest, flags: ServeFlags): Promise<void> {
   const { addresses } = hosting;
   report(flags, { address: addresses[0], addresses }, () => addresses.join('\n'));
   advise(contest, flags, addresses[0]);
-  let trouble: string | null = null;
-  await lastOf(changesOf(contest, stop), () => {
-    if (scheduler.error !== trouble && (trouble = scheduler.error))
-      warn(`Judging has stopped. ${trouble} Then start this command again.`);
-  });
+  await lastOf(changesOf(contest, stop), troubleTeller(scheduler));
 }
 
 export const serveCommands = [

@@ -5,6 +5,7 @@ import type { Database } from '../../store/index.ts';
 import * as store from '../../store/index.ts';
 import type { Contest } from '../contest.ts';
 import { findSubmission } from '../find.ts';
+import { judgeErrorsOf } from './judge-errors.ts';
 import { dropRejudge } from './rejudge.ts';
 
 /** As the file shows it. Progress is counted from the run after `sinceRun`, by default from now. */
@@ -25,7 +26,8 @@ export function queueState(contest: Contest, sinceRun?: number): QueueState {
       };
     });
     const state = store.isPaused(database) ? 'paused' : waiting > 0 ? 'judging' : 'idle';
-    return { state, waiting, runsDone, runsTotal: runsDone + store.countRunsLeft(database), active, error: null };
+    const runsTotal = runsDone + store.countRunsLeft(database);
+    return { state, waiting, runsDone, runsTotal, active, error: null, judgeErrors: judgeErrorsOf(database) };
   });
 }
 

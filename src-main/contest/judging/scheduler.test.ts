@@ -126,19 +126,25 @@ test('a copy from elsewhere runs nothing until the user asks', async () => {
   expect(inBackground(contest).state().state).toBe('idle');
 });
 
-test('a full disk stops the queue with a message, and it goes on once there is room', async () => {
-  const contest = await newContest();
-  for (const team of 'abcdefgh') hand(contest, team, '1');
-  contest.database.exec('PRAGMA max_page_count = 1');
-  const judge = inBackground(contest);
-  await expect(judge.drained()).rejects.toThrow('the disk is full');
-  expect(judge.state()).toMatchObject({ state: 'paused', error: expect.stringContaining('the disk is full') });
-  contest.database.exec('PRAGMA max_page_count = 100000');
-  judge.allow();
-  await judge.drained();
-  expect(places(contest).map(([, , score]) => score)).toEqual(Array(8).fill(100));
-  expect(contest.database.count('SELECT count(*) FROM runs')).toBe(24);
-});
+test.each([true, false])(
+  'a full disk stops the queue with a message, until there is room (asked: %s)',
+  async (asked) => {
+    const contest = await newContest();
+    for (const team of 'abcdefgh') hand(contest, team, '1');
+    contest.database.exec('PRAGMA max_page_count = 1');
+    const judge = inBackground(contest);
+    await expect(judge.drained()).rejects.toThrow('the disk is full');
+    expect(judge.state()).toMatchObject({ state: 'paused', error: expect.stringContaining('the disk is full') });
+    contest.database.exec('PRAGMA max_page_count = 100000');
+    if (asked) {
+      judge.allow();
+      await judge.drained();
+    }
+    await until(() => expect(judge.state()).toMatchObject({ state: 'idle', error: null }));
+    expect(places(contest).map(([, , score]) => score)).toEqual(Array(8).fill(100));
+    expect(contest.database.count('SELECT count(*) FROM runs')).toBe(24);
+  },
+);
 
 test('over the budget, the replays of first failures and worst tests go last', async () => {
   const contest = await newContest({ replayBudgetMb: 4 / 1024 });

@@ -9,12 +9,17 @@ import type { JudgeRow } from '../../store/index.ts';
 import * as store from '../../store/index.ts';
 import type { Contest } from '../contest.ts';
 import { type Claim, heartbeatMs, isGone, type Lane, type PlannedRun } from './claims.ts';
+import { mendJudgeErrors } from './judge-errors.ts';
 import { judgementLane } from './judgement.ts';
 import { queueState } from './queue.ts';
 import { trialLane } from './trials.ts';
 import { isTrusted, trust } from './trust.ts';
 
 const tickMs = 500;
+/** How long after a failure it tries again. */
+const retryMs = 3000;
+/** Looking at judge errors takes a tenth of one slot's time, but happens at least this often. */
+const longestMendingGapMs = 60_000;
 
 /** What this process is doing in one lane. */
 interface LaneWork {
@@ -31,6 +36,8 @@ interface LaneWork {
 export class Scheduler {
   /** How many of the executor's slots to leave to others, as long as one remains. */
   spareSlots = 0;
+  /** Whether it keeps trying the submissions that wait on a judge error. */
+  mends = true;
   private readonly contest: Contest;
   private readonly executor: Executor;
   private readonly id = randomUUID();
@@ -38,8 +45,12 @@ export class Scheduler {
   private readonly timer: NodeJS.Timeout;
   private readonly unsubscribe: () => void;
   private trusted: boolean;
-  private stopped = false;
+  private readonly stopping = new AbortController();
+  /** It stands through the tries, until a run has been recorded again or nothing waits. */
   private failure: unknown = null;
+  /** After a failure, nothing is done until then. */
+  private retryAt: number | null = null;
+  private readonly mending = { round: 0, dueAt: performance.now() + retryMs, work: Promise.resolve() };
   private lastBeat = 0;
   /** The last run from before the queue was last empty, which is where progress is counted from. */
   private idleAtRun: number;
@@ -64,9 +75,9 @@ export class Scheduler {
 
   /** The user has asked for this contest's programs to run. It also tries again after a failure. */
   allow(): void {
-    trust(this.contest.file, store.readIdentity(this.contest.database).id);
+    if (!this.trusted) trust(this.contest.file, store.readIdentity(this.contest.database).id);
     this.trusted = true;
-    if (this.failure !== null) this.release();
+    if (this.retryAt !== null) this.retryAt = 0;
     this.failure = null;
     this.step();
     this.contest.announce(['queue']);
@@ -100,11 +111,11 @@ export class Scheduler {
 
   /** Stops the runs under way, and gives their submissions back to the queue. */
   async stop(): Promise<void> {
-    this.stopped = true;
+    this.stopping.abort();
     clearInterval(this.timer);
     this.unsubscribe();
     this.dropClaims();
-    await Promise.all(this.underWay);
+    await Promise.all([...this.underWay, this.mending.work]);
     try {
       this.release();
     } catch {
@@ -113,20 +124,44 @@ export class Scheduler {
   }
 
   private step(): void {
-    if (this.stopped) return;
+    if (this.stopping.signal.aborted) return;
     this.guarded(() => this.trusted && this.advance());
     this.afterStep?.();
   }
 
   private guarded(work: () => unknown): void {
-    if (this.failure !== null) return;
+    if (this.retryAt !== null && performance.now() < this.retryAt) return;
     try {
+      // The file still shows the claims that the failure dropped.
+      if (this.retryAt !== null) this.release();
+      this.retryAt = null;
       work();
     } catch (error) {
-      this.failure = error;
+      this.retryAt = performance.now() + retryMs;
       this.dropClaims();
-      this.contest.announce(['queue']);
+      this.setFailure(error);
     }
+  }
+
+  private setFailure(failure: unknown): void {
+    const before = this.error;
+    this.failure = failure;
+    if (this.error !== before) this.contest.announce(['queue']);
+  }
+
+  private mend(): void {
+    const { mending, executor, stopping } = this;
+    const { database } = this.contest;
+    const start = performance.now();
+    if (start < mending.dueAt || database.readOnly || store.isPaused(database)) return;
+    mending.dueAt = Infinity;
+    mending.work = mendJudgeErrors(database, executor, stopping.signal, mending.round++)
+      // The errors still stand in the file, for the next round.
+      .catch(() => {})
+      .then(() => {
+        const end = performance.now();
+        mending.dueAt = end + Math.min(retryMs + 9 * (end - start), longestMendingGapMs);
+      });
   }
 
   private get underWay(): Promise<void>[] {
@@ -138,7 +173,8 @@ export class Scheduler {
     this.dropClaims((claim) => !claim.isHeld());
     const [judging, ...others] = this.lanes.map(({ lane }) => lane.isBusy());
     if (!judging) this.idleAtRun = store.lastRunId(database);
-    if (!judging && !others.includes(true)) return;
+    if (this.mends) this.mend();
+    if (!judging && !others.includes(true)) return this.setFailure(null);
     if (this.lanes.some(({ claims }) => claims.size > 0) && Date.now() - this.lastBeat > heartbeatMs)
       this.write(() => store.markAlive(database, this.beat()));
     if (store.isPaused(database)) return this.underWay.length === 0 ? this.release() : undefined;
@@ -170,7 +206,10 @@ export class Scheduler {
     const playing = run
       .play(this.executor, signal)
       .then(
-        (played) => () => this.write(() => claim.isHeld() && run.record(played)),
+        (played) => () => {
+          this.write(() => claim.isHeld() && run.record(played));
+          this.setFailure(null);
+        },
         (error: unknown) => () => {
           throw error;
         },
@@ -213,6 +252,8 @@ export async function* judgeQueue(
   signal?: AbortSignal,
 ): AsyncGenerator<QueueState> {
   const scheduler = new Scheduler(contest, executor);
+  // Whoever waits for the end gets each result as it first came.
+  scheduler.mends = false;
   try {
     scheduler.allow();
     const judging = Promise.race([scheduler.drained(), ...(signal ? [once(signal, 'abort')] : [])]);

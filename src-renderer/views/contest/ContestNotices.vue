@@ -6,6 +6,7 @@ import { useAction } from '../../composables/async.ts';
 import IsolationNotice from '../../shell/IsolationNotice.vue';
 import { useContest } from '../../stores/contest.ts';
 import { useContests } from '../../stores/contests.ts';
+import JudgingNotice from './judging/JudgingNotice.vue';
 import QuestionsNotice from './site/QuestionsNotice.vue';
 
 const contest = useContest();
@@ -34,10 +35,7 @@ const reopen = useAction(() => contests.open(file));
         ><AppButton size="sm" :busy="resume.busy" @click="resume.run()">Allow its programs to run</AppButton></template
       >
     </AppNotice>
-    <AppNotice v-if="contest.queue.error" tone="bad" title="Judging has stopped.">
-      {{ contest.queue.error }}
-      <template #actions><AppButton size="sm" :busy="resume.busy" @click="resume.run()">Try again</AppButton></template>
-    </AppNotice>
+    <JudgingNotice />
   </div>
 </template>
 
