@@ -77,6 +77,7 @@ export function register(database: Database, name: string): string {
     if (store.readTeams(database).length >= siteLimits.teams) {
       throw new UserError(`Registration closes at ${formatNumber(siteLimits.teams)} teams. Ask the host for a code.`);
     }
+    database.journal.disown();
     return issueCode(database, addTeam(database, { name }).id);
   });
 }

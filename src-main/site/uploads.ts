@@ -90,6 +90,7 @@ export function takeSubmission(database: Database, submission: Uploaded): Promis
     if (earlier !== undefined) return earlier;
     const refusal = refusalOf(database, submission);
     if (refusal) throw new UserError(refusal);
+    database.journal.disown();
     return addSubmission(database, { ...submission, withSamples: true });
   });
 }

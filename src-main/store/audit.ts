@@ -1,9 +1,10 @@
 import type { AuditEntry } from '../../src-shared/contract/contest-judging.ts';
 import type { Database } from './database.ts';
 
-/** To be called inside the change that it records. */
+/** To be called inside the change that it records, which can then be undone. */
 export function audit(database: Database, action: string, text: string): void {
-  database.run('INSERT INTO audit (at, action, text) VALUES (?, ?, ?)', Date.now(), action, text);
+  const sql = 'INSERT INTO audit (at, action, text) VALUES (?, ?, ?)';
+  database.journal.logged(database.insert(sql, Date.now(), action, text));
   database.touch('audit');
 }
 

@@ -3,6 +3,7 @@ import { open } from 'node:fs/promises';
 import { DatabaseSync, type SQLInputValue, type StatementSync } from 'node:sqlite';
 import type { Topic } from '../../src-shared/contract/contest-types.ts';
 import { UserError } from '../../src-shared/errors.ts';
+import { type Cells, Journal } from './journal.ts';
 
 export type Value = SQLInputValue | boolean | undefined;
 
@@ -23,6 +24,7 @@ export class Database {
   readonly readOnly: boolean;
   /** Called after each change that this connection commits. */
   onCommit: () => void = () => {};
+  readonly journal = new Journal(this);
   private readonly connection: DatabaseSync;
   private readonly statements = new Map<string, StatementSync>();
   private readonly discardCopy: (() => void) | undefined;
@@ -37,6 +39,10 @@ export class Database {
     this.readOnly = readOnly;
     this.connection = this.guarded(() => new DatabaseSync(copy?.path ?? path, { readOnly }));
     this.exec(`PRAGMA busy_timeout = ${busyTimeoutMs}; PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF`);
+    this.connection.function('journal', { varargs: true }, (table, event, ...values) => {
+      this.journal.see(String(table), String(event), values as Cells[string][]);
+      return null;
+    });
   }
 
   exec(sql: string): void {
@@ -83,9 +89,12 @@ export class Database {
     if (this.writing) return work();
     this.startLogging();
     this.exec(`PRAGMA synchronous = ${durable ? 'FULL' : 'NORMAL'}`);
+    this.journal.begin();
     const result = this.transaction('write', () => {
       this.run(`UPDATE counters SET value = value + 1 WHERE key = 'revision'`);
-      return work();
+      const made = work();
+      this.journal.end();
+      return made;
     });
     this.checkpoint ??= setTimeout(() => this.foldLog(), checkpointDelayMs).unref();
     this.onCommit();
@@ -105,17 +114,24 @@ export class Database {
     return result;
   }
 
+  /** Makes a change only to see what comes of it, and takes it back before anyone else can. */
+  rehearse<Result>(work: () => Result): Result {
+    this.startLogging();
+    this.journal.begin();
+    return this.transaction('write', work, 'ROLLBACK');
+  }
+
   get writing(): boolean {
     return this.inside === 'write';
   }
 
   /** A bare transaction, for making and migrating the file. All else uses `read` and `write`. */
-  transaction<Result>(kind: 'read' | 'write', work: () => Result): Result {
+  transaction<Result>(kind: 'read' | 'write', work: () => Result, end: 'COMMIT' | 'ROLLBACK' = 'COMMIT'): Result {
     this.exec(kind === 'write' ? 'BEGIN IMMEDIATE' : 'BEGIN');
     this.inside = kind;
     try {
       const result = work();
-      this.exec('COMMIT');
+      this.exec(end);
       return result;
     } catch (error) {
       // SQLite may have rolled back by itself, as it does on a full disk.

@@ -82,7 +82,7 @@ interface RejudgeRow extends Pick<Rejudge, 'id' | 'title' | 'startedAt' | 'done'
 
 export function insertRejudge(database: Database, title: string, setups?: SetupChanges): number {
   database.touch('rejudges');
-  const sql = `INSERT INTO rejudges VALUES (NULL, ?, ?, 'open', ?)`;
+  const sql = `INSERT INTO rejudges (title, setups, state, started_at) VALUES (?, ?, 'open', ?)`;
   return database.insert(sql, title, setups && JSON.stringify(setups), Date.now());
 }
 

@@ -172,4 +172,25 @@ export const migrations: readonly string[] = [
   `,
   // Trial runs are claimed, as judgements are.
   `ALTER TABLE trials ADD COLUMN judge TEXT REFERENCES judges ON DELETE SET NULL;`,
+  `
+  -- What the host did in one go, under the id of its first entry in the log.
+  CREATE TABLE changes (id INTEGER PRIMARY KEY, undone INTEGER NOT NULL) STRICT;
+  ALTER TABLE audit ADD COLUMN change INTEGER REFERENCES changes;
+  CREATE INDEX audit_by_change ON audit (change) WHERE change IS NOT NULL;
+
+  -- The rows that a change touched, or once it is undone, those that undoing it touched. The last three are JSON.
+  CREATE TABLE edits (
+    id INTEGER PRIMARY KEY,
+    change INTEGER NOT NULL REFERENCES changes,
+    "table" TEXT NOT NULL,
+    key TEXT NOT NULL,
+    before TEXT,
+    after TEXT
+  ) STRICT;
+  CREATE INDEX edits_by_change ON edits (change);
+  CREATE INDEX edits_by_row ON edits ("table", key);
+
+  -- The verdicts and ranks that applying it changed.
+  ALTER TABLE rejudges ADD COLUMN record TEXT;
+  `,
 ];

@@ -17,7 +17,8 @@ export function readValue<Value>(database: Database, key: string): Value | undef
 }
 
 export function writeValue(database: Database, key: string, value: unknown): void {
-  database.run('REPLACE INTO settings VALUES (?, ?)', key, JSON.stringify(value));
+  const sql = 'INSERT INTO settings VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET json = excluded.json';
+  database.run(sql, key, JSON.stringify(value));
 }
 
 export function readSettings(database: Database): Settings {

@@ -24,10 +24,12 @@ export function teamsByName(database: Database, name: string): Team[] {
   return database.all<TeamRow>(`${selectTeams} WHERE name_key = ? ORDER BY rowid`, nameKey(name)).map(toTeam);
 }
 
-/** The prefix and the next number that make no id yet. */
+/** The prefix and the next number that make no id yet, nor one that an undo could bring back. */
 export function freeId(database: Database, table: 'teams' | 'groups', prefix = ''): string {
   let number = database.count(`SELECT max(rowid) FROM ${table}`) + 1;
-  while (database.count(`SELECT count(*) FROM ${table} WHERE id = ?`, prefix + number) > 0) number++;
+  const sql = `SELECT EXISTS (SELECT 1 FROM ${table} WHERE id = ?)
+    OR EXISTS (SELECT 1 FROM edits WHERE "table" = '${table}' AND key = json_array(?))`;
+  while (database.count(sql, prefix + number, prefix + number) > 0) number++;
   return prefix + number;
 }
 

@@ -6,7 +6,16 @@ import { momentOf } from '../../../src-shared/standings/clock.ts';
 import { describeProgram, maxProgramBytes, programFromFiles, type ProgramRef } from '../../judge/index.ts';
 import type { Archive, ArchiveEntry, BundleFile } from '../../platform/index.ts';
 import * as platform from '../../platform/index.ts';
-import { audit, type Database, hasProgram, nameKey, readProblems, readSettings, readTeams } from '../../store/index.ts';
+import {
+  audit,
+  type Batch,
+  type Database,
+  hasProgram,
+  nameKey,
+  readProblems,
+  readSettings,
+  readTeams,
+} from '../../store/index.ts';
 import { findProblem, teamNamed } from '../find.ts';
 import { ensureTeam } from '../setup/teams.ts';
 import { addSubmission, languageRefusal } from '../submissions/submit.ts';
@@ -89,11 +98,12 @@ function isKnown(database: Database, { team, problem, program }: Loaded): boolea
 }
 
 /** Returns whether the team had handed it in before. */
-function take(database: Database, loaded: Loaded, at: number): boolean {
+function take(database: Database, loaded: Loaded, at: number, batch: Batch): boolean {
   const add = (): boolean => {
     // Asked again under the lock, as another process may be collecting the same folder.
     if (isKnown(database, loaded)) return true;
     const { problem, program, blobs } = loaded;
+    database.journal.join(batch);
     addSubmission(database, { team: ensureTeam(database, loaded.team).id, problem, program, blobs, at });
     return false;
   };
@@ -128,17 +138,23 @@ export async function collect(
       const place = JSON.stringify([nameKey(candidate.team), candidate.problem]);
       places.set(place, [...(places.get(place) ?? []), candidate]);
     }
+    const batch: Batch = {};
     const programs: CollectionPreview['programs'] = [];
     for (const rivals of places.values()) {
       if (!rivals.every(({ entries }) => entries.every(isSettled))) continue;
       const loaded = await choose(database, rivals, skip);
       if (!loaded) continue;
-      const known = preview ? isKnown(database, loaded) : take(database, loaded, at);
+      const known = preview ? isKnown(database, loaded) : take(database, loaded, at, batch);
       programs.push({ path: loaded.path, team: loaded.team, problem: loaded.problem, known });
     }
     const added = preview ? 0 : programs.filter(({ known }) => !known).length;
     const summary = `Collected ${counted(added, 'program')} from ${collection.path}, and left ${counted(skipped.length, 'file')}.`;
-    if (added > 0) database.write(() => audit(database, 'collect', summary));
+    if (added > 0) {
+      database.write(() => {
+        database.journal.join(batch);
+        audit(database, 'collect', summary);
+      });
+    }
     skipped.sort((a, b) => a.path.localeCompare(b.path, 'en-US'));
     return { at, folders, programs, skipped, guessedEncoding: archive.guessedEncoding };
   } finally {
