@@ -30,9 +30,12 @@ function languageByName(path: string, table: readonly Language[]): Language | un
 }
 
 function languageByShebang(file: BundleFile, table: readonly Language[]): Language | undefined {
-  const name = readShebang(file.data)?.name.replace(/^(python3|pypy3)\.\d+$/, '$1');
+  const shebang = readShebang(file.data);
+  const name = shebang?.name.replace(/^(python3|pypy3)\.\d+$/, '$1');
   const named = table.findLast(({ interpreters }) => name && interpreters?.includes(name));
   const byName = languageByName(file.path, table);
+  // Windows itself goes by the extension, so there such a line may say anything.
+  if (!named && shebang?.forWindows) return byName;
   // A .ts file may say `#!/usr/bin/env node`.
   return named?.run[0] === '{node}' && byName?.run[0] === '{node}' ? byName : named;
 }

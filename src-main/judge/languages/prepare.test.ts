@@ -46,6 +46,19 @@ describe('programs as people hand them in', () => {
       'Python without an extension, for a path that is not here',
       { solve: windows('#!/opt/none/python3.99\nprint(7)\n') },
     ],
+    ...[
+      'C:\\Python311\\python.exe',
+      ' "C:\\Program Files\\Python 3.12\\Python.EXE" -u',
+      'c:/Users/Zoë Ng/python.exe',
+      'C:\\Program Files\\Python311\\python',
+      'python.exe',
+      'py -3',
+    ].map((line): [string, Record<string, string>] => [
+      `Python that starts with #!${line}`,
+      { 'a.py': `\ufeff${windows(`#!${line}\nprint(7)\n`)}` },
+    ]),
+    ['JavaScript for Windows', { solve: windows('#!C:\\Program Files\\nodejs\\node.exe\nconsole.log(7)\n') }],
+    ['Python with long integers', { 'a.py': `print(str(int('7' * 6000) + ${'0'.padStart(6000, '1')} * 0)[0])` }],
     ['a folder of Python', { 'a.py': 'x = 7', 'b.py': 'import a\nif __name__ == "__main__": print(a.x)' }],
     [
       'JavaScript as ES modules',

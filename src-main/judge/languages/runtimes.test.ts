@@ -76,3 +76,27 @@ for (const [language, files] of Object.entries(programs)) {
     );
   });
 }
+
+describe.runIf(runner === 'sandbox')(
+  'a program may ask for a larger stack, and keeps the one of its memory limit',
+  () => {
+    test.each<Record<string, string>>([
+      {
+        'a.py': `import resource, sys, threading
+for limits in [(-1, -1), (2 ** 29, -1), (2 ** 31, 2 ** 31), resource.getrlimit(resource.RLIMIT_STACK)]:
+    resource.setrlimit(resource.RLIMIT_STACK, limits)
+sys.setrecursionlimit(10 ** 9)
+threading.stack_size(2 ** 30)
+threading.Thread(target=lambda: print(resource.getrlimit(resource.RLIMIT_STACK)[1] >> 20)).start()`,
+      },
+      {
+        'a.c': `#include <stdio.h>
+        #include <sys/resource.h>
+        int main() { struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
+          if (setrlimit(RLIMIT_STACK, &limit) || getrlimit(RLIMIT_STACK, &limit)) return 1;
+          printf("%d", (int)(limit.rlim_max >> 20)); }`,
+      },
+      { run: '#!/bin/sh\nulimit -s unlimited && echo 512\n' },
+    ])('%#', async (files) => expect(await run(files)).toMatchObject({ stdout: '512', stderr: '', exitCode: 0 }));
+  },
+);

@@ -41,13 +41,19 @@ export interface Shebang {
   interpreter: string;
   name: string;
   args: string[];
+  forWindows: boolean;
 }
 
 export function readShebang(data: Uint8Array): Shebang | null {
   // Rust's attributes start with #![.
   const line = /^#!(?!\s*\[)([^\r\n]+)/.exec(decodeText(data.subarray(0, 512)))?.[1];
-  const words = line?.trim().split(/\s+/) ?? [];
+  // A path of Windows may hold spaces, and be quoted.
+  const [, path, rest] = /^\s*"?((?:[a-z]:[\\/]|%).*?\.exe)"?(\s.*|)$/i.exec(line ?? '') ?? [];
+  const words = [path, ...(rest ?? line ?? '').split(/\s+/)].filter(Boolean);
   if (posix.basename(words[0] ?? '') === 'env') words.splice(0, words[1] === '-S' ? 2 : 1);
   const [interpreter, ...args] = words;
-  return interpreter ? { interpreter, name: interpreter.split(/[\\/]/).at(-1) ?? '', args } : null;
+  if (!interpreter) return null;
+  const name = interpreter.split(/[\\/]/).at(-1) ?? '';
+  const forWindows = /^"?[a-z]:|\\|\.exe$/i.test(interpreter);
+  return { interpreter, name: forWindows ? name.toLowerCase().replace(/\.exe$/, '') : name, args, forWindows };
 }

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { accessSync, constants, existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, delimiter, dirname, isAbsolute, join, sep } from 'node:path';
 import { promisify } from 'node:util';
@@ -83,17 +83,32 @@ function toolAt(path: string): Tool {
   return { path, identity: `${realpathSync(path)} ${size} ${mtimeMs}`, readable: installationOf(path), env: {} };
 }
 
+let libraries: string[] | undefined;
+
+/** The shared libraries that this process has loaded. Those of conda's Node, or of Homebrew's, lie outside /usr. */
+function ownLibraries(): string[] {
+  if (process.platform !== 'linux') return [];
+  libraries ??= [...new Set(readFileSync('/proc/self/maps', 'utf8').match(/\/.*\.so[.\d]*$/gm))];
+  return libraries.filter((path) => !/^(\/usr)?\/lib(64)?\//.test(path));
+}
+
 /** The Node that Tiltyard runs on. Of Electron's folder it gets only the runtime's files: a user's may lie there too. */
 export function ownNode(): Tool {
   const { argv, env } = nodeCommand();
+  const { LD_LIBRARY_PATH } = process.env;
   const folder = dirname(argv[0]);
   const parts = process.versions.electron
     ? readdirSync(folder).filter((name) => /\.(so[.\d]*|dat|bin)$/.test(name))
     : [];
   return {
     ...toolAt(argv[0]),
-    readable: [argv[0], ...parts.map((name) => join(folder, name))],
-    env,
+    readable: [argv[0], ...parts.map((name) => join(folder, name)), ...ownLibraries()],
+    // Node does not start if OpenSSL's settings are there and cannot be read.
+    env: {
+      ...env,
+      ...(process.platform === 'linux' && { OPENSSL_CONF: '/dev/null' }),
+      ...(LD_LIBRARY_PATH && { LD_LIBRARY_PATH }),
+    },
   };
 }
 

@@ -2,10 +2,10 @@ import type { Language } from '../../../../src-shared/language.ts';
 
 function python(interpreter: string, env: Record<string, string> = {}): Omit<Language, 'id' | 'name' | 'extensions'> {
   return {
-    compile: [interpreter, '-I', '-m', 'py_compile', '{entry}'],
+    compile: [interpreter, '-I', '-X', 'int_max_str_digits=0', '-m', 'py_compile', '{entry}'],
     run: [interpreter, '-B', '-s', '{entry}'],
     // A fixed hash seed keeps the order of sets, and so the verdict, the same on every run.
-    env: { PYTHONPATH: '{folder}', PYTHONHASHSEED: '0', PYTHONUTF8: '1', ...env },
+    env: { PYTHONPATH: '{folder}', PYTHONHASHSEED: '0', PYTHONUTF8: '1', PYTHONINTMAXSTRDIGITS: '0', ...env },
     files: { 'sitecustomize.py': 'import sys\nsys.setrecursionlimit(2000000)\n' },
     // Called string.py or random.py, it would be imported in place of the standard module.
     loneName: 'main.py',
@@ -36,7 +36,7 @@ export const scriptingLanguages: Language[] = [
     id: 'python3',
     name: 'Python',
     extensions: ['.py', '.py3'],
-    interpreters: ['python3', 'python'],
+    interpreters: ['python3', 'python', 'pythonw', 'py'],
     baseMemoryMb: 12,
     install: 'Install Python 3 (on Debian or Ubuntu: sudo apt-get install python3).',
   },

@@ -13,6 +13,7 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 
 #if defined(__x86_64__)
@@ -36,6 +37,8 @@ struct check {
   int call, word;
   uint32_t mask, value, action;
   bool equal;
+  /* If set, it applies only where the second argument is RLIMIT_STACK. */
+  bool of_stack;
 };
 #define LOW(argument) (2 * (argument))
 #define HIGH(argument) (2 * (argument) + 1)
@@ -52,13 +55,13 @@ static void add_check(struct check check) {
   checked[check.call] = true;
 }
 static void when_bits(int call, int argument, uint32_t mask, uint32_t value, uint32_t action) {
-  add_check((struct check){call, LOW(argument), mask, value, action, true});
+  add_check((struct check){call, LOW(argument), mask, value, action, true, false});
 }
 static void when(int call, int argument, uint32_t value, uint32_t action) {
   when_bits(call, argument, ~0U, value, action);
 }
 static void refuse_unless_zero(int call, int word) {
-  add_check((struct check){call, word, ~0U, 0, REFUSE(EPERM), false});
+  add_check((struct check){call, word, ~0U, 0, REFUSE(EPERM), false, false});
 }
 
 #define EACH(item, ...)                                                                                                \
@@ -98,6 +101,9 @@ static void list_common(uint32_t tell) {
   when(SYS_socket, 0, AF_UNIX, REFUSE(EPERM));
   actions[SYS_socket] = tell;
   refuse_unless_zero(SYS_prlimit64, LOW(0));
+  /* Many programs begin by asking for a larger stack. Theirs is as large as their memory, so it is let pass undone. */
+  EACH(word, LOW(2), HIGH(2)) add_check((struct check){SYS_prlimit64, word, ~0U, 0, REFUSE(0), false, true});
+  when(SYS_setrlimit, 0, RLIMIT_STACK, REFUSE(0));
   actions[SYS_prlimit64] = ALLOW;
   EACH(call, SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo) {
     if (features.landlock >= 6) actions[call] = ALLOW;
@@ -125,7 +131,7 @@ static void list_for_tree(uint32_t tell) {
   EACH(call, MODE_CALLS) actions[call] = tell == SECCOMP_RET_USER_NOTIF ? tell : REFUSE(0);
   EACH(call, OWNER_AND_TIME_CALLS) actions[call] = REFUSE(0);
   uint32_t escapes = CLONE_NEWUSER | CLONE_PARENT | CLONE_PTRACE;
-  add_check((struct check){SYS_clone, LOW(0), escapes, 0, REFUSE(EPERM), false});
+  add_check((struct check){SYS_clone, LOW(0), escapes, 0, REFUSE(EPERM), false, false});
   EACH(command, F_GETLK, F_SETLK, F_SETLKW, F_OFD_SETLK, F_OFD_SETLKW) when(SYS_fcntl, 1, command, ALLOW);
 }
 
@@ -133,14 +139,19 @@ static void emit(uint16_t operation, uint32_t value, int if_true, int if_false) 
   code[length++] = (struct sock_filter){operation, if_true, if_false, value};
 }
 
+static void emit_load(int word) { emit(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, args) + 4 * word, 0, 0); }
+
 static void emit_call(int call) {
   int loaded = -1;
   for (const struct check *check = checks; check < checks + check_count; check++) {
     if (check->call != call) continue;
-    uint32_t offset = offsetof(struct seccomp_data, args) + 4 * check->word;
-    if (loaded != check->word) emit(BPF_LD | BPF_W | BPF_ABS, offset, 0, 0);
-    loaded = check->mask == ~0U ? check->word : -1;
-    if (loaded < 0) emit(BPF_ALU | BPF_AND | BPF_K, check->mask, 0, 0);
+    if (check->of_stack) {
+      emit_load(loaded = LOW(1));
+      emit(BPF_JMP | BPF_JEQ | BPF_K, RLIMIT_STACK, 0, 3);
+    }
+    if (loaded != check->word) emit_load(check->word);
+    loaded = check->mask == ~0U && !check->of_stack ? check->word : -1;
+    if (check->mask != ~0U) emit(BPF_ALU | BPF_AND | BPF_K, check->mask, 0, 0);
     emit(BPF_JMP | BPF_JEQ | BPF_K, check->value, !check->equal, check->equal);
     emit(BPF_RET | BPF_K, check->action, 0, 0);
   }
