@@ -2,13 +2,24 @@ import { isAlive } from '../judge/testing/zoo.ts';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { decodeReplay } from '../../src-shared/replay/codec.ts';
 import { bundledSolvers, loadProgram } from '../judge/languages/program.ts';
 import { nodeCommand } from '../platform/paths.ts';
 import type { Executor } from './executor.ts';
 import { LocalPool, type PoolOptions } from './local-pool.ts';
-import { blobs, isRunning, gameJob, patiently, programWith, sleepyJob, winning, workersOf } from './testing/jobs.ts';
+import {
+  blobs,
+  isRunning,
+  gameJob,
+  patiently,
+  programWith,
+  sleepyJob,
+  tagged,
+  winning,
+  workersOf,
+} from './testing/jobs.ts';
 
 let pool: Executor | undefined;
 const open = (options: PoolOptions = { jobs: 1 }) => (pool = new LocalPool(options));
@@ -98,6 +109,28 @@ describe.runIf(process.platform === 'linux')('its processes', () => {
     await started(tag);
     process.kill(programWith(tag)[whose], signal);
     expect((await run).results[0].verdict).toBe('AC');
+  });
+
+  test('a pause of all processes costs a program nothing, in whatever order they go on', async () => {
+    // It sleeps in a timed wait beside a reader, and then for most of its wall-clock limit.
+    const source = `import os, threading, time
+input()
+threading.Thread(target=os.read, args=(0, 1), daemon=True).start()
+open('ready', 'w')
+for _ in range(3): threading.Event().wait(0.4)
+print('! a', flush=True)`;
+    const { tag, job } = tagged(gameJob(source, { file: 'a.py' }));
+    const run = open().run({ ...job, limits: { ...job.limits, cpuMs: 500 } }, blobs);
+    const { pid, parent } = await vi.waitUntil(() => programWith(tag), patiently);
+    await vi.waitUntil(() => existsSync(`/proc/${pid}/cwd/ready`), patiently);
+    const [worker] = workersOf();
+    await sleep(50);
+    for (const each of [parent, worker, pid]) process.kill(each, 'SIGSTOP');
+    await sleep(2100);
+    for (const each of [parent, worker]) process.kill(each, 'SIGCONT');
+    await sleep(2100);
+    process.kill(pid, 'SIGCONT');
+    expect((await run).results[0]).toMatchObject({ verdict: 'AC', message: '' });
   });
 
   test('a program that kills itself every time is at fault', async () => {

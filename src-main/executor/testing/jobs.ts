@@ -19,9 +19,10 @@ export function gameJob(body: string, { game = 'string', test = 'a', file = 'mai
 
 export const winning = 'puts("! a");';
 
-/** A job whose program sleeps before it wins, and can be told from any other process by its `tag`. */
-export function sleepyJob(seconds: number) {
-  const job = gameJob(`usleep(${seconds * 1e6}); ${winning}`);
+export const sleepyJob = (seconds: number) => tagged(gameJob(`usleep(${seconds * 1e6}); ${winning}`));
+
+/** The job with a `tag`, by which its program can be told from any other process. */
+export function tagged(job: Job) {
   const tag = `tag-${crypto.randomUUID()}`;
   return { tag, job: { ...job, players: [{ ...job.players[0], args: [tag] }] } };
 }
@@ -48,4 +49,4 @@ export const workersOf = (pid = process.pid) =>
 export const patiently = { timeout: 120_000, interval: 20 };
 
 /** The pid of the program with this tag, and that of its supervisor. */
-export const programWith = (tag: string) => processes().find(({ argv }) => argv[1] === tag)!;
+export const programWith = (tag: string) => processes().find(({ argv }) => argv.includes(tag))!;

@@ -86,8 +86,35 @@ describe.each(['sandbox', 'portable'])('%s', (runner) => {
     expect((await run('endless-line:100', 'hear-all exit:42')).program.exceeded).toBe('output');
   });
 
+  test.each(['spin', 'abort'])('nobody waits for the backlog of a program that has failed (%s)', async (end) => {
+    const patient = { cpuMs: 60_000, memoryMb: 128 };
+    const ended = await run(`ask-ahead:20000 ${end}`, 'answer-slowly:20000 exit:42', brief, patient);
+    expect(ended).toMatchObject({ first: 'program', interactor: { exitCode: null, exceeded: null } });
+  });
+
+  test('the backlog of a program that has ended well is answered', async () => {
+    expect((await run('ask-ahead:700', 'answer-slowly:700 exit:42')).interactor.exitCode).toBe(42);
+  });
+
   test('an interactor that sleeps for good is the one at fault', async () => {
     const ended = await run('ask', 'sleep:20000', portable ? brief : zooLimits, brief);
     expect(ended.interactor.exceeded).toBe('asleep');
+  });
+});
+
+test('a program that fills the relay’s queue is not kept until a slow interactor has emptied it', async ({ skip }) => {
+  const backend = await chooseBackend();
+  skip(!backend.sandboxed);
+  const zoo = fixture('zoo.c');
+  const spec = (act: string, cpuMs: number) => ({
+    argv: [zoo, 'triangles', act],
+    readable: [zoo],
+    limits: { cpuMs, memoryMb: 128 },
+    maxOutputBytes: 2 ** 28,
+  });
+  const pairing = { program: spec('blank-lines:100', 500), interactor: spec('answer-slowly:15000', 60_000) };
+  expect(await backend.interact({ ...pairing, accepts: [42] }, null)).toMatchObject({
+    program: { exceeded: 'output' },
+    interactor: { exitCode: null },
   });
 });

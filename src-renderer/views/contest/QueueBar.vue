@@ -36,6 +36,7 @@ const label = computed(() => {
       <span class="small">{{ label }}</span>
       <IconButton v-if="isPaused" :icon="Play" label="Resume judging" size="sm" @click="toggle.run()" />
     </template>
+    <span v-else-if="contest.queue.judgeErrors.count > 0" class="small">Judging waits on a judge error</span>
     <span v-else class="row small muted"><CircleCheck :size="14" /> Nothing waits to be judged</span>
   </footer>
 </template>

@@ -34,3 +34,8 @@ test.each([
   const questionsBefore = (text: string) => entries.slice(0, entries.indexOf(text)).filter((entry) => entry[0] === '>');
   expect(['err a', 'err b', 'err c'].map((text) => questionsBefore(text).length)).toEqual([700, 701, 951]);
 });
+
+test('a program that stops itself gains no time', async () => {
+  const { result } = await playZoo('string', ['stop', 'win'], { cpuMs: 100 });
+  expect(result.verdict).toBe('ILE');
+});

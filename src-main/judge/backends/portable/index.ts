@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { closeSync, openSync, writeSync } from 'node:fs';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { Entry, ticksPerMs } from '../../../../src-shared/replay/replay.ts';
-import type { Ending } from '../../ending.ts';
+import { type Ending, succeeded } from '../../ending.ts';
 import type { Seat } from '../../seat.ts';
 import type { Switchboard } from '../../switchboard.ts';
 import type { Transcript } from '../../transcript.ts';
@@ -109,6 +109,8 @@ function command(command: Command): Promise<CommandResult> {
   });
 }
 
+const lastWordMs = 1000;
+
 /** The rules are those of supervisor/relay.c. */
 function interact(pairing: Pairing, transcript: Transcript | null): Promise<PairEnding> {
   return withProcesses(pairing.signal, async (start) => {
@@ -153,7 +155,18 @@ function interact(pairing: Pairing, transcript: Transcript | null): Promise<Pair
       return ending;
     }
 
-    const endings = await Promise.all([seeProgramOut(), seeInteractorOut()]);
+    async function cutBacklog(): Promise<void> {
+      const ending = await program.done;
+      // One that is asleep may be waiting for an interactor that hangs.
+      if (succeeded(ending) || ending.exceeded === 'asleep') return;
+      const endsAt = interactor.spentMs + lastWordMs;
+      while (!interactor.exited && interactor.spentMs < endsAt) await sleep(5);
+      if (interactor.exited) return;
+      first = 'program';
+      await interactor.stop();
+    }
+
+    const endings = await Promise.all([seeProgramOut(), seeInteractorOut(), cutBacklog()]);
     return { program: endings[0], interactor: endings[1], first };
   });
 }

@@ -15,6 +15,7 @@ const windows = process.platform === 'win32';
 const lastStretchMs = 500;
 /** How long a stream may stay open after the program's end. Only a process that got away can hold it. */
 const lingerMs = 1000;
+const longestGapMs = 1000;
 let running = 0;
 
 /** One program with its descendants, held to its limits by sampling. Wall time is counted as in supervisor/watch.c. */
@@ -69,6 +70,11 @@ export class SampledProcess {
     });
     this.done = this.seeThrough();
     this.done.catch(() => {});
+  }
+
+  /** What counts toward its wall limit. */
+  get spentMs(): number {
+    return this.cpuMs + this.sleptMs;
   }
 
   /** The next piece of its output, or null at the end. */
@@ -167,11 +173,15 @@ export class SampledProcess {
     if (sample && this.cpuMs <= limits.cpuMs) this.lastSound = { at: time, unreadBytes };
 
     const asleep = waited && !(sample?.running ?? this.cpuMs > cpuBefore) && !this.child.stdout?.readableLength;
-    // Time in which the judge was busy does not count, and a sample that comes late says little about the past.
-    const napMs = asleep ? Math.max(0, Math.min(judgeIdleMs, 20 * sampler.everyMs) - (this.cpuMs - cpuBefore)) : 0;
+    // Time in which the judge was busy does not count, and a sample that comes late says little about the past,
+    // or nothing if all processes were paused.
+    const napMs =
+      asleep && judgeIdleMs < longestGapMs
+        ? Math.max(0, Math.min(judgeIdleMs, 20 * sampler.everyMs) - (this.cpuMs - cpuBefore))
+        : 0;
     if (this.countsSleep()) this.sleptMs += napMs;
     this.asleepMs = asleep ? this.asleepMs + napMs : 0;
-    const leftMs = wallLimitMs(limits) - this.cpuMs - this.sleptMs;
+    const leftMs = wallLimitMs(limits) - this.spentMs;
     if (leftMs > lastStretchMs) this.lateCpuMs = this.cpuMs;
     if (leftMs >= 0) return null;
     return this.cpuMs - this.lateCpuMs > lastStretchMs / 10 ? 'wall' : 'asleep';

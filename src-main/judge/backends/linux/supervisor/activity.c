@@ -10,7 +10,7 @@ int judge_proc;
 static const micros longest_nap = 5000 * MS;
 /* The Java runtime's own threads, which wake all the time. */
 static const char *const housekeepers[] = {
-    "(VM ", "(C1 ", "(C2 ", "(G1 ", "(Sweeper ", "(Monitor Def", "(Common-Clean",
+    "(VM ", "(C1 ", "(C2 ", "(G1 ", "(Sweeper ", "(Monitor Def", "(Common-Clean", "(Service Thread",
 };
 
 static micros time_awake(int thread) {
@@ -21,9 +21,9 @@ static micros time_awake(int thread) {
   return (on_core + waiting) / 1000;
 }
 
-static bool is_running(const char *stat) {
+static char state_of(const char *stat) {
   const char *name_end = strrchr(stat, ')');
-  return name_end && (name_end[2] == 'R' || name_end[2] == 'D');
+  return name_end ? name_end[2] : 0;
 }
 
 static bool sleeps_in(int thread, const char *function) {
@@ -79,6 +79,8 @@ static void add_wait(struct activity *activity, int thread, const char *stat, in
   }
   activity->running |= !strncmp(text, "running", 7);
   if (sscanf(text, "%ld %llx %llx %llx %llx", &call, args, args + 1, args + 2, args + 3) != 5) return;
+  /* A wait with a timeout goes on under this name after a stop, with the arguments that it had. */
+  if (call == SYS_restart_syscall && sleeps_in(thread, "futex")) call = SYS_futex;
   switch (call) {
   case SYS_read:
   case SYS_readv: activity->reading |= is_input(thread, args[0], input); break;
@@ -110,7 +112,7 @@ static void add_wait(struct activity *activity, int thread, const char *stat, in
     activity->napping |= !is_housekeeper(stat) && ends_soon(thread, args[3], clock);
     break;
   }
-  case SYS_restart_syscall: activity->napping |= !is_housekeeper(stat) && !sleeps_in(thread, "futex"); break;
+  case SYS_restart_syscall: activity->napping |= !is_housekeeper(stat); break;
   case SYS_nanosleep:
   case SYS_clock_nanosleep: activity->napping = true; break;
   }
@@ -124,7 +126,8 @@ static void add_threads(struct activity *activity, pid_t pid, ino_t input) {
     if (*task->d_name == '.') continue;
     int thread = openat(dirfd(tasks), task->d_name, O_PATH | O_CLOEXEC);
     read_text(thread, "stat", stat, sizeof stat);
-    activity->running = is_running(stat);
+    activity->running = state_of(stat) == 'R' || state_of(stat) == 'D';
+    activity->halted |= state_of(stat) == 'T';
     if (!activity->running) {
       activity->awake += time_awake(thread);
       add_wait(activity, thread, stat, input);
@@ -142,7 +145,8 @@ struct activity activity_of(const struct child *child) {
   for (int index = 0, count = list_processes(child, pids, COUNT(pids)); index < count && !activity.running; index++) {
     add_threads(&activity, pids[index], input.st_ino);
   }
-  activity.reading &= !activity.running && !activity.napping && run.mode != COMMAND && !unread(child->input);
+  activity.reading &= !activity.running && !activity.napping && !activity.halted;
+  activity.reading &= run.mode != COMMAND && !unread(child->input);
   return activity;
 }
 

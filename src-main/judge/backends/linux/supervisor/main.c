@@ -212,8 +212,10 @@ static void prepare_process(void) {
   sigemptyset(&taken);
   const int numbers[] = {SIGCHLD, SIGTERM, SIGINT, SIGHUP};
   for (size_t index = 0; index < COUNT(numbers); index++) sigaddset(&taken, numbers[index]);
-  sigprocmask(SIG_BLOCK, &taken, NULL);
   signals = signalfd(-1, &taken, SFD_CLOEXEC | SFD_NONBLOCK);
+  /* It continues the process all the same, and stays pending for watch.c. */
+  sigaddset(&taken, SIGCONT);
+  sigprocmask(SIG_BLOCK, &taken, NULL);
 }
 
 int main(int argc, char **argv) {

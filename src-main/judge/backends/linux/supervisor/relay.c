@@ -24,6 +24,9 @@ static uint32_t ticks;
 static const char *accepted;
 static bool program_first;
 static micros began, asleep_since, next_look, look_after;
+/* How much of its own time the interactor gets to find an earlier fault of a program that has failed, and until when. */
+static const micros last_word = 1000 * MS;
+static micros last_word_ends;
 /* How often the sides have spoken strictly in turn, and how often they must have before the relay counts on it. */
 static int last_speaker, streak, streak_needed;
 
@@ -31,7 +34,7 @@ void begin_relay(const char *accepted_codes) {
   if (!chunk) chunk = reserve(CHUNK), log_buffer = reserve(LOG_BUFFER);
   accepted = accepted_codes;
   program_first = false;
-  log_used = log_total = asleep_since = next_look = ticks = streak = 0;
+  log_used = log_total = asleep_since = next_look = last_word_ends = ticks = streak = 0;
   look_after = 100;
   streak_needed = 200;
   began = now();
@@ -87,6 +90,8 @@ static void deliver(int side, const char *bytes, size_t size) {
 }
 
 static bool has_room(int side) { return queues[side].end - queues[side].start < QUEUE_SIZE / 4; }
+
+bool is_held_back(const struct child *child) { return run.mode == RELAY && !has_room(child == run.children); }
 
 /* Returns false if the read was interrupted, or found the end. */
 static bool pass_on(int side) {
@@ -166,6 +171,17 @@ static bool needs_input(const struct child *interactor, micros time) {
   return activity.reading || (asleep_since && time - asleep_since > 500 * MS && !unread(interactor->input));
 }
 
+/* A program that has failed cannot be accepted, so nobody waits until all that it asked has been answered. */
+static void cut_backlog(const struct child *program, struct child *interactor) {
+  bool backlog = queues[INTERACTOR].end || unread(interactor->input);
+  if (!program->ended || interactor->ended || !(program->exceeded || (program->status && backlog))) return;
+  micros spent = interactor->cpu + interactor->slept;
+  if (!last_word_ends) last_word_ends = spent + last_word;
+  if (spent < last_word_ends) return;
+  program_first = true;
+  stop_child(interactor, NULL);
+}
+
 /* Passes on the ends of streams. Returns how soon it wants to look again. */
 micros relay_step(void) {
   struct child *program = &run.children[PROGRAM], *interactor = &run.children[INTERACTOR];
@@ -173,6 +189,7 @@ micros relay_step(void) {
     if (run.children[side].ended) drop_queue(&queues[side]);
   }
   if (interactor->ended && !program_first && !accepts(interactor)) stop_child(program, NULL);
+  cut_backlog(program, interactor);
   if (interactor->drain < 0 && !queues[PROGRAM].end) close_fd(&program->feed);
   if (program->drain >= 0 || queues[INTERACTOR].end || interactor->feed < 0 || interactor->ended) return TICK;
 

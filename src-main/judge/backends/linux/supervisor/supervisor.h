@@ -53,7 +53,8 @@ struct usage {
 
 /* What a process is doing at one moment. */
 struct activity {
-  bool running, reading, napping;
+  /* `halted` is stopped by a signal. */
+  bool running, reading, napping, halted;
   /* The time that it has spent on a core or waiting for one. Known only if it is not running. */
   micros awake;
 };
@@ -74,7 +75,7 @@ struct child {
   char start_error[256];
   bool refused_process, refused_socket;
   int status;
-  micros started_at, ended_at, cpu, reaped_cpu, slept;
+  micros started_at, ended_at, cpu, reaped_cpu, slept, paused;
   int64_t memory_kb, last_memory_kb;
   /* When it was last seen within its limits, and how much of its output was unread then. */
   micros sound_at;
@@ -168,6 +169,8 @@ void begin_relay(const char *accepted_codes);
 void relay_interest(int side, struct pollfd *from, struct pollfd *to);
 void relay_ready(int side, bool readable);
 void relay_errors(const struct child *child);
+/* Whether the other side has left so much unread that no more is taken from this one. */
+bool is_held_back(const struct child *child);
 micros relay_step(void);
 bool relay_sprint(void);
 bool end_relay(void);

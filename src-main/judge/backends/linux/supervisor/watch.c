@@ -1,7 +1,8 @@
 /*
  * The limits, checked at every tick. A child's wall time is its CPU time plus the time that it slept while it was
  * waited for, so neither a wait for a core nor a wait for its turn counts. It is idle when it and its peer are both
- * blocked on empty pipes, and neither has moved for some ticks.
+ * blocked on empty pipes, and neither has moved for some ticks. Time in which the supervisor itself stood still
+ * counts for nothing.
  */
 #include "supervisor.h"
 #include <sys/wait.h>
@@ -11,15 +12,28 @@ static const micros idle_after = 50 * MS;
 static const micros stirring = 2 * MS;
 /* The stretch before the wall limit that shows whether a child was still at work. */
 static const micros last_stretch = 500 * MS;
+/* A tick that is this late was held up by a pause that sent no signal, as of a container or a virtual machine. */
+static const micros longest_gap = 1000 * MS;
+/* How long after the supervisor its children may be continued. */
+static const micros waking = 5000 * MS;
 
-static micros last_tick;
+static micros last_tick, awake_by;
 /* Since when nothing has moved, and how things stood then. */
 static struct {
   const struct child *child;
   micros since, cpu, peer_cpu;
 } stall;
 
+static bool was_continued(void) {
+  sigset_t continued;
+  sigemptyset(&continued);
+  sigaddset(&continued, SIGCONT);
+  return sigtimedwait(&continued, NULL, &(struct timespec){0}) == SIGCONT;
+}
+
 void begin_watch(void) {
+  was_continued();
+  awake_by = 0;
   last_tick = now();
   stall.child = NULL;
 }
@@ -50,8 +64,6 @@ static void check_usage(struct child *child) {
   if (child->memory_kb > spec->memory_kb) return stop_child(child, "memory");
   if (usage.threads > MAX_THREADS) return stop_child(child, "threads");
   if (child->cpu >= child->disk_due_cpu && fills_disk(child)) return stop_child(child, "disk");
-  /* The time of a process that nobody waits for is lost, so a tree has a bound in real time too. */
-  if (is_tree(child) && time - child->started_at > 20 * spec->wall_limit) return stop_child(child, "wall");
   if (child->cpu > spec->cpu_limit) return;
   child->sound_at = time;
   child->sound_unread = pending;
@@ -76,7 +88,8 @@ static void charge_sleep(struct child *child, micros awake, micros time) {
 
   micros left = child->spec->wall_limit - child->cpu - child->slept;
   if (left > last_stretch) child->late_cpu = child->cpu;
-  if (left < 0) stop_child(child, child->cpu - child->late_cpu > last_stretch / 10 ? "wall" : "asleep");
+  if (left < 0 && is_held_back(child)) stop_child(child, "output");
+  else if (left < 0) stop_child(child, child->cpu - child->late_cpu > last_stretch / 10 ? "wall" : "asleep");
 }
 
 /* Both are blocked on their input. The child is idle if that lasts, with no more than housekeeping on either side. */
@@ -122,7 +135,7 @@ static void watch_relay(micros time) {
   struct activity seen[2] = {{0}};
   for (int side = 0; side < 2; side++) {
     if (!sides[side].ended) seen[side] = activity_of(&sides[side]);
-    if (seen[side].running || unread(sides[side].drain)) return;
+    if (seen[side].running || (unread(sides[side].drain) && !is_held_back(&sides[side]))) return;
   }
   /* The interactor counts as right, so where each waits for the other, the program is the idle one. */
   bool deadlock = seen[0].reading && seen[1].reading && sides[0].feed >= 0 && sides[1].feed >= 0;
@@ -136,11 +149,38 @@ static void watch_relay(micros time) {
   }
 }
 
+static bool any_halted(void) {
+  for (struct child *child = run.children; child < run.children + run.count; child++) {
+    if (!child->ended && activity_of(child).halted) return true;
+  }
+  return false;
+}
+
+/* Takes the time since the last tick off every clock, if there was a pause in it. Returns whether there was. */
+static bool skip_pause(micros time) {
+  if (was_continued() || time - last_tick > longest_gap) awake_by = (time = now()) + waking;
+  else if (time > awake_by || !any_halted()) return awake_by = 0, false;
+  for (struct child *child = run.children; child < run.children + run.count; child++) {
+    if (child->ended) continue;
+    child->paused += time - last_tick;
+    child->rested_at += time - last_tick;
+  }
+  stall.child = NULL;
+  last_tick = time;
+  return true;
+}
+
 void watch(void) {
   for (struct child *child = run.children; child < run.children + run.count; child++) {
     if (!child->ended && !child->stopped) check_usage(child);
   }
   micros time = now();
+  if (skip_pause(time)) return;
+  /* The time of a process that nobody waits for is lost, so a tree has a bound in real time too. */
+  for (struct child *child = run.children; child < run.children + run.count; child++) {
+    bool overdue = time - child->started_at - child->paused > 20 * child->spec->wall_limit;
+    if (overdue && is_tree(child) && !child->ended) stop_child(child, "wall");
+  }
   if (!all_ended()) (run.mode == PLAY ? watch_play : run.mode == COMMAND ? watch_command : watch_relay)(time);
   last_tick = time;
 }
