@@ -7,6 +7,7 @@ const processes = {
   cli: 'src-main/cli/main.ts',
   worker: 'src-main/executor/worker.ts',
   transpile: 'src-main/judge/languages/transpile.ts',
+  'draw-pdf': 'src-main/problems/formats/statement/draw-pdf.ts',
 };
 
 // Libraries are bundled, so an installed copy needs nothing but out/ and Electron.

@@ -11,6 +11,11 @@ $$\sum_{i=1}^{n} \frac{a_i}{2}$$
 <script>document.title = 'taken'</script>
 <img src="x" onerror="document.title = 'taken'">
 <div class="dialog-scrim">A cover</div>
+<p style="display: none">For the jury</p>
+
+They are small.[^size]
+
+[^size]: Under a hundred.
 `;
 
 const pdf = `%PDF-1.1
@@ -69,6 +74,9 @@ test("a stranger's statement is typeset and harmless, and a lack of isolation is
   await expect(statement.locator('img')).toHaveCount(1);
   await expect(statement.locator('script, a, [onerror], .dialog-scrim')).toHaveCount(0);
   await expect(statement).toContainText('A cover');
+  await expect(statement).not.toContainText('For the jury');
+  await expect(statement.locator('sup')).toHaveText('[1]');
+  await expect(statement.getByRole('listitem')).toHaveText('Under a hundred.');
   await expect(page).toHaveTitle('own – Tiltyard');
   await app.screenshots('statement');
 

@@ -100,6 +100,14 @@ iframe {
   color: var(--text-2);
   border-left: 3px solid var(--border-strong);
 }
+.statement :deep(hr) {
+  margin: 1.5em 0 0.9em;
+  border: 0;
+  border-top: 1px solid var(--border);
+}
+.statement :deep([align='center'] table) {
+  margin-inline: auto;
+}
 .statement :deep(img) {
   max-width: 100%;
   max-height: 420px;

@@ -1,16 +1,10 @@
 import DOMPurify from 'dompurify';
 import katex from 'katex';
 import renderMathInElement from 'katex/contrib/auto-render';
-import MarkdownIt from 'markdown-it';
-import math from 'markdown-it-math/no-default-renderer';
+import { markdownToHtml } from '../../src-shared/markdown.ts';
+import { formulaOptions } from '../../src-shared/statement-markup.ts';
 import type { Statement } from '../../src-shared/statement.ts';
 
-const markdown = new MarkdownIt({ html: true });
-const marked = (mode: string) => (source: string) =>
-  `<span data-tex="${mode}">${markdown.utils.escapeHtml(source)}</span>`;
-markdown.use(math, { inlineRenderer: marked('inline'), blockRenderer: marked('display') });
-
-const mathOptions = { throwOnError: false, strict: false, maxSize: 20 };
 const delimiters = [
   { left: '$$', right: '$$', display: true },
   { left: '\\[', right: '\\]', display: true },
@@ -33,7 +27,7 @@ function placePictures(root: HTMLElement, pictures: Record<string, string>): voi
  * cleaning, since they need the styles that the statement itself is denied.
  */
 export function renderStatement({ format, text, pictures = {} }: Statement): HTMLElement {
-  const root = DOMPurify.sanitize(format === 'markdown' ? markdown.render(text) : text, {
+  const root = DOMPurify.sanitize(format === 'markdown' ? markdownToHtml(text) : text, {
     RETURN_DOM: true,
     USE_PROFILES: { html: true },
     FORBID_TAGS: [
@@ -50,14 +44,25 @@ export function renderStatement({ format, text, pictures = {} }: Statement): HTM
       'a',
       'area',
     ],
-    FORBID_ATTR: ['style', 'class', 'id', 'name', 'srcset', 'background', 'popover'],
+    FORBID_ATTR: ['class', 'id', 'name', 'srcset', 'background', 'popover'],
   }) as HTMLElement;
+  // Text that a style hides must not come to light when the style goes.
+  for (const element of root.querySelectorAll<HTMLElement>('[style], [hidden]')) {
+    const hidden = /display\s*:\s*none|visibility\s*:\s*hidden/i.test(element.getAttribute('style') ?? '');
+    if (hidden || element.hidden) element.remove();
+    else element.removeAttribute('style');
+  }
   placePictures(root, pictures);
   const article = document.createElement('div');
   article.append(...root.childNodes);
-  if (format === 'html') renderMathInElement(article, { ...mathOptions, delimiters });
+  if (format === 'html') renderMathInElement(article, { ...formulaOptions, delimiters });
+  const macros = {};
   for (const formula of article.querySelectorAll<HTMLElement>('[data-tex]')) {
-    katex.render(formula.textContent, formula, { ...mathOptions, displayMode: formula.dataset.tex === 'display' });
+    katex.render(formula.textContent, formula, {
+      ...formulaOptions,
+      macros,
+      displayMode: formula.dataset.tex === 'display',
+    });
   }
   return article;
 }

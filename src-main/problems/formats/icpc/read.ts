@@ -8,7 +8,7 @@ import { patienceMs } from '../../packages/time-limit.ts';
 import { leniencyOf } from '../../tasks/compare-output.ts';
 import { type Draft, megabyte } from '../format.ts';
 import { filesAt } from '../programs.ts';
-import { readStatement, type Source } from '../statement/read.ts';
+import { latexTitle, readStatement, type Source } from '../statement/read.ts';
 import { interactionSample, plainSample } from '../statement/samples.ts';
 import { some, type Tree } from '../tree.ts';
 import { type Config, readConfig } from './config.ts';
@@ -191,24 +191,29 @@ async function readSamples(tree: Tree, { kinds }: Config): Promise<string[]> {
   return samples;
 }
 
-async function titleOf(tree: Tree, { name }: Config): Promise<string> {
+async function sourceAt(tree: Tree, path: string, config: Config): Promise<Source> {
+  const text = path.endsWith('.pdf') ? '' : await tree.text(path);
+  if (!path.endsWith('.tex')) return { path, text: config.fill(text) };
+  const fill = (latex: string): string =>
+    latex
+      .replace(/\\constant\{([\w.]+)\}/g, (_, name) => config.fill(`{{${name}}}`))
+      .replace(/\\timelimit\b/g, (name) => (config.timeLimitMs ? `{${config.timeLimitMs / 1000}}` : name));
+  return { path, text, fill };
+}
+
+async function titleOf(tree: Tree, config: Config): Promise<string> {
+  const { name } = config;
   const given = typeof name === 'object' ? (name.en ?? Object.values(name)[0]) : name;
-  const sources = tree.list('problem_statement').filter((path) => /\/problem[\w.-]*\.tex$/.test(path));
-  const source = sources.find((path) => /problem(\.en)?\.tex$/.test(path)) ?? sources[0];
-  const text = !given && source ? await tree.text(source) : '';
-  const inLatex =
-    /plainproblemname:(.*)/.exec(text)?.[1] ??
-    /\\problemname\{(.*)\}/.exec(text)?.[1].replace(/\\[a-z]+|[\\{}$]/gi, '');
-  return (given || inLatex)?.trim() || tree.name;
+  const paths = tree.list('problem_statement').filter((path) => /\/problem[\w.-]*\.tex$/.test(path));
+  const path = paths.find((path) => /problem(\.en)?\.tex$/.test(path)) ?? paths[0];
+  if (given || !path) return given?.trim() || tree.name;
+  const source = await sourceAt(tree, path, config);
+  return /plainproblemname:(.*)/.exec(source.text)?.[1].trim() || (await latexTitle(tree, source)) || tree.name;
 }
 
 export async function icpcStatement(tree: Tree, config: Config): Promise<{ title: string; statement: Statement }> {
   const path = chooseFile(tree);
-  const written = path && !path.endsWith('.pdf') ? await tree.text(path) : '';
-  const text = path?.endsWith('.tex')
-    ? written.replace(/\\constant\{([\w.]+)\}/g, (_, name) => config.fill(`{{${name}}}`))
-    : config.fill(written);
-  const source: Source | undefined = path === undefined ? undefined : { path, text };
+  const source = path === undefined ? undefined : await sourceAt(tree, path, config);
   return {
     title: await titleOf(tree, config),
     statement: await readStatement(tree, source, await readSamples(tree, config)),

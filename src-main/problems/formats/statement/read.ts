@@ -1,69 +1,53 @@
 import { posix } from 'node:path';
 import type { Statement } from '../../../../src-shared/statement.ts';
 import { some, type Tree } from '../tree.ts';
-import { latexToHtml } from './latex.ts';
+import { type Patience, patience, Unreadable } from './limits.ts';
+import { readPictures } from './pictures.ts';
 import { placeSamples, preformatted } from './samples.ts';
 
 export interface Source {
   path: string;
   /** Empty for a PDF. */
   text: string;
+  /** Puts the package's constants into LaTeX, and into each file that it takes in. */
+  fill?: (text: string) => string;
 }
 
-const maxBytes = 32 * 1024 * 1024;
-const pictureTypes = { png: 'png', jpg: 'jpeg', jpeg: 'jpeg', svg: 'svg+xml', gif: 'gif', webp: 'webp' };
+const maxPdfBytes = 32 * 1024 * 1024;
 
-function pictureNames(text: string): Set<string> {
-  const references = text.matchAll(
-    /<img\s[^<>]*?\bsrc=(?:"([^"]*)"|'([^']*)'|([^\s>]+))|!\[[^[\]]*\]\(\s*(?:<([^<>]*)>|([^\s)]+))/gi,
-  );
-  const names = [...references].map((match) => match.slice(1).find(Boolean) ?? '');
-  return new Set(names.filter((name) => name && !name.startsWith('data:')).map((name) => name.replace(/^\.\//, '')));
-}
-
-/** Only the pictures that the text names: others beside it may belong to the solution. */
-async function readPictures(tree: Tree, folder: string, text: string): Promise<Record<string, string>> {
-  const pictures: [string, string][] = [];
-  const lacking: string[] = [];
-  let room = maxBytes;
-  for (const name of pictureNames(text)) {
-    // LaTeX leaves out the extension, and a PDF drawing often has a twin.
-    const stem = posix.join(folder, name.replaceAll('%20', ' '));
-    const choices = [
-      stem,
-      ...Object.keys(pictureTypes).map((ending) => `${stem.replace(/\.(pdf|eps)$/, '')}.${ending}`),
-    ];
-    const typeOf = (path: string): string | undefined =>
-      Object.entries(pictureTypes).find(([ending]) => path.toLowerCase().endsWith(`.${ending}`))?.[1];
-    const path = choices.find((choice) => tree.has(choice) && typeOf(choice));
-    if (!path || (room -= tree.size(path)) < 0) lacking.push(name);
-    else pictures.push([name, `data:image/${typeOf(path)};base64,${(await tree.read(path)).toString('base64')}`]);
+/** `text` is what contestants get, and `html` how it will look. */
+async function readText(tree: Tree, source: Source, patiently: Patience): Promise<{ text: string; html: string }> {
+  if (source.path.endsWith('.md')) {
+    const { readMarkdown } = await import('./markdown.ts');
+    return patiently(() => readMarkdown(source.text));
   }
-  if (lacking.length > 0) {
-    tree.warnings.add(
-      `The statement is shown without ${some(lacking)}. A picture has to be a PNG, JPEG, SVG, GIF or WebP file in the package.`,
-    );
+  if (!source.path.endsWith('.tex')) {
+    const html = source.path.endsWith('.txt')
+      ? preformatted(source.text)
+      : source.text.replace(/<!--[^]*?(-->|$)/g, '');
+    return { text: html, html };
   }
-  return Object.fromEntries(pictures);
+  const { html, lacks, unknown } = await (await import('./latex/read.ts')).readLatex(tree, source, patiently);
+  const advice = 'Add the statement as a PDF to show it as LaTeX does.';
+  if (lacks.length > 0) tree.warnings.add(`The statement is shown without ${lacks.slice(0, 10).join('; ')}. ${advice}`);
+  if (unknown.length > 0)
+    tree.warnings.add(
+      `The statement has LaTeX that is not understood, of which only the text is shown: ${some(unknown, 10)}. ${advice}`,
+    );
+  return { text: html, html };
 }
 
-function fromLatex(tree: Tree, source: string): string {
-  const { html, undrawn } = latexToHtml(source);
-  if (undrawn.length > 0)
+async function checkFormulas(tree: Tree, html: string, patiently: Patience): Promise<void> {
+  if (!html.includes('data-tex')) return;
+  const { faultyFormulas } = await import('./formulas.ts');
+  const faulty = patiently(() => faultyFormulas(html));
+  if (faulty.length > 0)
     tree.warnings.add(
-      `Drawings in LaTeX (${some(undrawn)}) are not supported. Add the statement as a PDF to show them.`,
+      `Formulas of the statement cannot be typeset, and are shown as they are written: ${some(faulty, 3)}.`,
     );
-  const inputs = [
-    ...source.matchAll(/^[^%\n]*?\\(?:input|include|lstinputlisting|verbatiminput)\b[^{\n]*\{([^{}]*)\}/gm),
-  ].map((match) => match[1]);
-  if (inputs.length > 0)
-    tree.warnings.add(
-      `The statement takes in ${some(inputs)}, which is not supported. Add the statement as a PDF to show all of it.`,
-    );
-  return html;
 }
 
-/** A statement as it is shown. `samples` are HTML, and a PDF has its own. */
+/** A statement as it is shown. `samples` are HTML, and a PDF has its own. What is not shown is among the warnings. */
 export async function readStatement(
   tree: Tree,
   source: Source | undefined,
@@ -71,12 +55,26 @@ export async function readStatement(
 ): Promise<Statement> {
   if (!source) return { format: 'markdown', text: placeSamples('This package has no statement.', samples) };
   const { path } = source;
-  if (path.endsWith('.pdf')) return { format: 'pdf', text: (await tree.read(path, maxBytes)).toString('base64') };
-  const text = path.endsWith('.tex')
-    ? fromLatex(tree, source.text)
-    : path.endsWith('.txt')
-      ? preformatted(source.text)
-      : source.text;
-  const pictures = await readPictures(tree, posix.dirname(path), text);
-  return { format: path.endsWith('.md') ? 'markdown' : 'html', text: placeSamples(text, samples), pictures };
+  if (path.endsWith('.pdf')) return { format: 'pdf', text: (await tree.read(path, maxPdfBytes)).toString('base64') };
+  try {
+    const patiently = patience();
+    const { text, html } = await readText(tree, source, patiently);
+    await checkFormulas(tree, html, patiently);
+    const pictures = await readPictures(tree, posix.dirname(path), html);
+    return { format: path.endsWith('.md') ? 'markdown' : 'html', text: placeSamples(text, samples), pictures };
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    tree.warnings.add(`The statement ${path} cannot be shown: ${error.message}. Mend it, or add it as a PDF.`);
+    return { format: 'markdown', text: placeSamples('This statement cannot be shown.', samples) };
+  }
+}
+
+/** The name that a statement in LaTeX gives its problem, if it does. */
+export async function latexTitle(tree: Tree, source: Source): Promise<string> {
+  try {
+    return (await (await import('./latex/read.ts')).readLatex(tree, source, patience())).title;
+  } catch (error) {
+    if (error instanceof Unreadable) return '';
+    throw error;
+  }
 }
