@@ -82,4 +82,6 @@ test("a stranger's statement is typeset and harmless, and a lack of isolation is
 
   // Electron's own start-up script complains in the frame of the PDF viewer.
   app.errors = app.errors.filter((error) => !/sandbox(ed_renderer\.|_)bundle/.test(error));
+  // The window's policy blocks the statement's one style as it is parsed, and says so.
+  app.errors = app.errors.filter((error) => !error.startsWith('Applying inline style violates'));
 });
