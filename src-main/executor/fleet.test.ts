@@ -16,9 +16,9 @@ import { gameProblem } from '../problems/game-problem.ts';
 import { openProblem } from '../problems/open.ts';
 import { alsoHereSetting, createExecutor, createWindowExecutor, redisSetting } from './create-executor.ts';
 import type { Fleet } from './fleet.ts';
-import { keys, prefix } from './redis/wire.ts';
-import { blobs, gameJob, isRunning, patiently, sleepyJob, winning } from './testing/jobs.ts';
-import { freePort, password, startRedis, startWorkerCommand } from './testing/redis.ts';
+import { keys, prefix, silenceMs } from './redis/wire.ts';
+import { blobs, gameJob, isRunning, patiently, programWith, sleepyJob, winning } from './testing/jobs.ts';
+import { freePort, password, slowLink, startRedis, startWorkerCommand } from './testing/redis.ts';
 
 const fleets: Fleet[] = [];
 afterEach(() => Promise.all(fleets.splice(0).map((fleet) => fleet.close())));
@@ -155,11 +155,15 @@ describe.runIf(process.platform === 'linux')('with a Redis and a worker', () => 
 
   test('the job of a worker that is killed in mid-run goes to another', async () => {
     const { fleet, told } = host(redis.url);
-    const { job, tag } = sleepyJob(1);
+    // The other has to be there by then, or the host would judge it. So the first is held in mid-run until it is.
+    const [first, { job, tag }] = [worker, sleepyJob(1)];
     const run = fleet.run(job, blobs);
     await vi.waitUntil(() => isRunning(tag), patiently);
-    await worker.stop('SIGKILL');
+    const { parent: supervisor } = programWith(tag);
+    process.kill(supervisor, 'SIGSTOP');
     worker = await startWorkerCommand(redis.url, 'two', { home });
+    await first.stop('SIGKILL');
+    process.kill(supervisor, 'SIGCONT');
     expect(await run).toMatchObject({ results: [{ verdict: 'AC' }], judgedBy: 'two' });
     await told(/one is gone/);
   });
@@ -238,6 +242,38 @@ describe.runIf(process.platform === 'linux')('with a Redis and a worker', () => 
     ]);
   });
 });
+
+test.runIf(process.platform === 'linux')(
+  'a large test on a slow link arrives once, and the host judges on when the last worker dies',
+  async ({ skip }) => {
+    const redis = await startRedis();
+    onTestFinished(redis.stop);
+    // Each way takes longer than the silence after which one is taken for dead.
+    const size = 4_000_000;
+    const link = await slowLink(redis.port, (1000 * size) / (silenceMs + 2000));
+    onTestFinished(link.stop);
+    const worker = await startWorkerCommand(link.url, 'far', { home: bareHome() });
+    onTestFinished(async () => void (await worker.stop('SIGKILL')));
+    const { fleet, notices, told } = host(link.url);
+    const folder = scratchFolder({
+      'problem.yaml': 'name: Large\nlimits:\n  time_limit: 10\n',
+      'data/secret/1.in': 'x'.repeat(size),
+      'data/secret/1.ans': '! a\n',
+    });
+    const problem = await openProblem(folder, blobs, fleet);
+    const job = { ...gameJob(winning), problem: problem.ref, test: problem.tests({ seed: '', size: 'full' })[0] };
+    expect(await fleet.run(job, blobs)).toMatchObject({ results: [{ verdict: 'AC' }], judgedBy: 'far' });
+    expect(notices.filter((notice) => /Cannot reach|is gone|is left/.test(notice))).toEqual([]);
+    expect(link.carried()).toBeLessThan(2.5 * size);
+
+    skip(!(await isolation()).isolated);
+    await worker.stop('SIGKILL');
+    const run = fleet.run(job, blobs);
+    await told(/No worker is left/);
+    expect((await fleet.status()).warnings).toContainEqual(expect.stringContaining('No worker is left'));
+    expect(await run).toMatchObject({ results: [{ verdict: 'AC' }], judgedBy: thisMachine });
+  },
+);
 
 test.runIf(process.platform === 'linux')(
   'TLS works with a certificate that is trusted, and a missing password is warned of',

@@ -17,7 +17,7 @@ export interface FleetTerms {
   address: RedisAddress | null;
   /** Use this machine's cores beside the workers'. */
   alsoHere: boolean;
-  /** With no worker at all, wait for one rather than judge here. */
+  /** Wait for a first worker rather than judge here, and for any worker if this machine cannot isolate. */
   patient: boolean;
 }
 
@@ -65,8 +65,11 @@ export class Fleet implements Executor {
     const { address, patient } = this.terms;
     if (!address) return null;
     // BullMQ is loaded only by those who use it.
-    return (this.connection ??= import('./redis/dispatcher.ts').then(
-      ({ Dispatcher }) => (this.dispatcher = new Dispatcher({ address, patient, notify: this.notify })),
+    return (this.connection ??= Promise.all([import('./redis/dispatcher.ts'), judge.isolation()]).then(
+      ([{ Dispatcher }, { isolated }]) => {
+        const waits = (deserted: boolean): boolean => patient && !this.terms.alsoHere && !(deserted && isolated);
+        return (this.dispatcher = new Dispatcher({ address, waits, notify: this.notify }));
+      },
     ));
   }
 
@@ -92,6 +95,7 @@ export class Fleet implements Executor {
     const here = joins ? { ...joins, ...this.here, running: Math.min(this.here.running, joins.slots) } : null;
     const warnings = [
       state === 'unreachable' && dispatcher?.trouble,
+      state === 'online' && dispatcher?.deserted && dispatcher.desertion,
       state === 'online' && address && passwordWarning(address),
       ...warningsAbout(here ? [here, ...workers] : workers),
     ];

@@ -1,11 +1,11 @@
-import { Redis } from 'ioredis';
+import { Redis, type RedisOptions } from 'ioredis';
 import { type Machine, machineSchema } from '../../../src-shared/contract/machines.ts';
 import { messageOf } from '../../../src-shared/errors.ts';
 import type { RedisAddress } from './address.ts';
 import { keys, parseJson, prefix, silenceMs } from './wire.ts';
 
 /** A connection that keeps trying. Its commands wait while it is down. */
-export function connect({ options }: RedisAddress): Redis {
+export function connect({ options }: RedisAddress, more: RedisOptions = {}): Redis {
   const client = new Redis({
     ...options,
     connectTimeout: 3000,
@@ -15,8 +15,19 @@ export function connect({ options }: RedisAddress): Redis {
     socketTimeout: 60_000,
     retryStrategy: (attempt) => Math.min(attempt * 200, 2000),
     maxRetriesPerRequest: null,
+    ...more,
   });
   return client.on('error', () => {});
+}
+
+/**
+ * A second connection, for tests and replays. On a slow link one may take minutes, and no heartbeat must wait behind
+ * it. Its own silence thus means nothing, so it starts afresh whenever the first is lost.
+ */
+export function connectForContent(address: RedisAddress, first: Redis): Redis {
+  const client = connect(address, { socketTimeout: undefined });
+  first.on('reconnecting', () => client.status === 'ready' && client.disconnect(true));
+  return client;
 }
 
 const causes: [RegExp, string][] = [

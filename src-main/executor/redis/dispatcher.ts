@@ -15,8 +15,8 @@ const patienceBeats = 4;
 
 export interface DispatcherOptions {
   address: RedisAddress;
-  /** With no worker at all, wait for one rather than give jobs back. */
-  patient: boolean;
+  /** With no worker at all, whether to wait for one rather than give jobs back. `deserted`: there were some. */
+  waits(deserted: boolean): boolean;
   notify(message: string): void;
 }
 
@@ -25,12 +25,15 @@ export class Dispatcher {
   state: FleetStatus['state'] = 'connecting';
   /** Why Redis cannot be reached. */
   trouble = '';
+  /** The last worker has gone, and no other has come. */
+  deserted = false;
   private readonly options: DispatcherOptions;
   private readonly link: Link;
   private readonly peers = new Map<string, Peer>();
   private readonly lines = new Map<string, Line>();
   private readonly sent = new Map<string, RemoteJob>();
   private readonly told = new Set<string>();
+  private hadWorkers = false;
   private taken = 0;
 
   constructor(options: DispatcherOptions) {
@@ -44,6 +47,17 @@ export class Dispatcher {
 
   get machines(): Machine[] {
     return [...this.peers.values()].map(({ machine }) => machine);
+  }
+
+  get desertion(): string {
+    const outcome = this.options.waits(true)
+      ? `This machine cannot isolate programs. ${this.waiting}`
+      : 'This machine judges by itself until one joins.';
+    return `No worker is left. ${outcome}`;
+  }
+
+  private get waiting(): string {
+    return `Waiting for a worker. Start one with: tiltyard worker --redis ${this.options.address.label}`;
   }
 
   /** Null if the job is to be judged here instead. */
@@ -150,6 +164,10 @@ export class Dispatcher {
         machine.id,
         Object.assign(this.peers.get(machine.id) ?? { jobs: new Set<RemoteJob>() }, { machine }),
       );
+    this.hadWorkers ||= machines.length > 0;
+    const deserted = this.hadWorkers && machines.length === 0;
+    if (deserted && !this.deserted) this.options.notify(this.desertion);
+    this.deserted = deserted;
     for (const warning of [passwordWarning(this.options.address), ...warningsAbout(machines)]) this.tell(warning);
     for (const line of this.lines.values()) this.attend(line);
     for (const remote of strandedJobs([...this.peers.values()])) this.resend(remote);
@@ -160,15 +178,15 @@ export class Dispatcher {
 
   /** Jobs that no worker can take must not hold up a contest. */
   private attend(line: Line): void {
-    const waitsForAnyone = this.peers.size === 0 && this.options.patient;
+    const waitsForAnyone = this.peers.size === 0 && this.options.waits(this.deserted);
     const served = waitsForAnyone || this.machines.some((machine) => canTake(machine, line.needs));
     line.beatsUnserved = served ? 0 : line.beatsUnserved + 1;
     if (line.jobs.size === 0) return;
-    if (waitsForAnyone)
-      this.tell(`Waiting for a worker. Start one with: tiltyard worker --redis ${this.options.address.label}`);
+    if (waitsForAnyone && !this.deserted) this.tell(this.waiting);
     if (line.beatsUnserved < patienceBeats) return;
     const languages = [...new Set(line.needs.programs.map(({ languageName }) => languageName))].join(' and ');
-    this.tell(`No worker can take ${languages} programs for this problem, so they are judged here.`);
+    if (!this.deserted)
+      this.tell(`No worker can take ${languages} programs for this problem, so they are judged here.`);
     for (const remote of line.jobs) remote.settle(null);
   }
 

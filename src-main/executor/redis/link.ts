@@ -6,7 +6,7 @@ import type { Machine } from '../../../src-shared/contract/machines.ts';
 import type { Job } from '../../judge/index.ts';
 import type { BlobSource } from '../../platform/index.ts';
 import type { RedisAddress } from './address.ts';
-import { connect, readRoster, unreachable } from './connection.ts';
+import { connect, connectForContent, readRoster, unreachable } from './connection.ts';
 import type { Order, Reply } from './wire.ts';
 import * as wire from './wire.ts';
 
@@ -25,11 +25,18 @@ export interface LinkListener {
 export class Link {
   private readonly id = randomUUID();
   private readonly client: Redis;
+  private readonly carrier: Redis;
   private readonly inbox: Redis;
+  /** How much the inbox had read when it last had no reply in part. */
+  private heardBytes = 0;
   private readonly queues = new Map<string, Queue<Order>>();
   /** The sizes of what it has put into Redis, oldest first. */
   private readonly uploaded = new Map<string, number>();
   private uploadedBytes = 0;
+  /** What is on its way into Redis, or has arrived so lately that a worker may still ask for it. */
+  private readonly uploading = new Map<string, Promise<unknown>>();
+  /** The jobs that wait for their content to arrive. */
+  private readonly unsent = new Set<string>();
   private readonly listener: LinkListener;
   private readonly fail: (error: unknown) => void;
   private readonly timer = setInterval(() => void this.beat(), wire.beatMs);
@@ -49,12 +56,14 @@ export class Link {
       this.uploadedBytes = 0;
       void this.beat();
     });
-    this.inbox = connect(address);
+    this.carrier = connectForContent(address, this.client);
+    this.inbox = connect(address).on('ready', () => (this.heardBytes = this.inbox.stream.bytesRead));
     void this.listen();
   }
 
   /** Throws if there is no such content. */
   upload(hash: string, blobs: BlobSource): void {
+    if (this.uploading.has(hash)) return;
     const data = blobs.get(hash);
     this.uploadedBytes += data.length - (this.uploaded.get(hash) ?? 0);
     this.uploaded.set(hash, data.length);
@@ -62,27 +71,33 @@ export class Link {
       if (this.uploadedBytes <= maxUploadedBytes || old === hash) break;
       this.uploaded.delete(old);
       this.uploadedBytes -= bytes;
-      this.client.unlink(wire.keys.blob(old)).catch(this.fail);
+      this.carrier.unlink(wire.keys.blob(old)).catch(this.fail);
     }
-    this.client
+    const arrival = this.carrier
       .set(wire.keys.blob(hash), Buffer.from(data.buffer, data.byteOffset, data.length), 'EX', wire.leftoverSeconds)
-      .catch(this.fail);
+      .catch(this.fail)
+      .then(() => setTimeout(() => this.uploading.delete(hash), wire.beatMs).unref());
+    this.uploading.set(hash, arrival);
   }
 
   /** Sends ahead what every job needs. A worker asks for the rest, such as a package's files. */
   send(worker: string, id: string, job: Job, blobs: BlobSource): void {
-    for (const { hash } of [...job.players, job.test]) if (!this.uploaded.has(hash)) this.upload(hash, blobs);
-    this.queueOf(worker)
-      .add('job', wire.orderOf(this.id, job), { jobId: id, removeOnComplete: true, removeOnFail: true })
+    const hashes = [...job.players, job.test].map(({ hash }) => hash);
+    for (const hash of hashes) if (!this.uploaded.has(hash)) this.upload(hash, blobs);
+    const options = { jobId: id, removeOnComplete: true, removeOnFail: true };
+    this.unsent.add(id);
+    Promise.all(hashes.map((hash) => this.uploading.get(hash)))
+      .then(async () => this.unsent.delete(id) && this.queueOf(worker).add('job', wire.orderOf(this.id, job), options))
       .catch(this.fail);
   }
 
   cancel(worker: string, id: string): void {
-    this.client.publish(wire.keys.cancellations(worker), id).catch(() => {});
+    if (!this.unsent.delete(id)) this.client.publish(wire.keys.cancellations(worker), id).catch(() => {});
   }
 
-  /** Whether the job is still waiting or running. */
+  /** Whether the job is still waiting or running, or its reply may be the one that is coming in. */
   async holds(worker: string, id: string): Promise<boolean> {
+    if (this.unsent.has(id) || this.inbox.stream?.bytesRead > this.heardBytes) return true;
     return (await this.client.exists(this.queueOf(worker).toKey(id))) === 1;
   }
 
@@ -92,14 +107,17 @@ export class Link {
     clearInterval(this.timer);
     this.inbox.disconnect();
     if (this.client.status === 'ready') {
-      const removal = this.client.unlink([
+      const keys = [
         wire.keys.host(this.id),
         wire.keys.replies(this.id),
         ...[...this.uploaded.keys()].map(wire.keys.blob),
-      ]);
+      ];
+      // The carrier's comes after whatever it is still sending.
+      const removal = Promise.all([this.client, this.carrier].map((connection) => connection.unlink(keys)));
       await Promise.race([removal.catch(() => {}), sleep(wire.silenceMs, null, { ref: false })]);
     }
     this.client.disconnect();
+    this.carrier.disconnect();
   }
 
   private queueOf(worker: string): Queue<Order> {
@@ -139,6 +157,7 @@ export class Link {
     while (!this.closed) {
       try {
         const [first, rest] = await Promise.all([this.inbox.blpopBuffer(key, 5), this.inbox.lpopBuffer(key, 256)]);
+        this.heardBytes = this.inbox.stream.bytesRead;
         for (const { reply, replay } of [...(first ? [first[1]] : []), ...(rest ?? [])].map(wire.unpackReply)) {
           if (reply) this.listener.reply(reply, replay);
         }

@@ -11,7 +11,7 @@ import { cachedBuild, type Job, type Judged } from '../../judge/index.ts';
 import { hashOf } from '../../platform/index.ts';
 import type { SlowBlobSource } from '../worker-process.ts';
 import type { RedisAddress } from './address.ts';
-import { connect, enlist, strikeOff, unreachable } from './connection.ts';
+import { connect, connectForContent, enlist, strikeOff, unreachable } from './connection.ts';
 import { beatMs, depth, keys, leftoverSeconds, orderSchema, packReply, prefix, type Reply, silenceMs } from './wire.ts';
 
 export interface Service {
@@ -42,6 +42,7 @@ export async function serve({ address, describe, run, notify }: Service): Promis
       client.disconnect();
       throw error;
     });
+  const carrier = connectForContent(address, client);
   const running = new Map<string, AbortController>();
   // A cancellation may overtake its job.
   const cancelled = new Set<string>();
@@ -49,7 +50,7 @@ export async function serve({ address, describe, run, notify }: Service): Promis
   async function work(id: string, data: unknown, signal: AbortSignal): Promise<void> {
     const { host } = orderSchema.pick({ host: true }).parse(data);
     const send = (reply: Reply, replay?: Uint8Array | null): Promise<unknown> =>
-      client
+      carrier
         .pipeline()
         .rpush(keys.replies(host), packReply(reply, replay))
         .expire(keys.replies(host), leftoverSeconds)
@@ -60,7 +61,7 @@ export async function serve({ address, describe, run, notify }: Service): Promis
       results: [result, ...others],
       replay,
     } = order.success
-      ? await run(order.data.job, { get: (hash) => fetchContent(client, hash, errand) }, signal)
+      ? await run(order.data.job, { get: (hash) => fetchContent(carrier, hash, errand) }, signal)
       : { results: [unplayed('JE', 'This worker does not understand the job. Update it.', false)], replay: null };
     machine.judged++;
     await send({ type: 'judged', id, result, others, judgedBy: machine.name }, replay);
@@ -106,7 +107,7 @@ export async function serve({ address, describe, run, notify }: Service): Promis
     const leaving = queue.close(true).then(() => strikeOff(client, machine.id));
     await Promise.race([leaving.catch(() => {}), sleep(2 * beatMs, null, { ref: false })]);
     for (const stop of running.values()) stop.abort();
-    for (const connection of [client, cancellations]) connection.disconnect();
+    for (const connection of [client, carrier, cancellations]) connection.disconnect();
   }
   return { machine, label: address.label, close };
 }

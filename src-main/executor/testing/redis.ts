@@ -1,7 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { type AddressInfo, createServer } from 'node:net';
+import { type AddressInfo, connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
+import { pipeline } from 'node:stream/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { startTiltyard } from '../../platform/testing/cli.ts';
 
 export async function freePort() {
@@ -46,6 +48,27 @@ export async function startRedis({ port = 0, settings = [] as string[] } = {}) {
       kill();
       await exited;
     },
+  };
+}
+
+/** A way to a Redis of the test's own on which each connection carries only so many bytes a second, either way. */
+export async function slowLink(port: number, bytesPerSecond: number) {
+  let carried = 0;
+  async function* slowly(chunks: AsyncIterable<Buffer>) {
+    for await (const chunk of chunks) {
+      carried += chunk.length;
+      yield await sleep((1000 * chunk.length) / bytesPerSecond, chunk);
+    }
+  }
+  const server = createServer((near) => {
+    const far = connect(port, '127.0.0.1');
+    for (const way of [pipeline(near, slowly, far), pipeline(far, slowly, near)]) way.catch(() => {});
+  });
+  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+  return {
+    url: `redis://:${password}@127.0.0.1:${(server.address() as AddressInfo).port}`,
+    carried: () => carried,
+    stop: () => void server.close(),
   };
 }
 

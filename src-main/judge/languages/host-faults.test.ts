@@ -75,6 +75,13 @@ test('without a seccomp listener, what is compiled still runs', async () => {
   expect(await judged({ ...fresh(), build: '#!/bin/sh\ncc -o run a.c && chmod +x run\n' }, env)).toBe('AC');
 });
 
+test.runIf(process.platform === 'linux')('a Node may load its libraries from outside /usr', async () => {
+  const [library] = /\/.*\/libm[.-].*$/m.exec(readFileSync('/proc/self/maps', 'utf8'))!;
+  const own = scratchFolder({ 'libm.so.6': readFileSync(library) });
+  const source = `console.log(require('fs').readFileSync('/proc/self/maps', 'utf8').includes('${own}') ? 7 : 0)`;
+  expect(await judged({ 'a.js': source }, { LD_LIBRARY_PATH: own })).toBe('AC');
+});
+
 describe('on a disk of its own', () => {
   function mounted(options: string, skip: (when: boolean) => void) {
     const disk = scratchFolder();
