@@ -32,3 +32,9 @@ export function quote(bytes: Uint8Array, maxBytes = 60): string {
   while (end > maxBytes - 3 && (bytes[end] & 0xc0) === 0x80) end--;
   return `"${printable(bytes.subarray(0, end))}…"`;
 }
+
+/** Whether it came from bytes that its encoding has no letter for. */
+export const isGarbled = (text: string): boolean => text.includes('\ufffd');
+
+export const guessedNamesNote = (encoding: string): string =>
+  `The zip does not say how its names are written, and they were read as ${encoding}.`;

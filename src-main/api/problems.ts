@@ -16,7 +16,8 @@ export const packagesRouter = {
 export const problemsRouter = {
   describe: api.problems.describe.handler(async ({ input, context, signal }) => {
     const problem = await openProblem(input.problem, new MemoryBlobs(), context.executor, signal);
-    const { id, title, limits, warnings } = problem;
-    return { id, title, limits, warnings, game: problem.builtIn, statement: problem.statement() };
+    const { id, title, limits, warnings, solvers } = problem;
+    const parameters = problem.generator?.parameters ?? null;
+    return { id, title, limits, warnings, solvers, parameters, game: problem.builtIn, statement: problem.statement() };
   }),
 };

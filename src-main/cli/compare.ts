@@ -153,7 +153,7 @@ function perProgram(flag: string, values: readonly string[] = [], count: number)
   return shares.map((share) => share.join(' '));
 }
 
-export function compareRequest(problem: string, programs: readonly string[], options: CompareOptions): CompareRequest {
+function compareRequest(problem: string, programs: readonly string[], options: CompareOptions): CompareRequest {
   if (programs.length > maxPrograms) throw new UserError(`Compare ${maxPrograms} programs at most.`);
   const [args, flags, names] = (['args', 'flags', 'name'] as const).map((flag) =>
     perProgram(`--${flag}`, options[flag], programs.length),

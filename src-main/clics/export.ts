@@ -79,7 +79,7 @@ export async function exportContest(contest: Contest, folder: string, signal?: A
   };
 }
 
-export const provider = 'Tiltyard';
+const provider = 'Tiltyard';
 const api = {
   version: '2023-06',
   version_url: 'https://ccs-specs.icpc.io/2023-06/contest_api',
@@ -89,7 +89,7 @@ const api = {
 const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
 /** The text of each file at the top of a package, by its name. */
-export function documentsOf(snapshot: Snapshot): Map<string, string> {
+function documentsOf(snapshot: Snapshot): Map<string, string> {
   const contest = setup.contestEntry(snapshot);
   // Each comes after all that it refers to, which is the order that a feed needs.
   const collections = Object.entries({

@@ -24,13 +24,14 @@ export function reopenProblem(
   return { problem: restoreProblem(setup.ref, blobs), setup, blobs };
 }
 
-/** To ask what it offers. Null if it was imported without tests, or is from a newer Tiltyard, and so offers nothing. */
+/** To ask what it offers. Null if it was imported without tests, is damaged, or is from a newer Tiltyard. */
 export function playableProblem(database: Database, stored: StoredProblem): Problem | null {
   try {
     return reopenProblem(database, stored).problem;
   } catch (error) {
-    if (error instanceof UserError && !error.cause) return null;
-    throw error;
+    // A disk that fails is the whole contest's trouble. A problem that is damaged is only its own.
+    if (error instanceof UserError && error.cause) throw error;
+    return null;
   }
 }
 

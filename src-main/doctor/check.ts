@@ -20,11 +20,11 @@ export function waiting({ id, name }: Pick<Checkup, 'id' | 'name'>): Check {
 }
 
 export async function perform(checkup: Checkup, signal?: AbortSignal): Promise<Check> {
-  const finding = await checkup
+  const observation = await checkup
     .attempt(signal)
     .catch((error: unknown) => fails('It could not be tried.', messageOf(error)));
   signal?.throwIfAborted();
-  return { ...waiting(checkup), ...finding, works: finding.status === 'works' };
+  return { ...waiting(checkup), ...observation, works: observation.status === 'works' };
 }
 
 export type Probe = Partial<Command> & { argv: string[] };

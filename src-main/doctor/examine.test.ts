@@ -23,6 +23,8 @@ test('doctor --json reports what it found by trying, and leaves nothing behind',
   const { isolated, runner } = await isolation();
 
   expect([status, report.isolated, report.runner]).toEqual([0, isolated, runner]);
+  // Without isolation the guards are absent, which is no failure either.
+  expect([...report.guards, ...report.limits].filter(({ status }) => isolated && status === 'fails')).toEqual([]);
 
   expect(Object.fromEntries(report.languages.map(({ id, status }) => [id, status]))).toMatchObject({
     binary: 'works',

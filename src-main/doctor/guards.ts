@@ -139,7 +139,7 @@ export interface Stage {
   pid: number;
 }
 
-export async function withStage<Result>(work: (stage: Stage) => Promise<Result>): Promise<Result> {
+async function withStage<Result>(work: (stage: Stage) => Promise<Result>): Promise<Result> {
   const folder = mkdtempSync(join(homeFolder('cache'), 'doctor-'));
   const server = createServer((socket) => socket.on('error', () => {}).end());
   const { argv, env } = nodeCommand();

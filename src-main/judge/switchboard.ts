@@ -38,6 +38,8 @@ export class Switchboard implements Table {
     this.seats = Array.from({ length: players * agents }, (_, id) => new Seat(id, Math.floor(id / agents)));
     this.maxLineBytes = game.maxLineBytes(test);
     this.match = game.start(test, this, players);
+    if (players > 1 && !(this.match.forfeit && this.match.outcomeOf))
+      throw new Error(`${game.id} has no rules for a player's fault`);
   }
 
   send(agent: number, line: Uint8Array): void {

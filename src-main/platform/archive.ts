@@ -7,6 +7,7 @@ import { crc32 } from 'node:zlib';
 import yauzl from 'yauzl';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { formatBytes, formatNumber } from '../../src-shared/format.ts';
+import { isGarbled } from '../../src-shared/text.ts';
 import { withUserPath } from './files.ts';
 import { type Encoding, encodingOf } from './text.ts';
 
@@ -73,14 +74,21 @@ function statedName({ generalPurposeBitFlag: flags, fileNameRaw: raw, extraField
 }
 
 /** One program wrote them all, so the names that state no encoding are read together. */
-async function encodingOfNames(entries: yauzl.Entry[], chosen: string | undefined): Promise<Encoding | null> {
+async function encodingOfNames(
+  entries: yauzl.Entry[],
+  label: string,
+  chosen: string | undefined,
+): Promise<Encoding | null> {
   const unstated = entries.filter((entry) => statedName(entry) === null);
   if (unstated.length === 0 && chosen === undefined) return null;
-  return encodingOf(
-    Buffer.concat(unstated.flatMap(({ fileNameRaw }) => [fileNameRaw, Buffer.from('\n')])),
-    chosen,
-    'zipNames',
-  );
+  const names = Buffer.concat(unstated.flatMap(({ fileNameRaw }) => [fileNameRaw, Buffer.from('\n')]));
+  const encoding = await encodingOf(names, chosen, 'zipNames');
+  if (chosen !== undefined && isGarbled(encoding.decode(names))) {
+    throw new UserError(`The names in ${label} are not in ${chosen}. Choose another encoding.`);
+  }
+  // Only Unix and macOS write UTF-8 without saying so. A few letters in a code page can look like it by chance.
+  const isDoubtful = unstated.some(({ versionMadeBy }) => ![3, 19].includes(versionMadeBy >> 8));
+  return { ...encoding, guessed: chosen === undefined && (encoding.guessed || isDoubtful) };
 }
 
 function faultOf(entry: yauzl.Entry, name: string): string | null {
@@ -112,7 +120,7 @@ async function listZip(zip: yauzl.ZipFile, label: string, options: Options): Pro
     }
     entries.push(entry);
   }
-  const encoding = await encodingOfNames(entries, options.encoding);
+  const encoding = await encodingOfNames(entries, label, options.encoding);
   const guessedEncoding = encoding?.guessed ? encoding.name : null;
   const archive: Archive = { entries: [], refused: [], guessedEncoding, close: () => zip.close() };
   const seen = new Set<string>();

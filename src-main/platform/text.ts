@@ -1,6 +1,7 @@
 // The one place where users' bytes become text. The libraries decide what the bytes are in; nothing here does.
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { UserError } from '../../src-shared/errors.ts';
+import { isGarbled } from '../../src-shared/text.ts';
 
 /** For a format that defines its encoding: what its byte order mark says, and without one `unmarked`. */
 export function decodeText(bytes: Uint8Array, unmarked = 'utf-8'): string {
@@ -45,7 +46,7 @@ export async function encodingOf(
     throw new UserError(`There is no encoding called "${name}". Give one such as utf-8 or windows-1250.`);
   return {
     name,
-    guessed: chosen === undefined && !name.startsWith('utf-'),
+    guessed: chosen === undefined && (!name.startsWith('utf-') || isGarbled(iconv.decode(bytes, name))),
     decode: (some) => iconv.decode(some, name),
   };
 }

@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { dirname } from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
 import type { Machine } from '../../src-shared/contract/machines.ts';
 import { UserError } from '../../src-shared/errors.ts';
@@ -10,7 +9,7 @@ import type { ProblemRef } from '../judge/index.ts';
 import { type BlobStore, MemoryBlobs } from '../platform/index.ts';
 import type { JobRunner } from './evaluate.ts';
 import type { Draft } from './formats/format.ts';
-import { readPackage } from './formats/index.ts';
+import { packageAt, readPackage } from './formats/index.ts';
 import { gameProblem } from './game-problem.ts';
 import { packageProblem, storePackage } from './packages/package-problem.ts';
 import { exampleRunner, withTimeLimit } from './packages/time-limit.ts';
@@ -53,8 +52,7 @@ export function openReplayed(
 ): Promise<Problem> {
   const name = problem.game ?? path;
   if (name === undefined) throw new UserError(`Choose the package of ${problem.title} too: a replay does not hold it.`);
-  // A dialog cannot ask for a file or a folder at once, so a package's folder is chosen by the file that describes it.
-  return openProblem(/problem\.(yaml|xml)$/i.test(name) ? dirname(name) : name, blobs, runner);
+  return openProblem(packageAt(name), blobs, runner);
 }
 
 /** Reads a package for its author, who is told if the name is that of a game. */

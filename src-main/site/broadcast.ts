@@ -4,7 +4,7 @@ import type { Contest } from '../contest/index.ts';
 import { hashOf } from '../platform/index.ts';
 import { activeTeams, messagesFor, teamOfSession, trialsOf, waitingInOrder } from '../store/index.ts';
 import { type Outside, readOutside } from './outside.ts';
-import { Reports, withoutJudgeError } from './reports.ts';
+import { Reports, withJudgeErrorHint } from './reports.ts';
 
 /** A beat works and rests by turns, so that neither it nor the requests that its news brings on come as one burst. */
 const sliceMs = 0.5;
@@ -132,7 +132,7 @@ export class Broadcast {
       return {
         team: { id, name, status },
         submissions: new Reports(database, ledger, outside, id).own(),
-        trials: outside.started ? trialsOf(database, id).map(withoutJudgeError) : [],
+        trials: outside.started ? trialsOf(database, id).map(withJudgeErrorHint) : [],
         messages: messagesFor(database, id).map((message) =>
           outside.started ? message : { ...message, problem: null },
         ),

@@ -1,10 +1,10 @@
 import { strToU8, zipSync } from 'fflate';
 import { existsSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import type { OfferedLanguage, ProblemSheet } from '../../src-shared/contract/site-types.ts';
+import type { ProblemSheet } from '../../src-shared/contract/site-types.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { findProblem, languageRefusal, playableProblem, reopenProblem } from '../contest/index.ts';
-import { describeLanguage, describeMachine, languageTable } from '../judge/index.ts';
+import { languageTable } from '../judge/index.ts';
 import { type BundleFile, decodeText, safeFileName, withUserPath, writeBundle } from '../platform/index.ts';
 import type { Problem } from '../problems/index.ts';
 import { type Database, readProblems } from '../store/index.ts';
@@ -75,32 +75,4 @@ export function saveKits(database: Database, folder: string): void {
   if (files.length === 0) throw new UserError('There is no starter kit for these problems in the allowed languages.');
   const missing = files.filter(({ path }) => !existsSync(join(folder, path)));
   withUserPath(folder, 'write', () => writeBundle(missing, folder));
-}
-
-type Offer = { languages: OfferedLanguage[]; binariesFor: string | null };
-
-// A whole room asks at the start, and the first answer has to run every compiler.
-const underWay = new WeakMap<Database, Promise<Offer>>();
-
-async function describeAllowed(database: Database): Promise<Offer> {
-  const binariesFor = languageRefusal(database, 'binary') ? null : describeMachine(process);
-  const allowed = languageTable().filter(({ id }) => !languageRefusal(database, id));
-  const languages = (await Promise.all(allowed.map(describeLanguage)))
-    .filter(({ missing }) => !missing)
-    .map(({ id, name, extensions, version, compile, run }) => ({
-      id,
-      name,
-      extension: extensions[0],
-      version,
-      compile,
-      run,
-    }));
-  return { languages, binariesFor };
-}
-
-/** The allowed languages that this machine has, without its paths. */
-export function offeredLanguages(database: Database): Promise<Offer> {
-  const offer = underWay.get(database) ?? describeAllowed(database).finally(() => underWay.delete(database));
-  underWay.set(database, offer);
-  return offer;
 }

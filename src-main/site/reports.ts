@@ -126,7 +126,6 @@ export class Reports {
   }
 }
 
-/** The judge's own failures name paths on the host. */
-export function withoutJudgeError(trial: Trial): Trial {
+export function withJudgeErrorHint(trial: Trial): Trial {
   return trial.result?.verdict === 'JE' ? { ...trial, result: { ...trial.result, message: hints.JE } } : trial;
 }

@@ -225,7 +225,7 @@ const causes: Record<number, string> = {
   26: damaged,
 };
 
-export function resultCode(error: unknown): number {
+function resultCode(error: unknown): number {
   return ((error as { errcode?: number }).errcode ?? 0) & 0xff;
 }
 

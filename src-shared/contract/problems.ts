@@ -1,5 +1,6 @@
 import { oc } from '@orpc/contract';
 import { z } from 'zod';
+import type { Parameter } from '../games/game.ts';
 import { limitsSchema } from '../run.ts';
 import { statementSchema } from '../statement.ts';
 
@@ -11,6 +12,9 @@ export const problemsContract = {
       title: z.string(),
       game: z.string().nullable(),
       limits: limitsSchema,
+      solvers: z.array(z.string()),
+      /** Its generator's. Null if its tests are fixed. */
+      parameters: z.custom<readonly Parameter[]>().nullable(),
       warnings: z.array(z.string()),
       statement: statementSchema,
     }),

@@ -25,7 +25,7 @@ export interface Match {
   exit(): void;
   /** Where play stands, to end a sentence with: "after 12 questions", "in round 40". */
   position(): string;
-  /** With several players: this one has failed and is dismissed, and play goes on. Without it, a fault ends the game. */
+  /** With several players: this one has failed and is dismissed, and play goes on. Such a game must have both. */
   forfeit?(player: number): void;
   /** With several players: how each came out, once `outcome` is set. Without it, `outcome` is the one player's. */
   outcomeOf?(player: number): Outcome;

@@ -24,6 +24,7 @@ export function expectOnly(lines: string[], index: number, forbidden: RegExp, al
 
 /** Reads a test file as people save it: with any line ends, blank lines and stray spaces. */
 export function readTest<Test>(game: Game<Test>, content: string, source = 'the test'): Test {
+  if (content.includes('\0')) throw new UserError(`${source} is not plain text. If it is UTF-16, save it as UTF-8.`);
   const lines = content
     // eslint-disable-next-line no-control-regex -- the end-of-file mark of DOS editors
     .replace(/\x1a\s*$/, '')

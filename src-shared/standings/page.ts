@@ -30,7 +30,8 @@ td { white-space: nowrap; }
 const isolated = (text: string): string => `<bdi>${escapeHtml(text)}</bdi>`;
 
 function cellHtml(cell: Cell, rule: RuleName, weight: number): string {
-  const look = cellLook(cell, rule, weight);
+  // A page is handed round, and a program can spell a little of a secret with its cost.
+  const look = cellLook({ ...cell, cost: null }, rule, weight);
   if (!look) return '<td></td>';
   const [figure, note, words] = [look.figure, look.note, look.words].map(escapeHtml);
   return `<td class="${look.kind}" title="${words}">${cell.first ? '★ ' : ''}${figure}<small>${note}</small></td>`;
@@ -64,7 +65,7 @@ export function standingsHtml(standings: Standings, title: string, remarks: stri
 ${rows.map((row) => rowHtml(row, standings)).join('\n')}
 </tbody>
 </table>
-<p>${rules[rule].legend} ★ marks a first solve.</p>
+<p>${rules[rule].legend} ★ marks a first solve, and ? submissions that are pending.</p>
 </main>`;
   return htmlPage({ title: `${title}: standings`, style, body });
 }

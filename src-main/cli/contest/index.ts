@@ -12,8 +12,8 @@ import { teamsCommands } from './teams.ts';
 const groups = [
   setupCommands,
   teamsCommands,
-  siteCommands,
   serveCommands,
+  siteCommands,
   submissionsCommands,
   judgingCommands,
   resultsCommands,

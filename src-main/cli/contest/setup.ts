@@ -37,7 +37,7 @@ async function create(file: string, flags: CreateFlags): Promise<void> {
   report(flags, { file: path }, () => `Created ${file}.${waits}`);
 }
 
-export function problemsText({ problems }: Overview): string {
+function problemsText({ problems }: Overview): string {
   return formatTable(
     ['problem', '>weight', '>tests', 'from', '>CPU', '>memory', '>stale'],
     problems.map(({ id, weight, tests, source, limits, stale }) => [
@@ -122,7 +122,7 @@ async function check(open: Contest, flags: { jobs?: number; json?: boolean }): P
 
 type ClockWord = Exclude<ClockAction['action'], 'set'>;
 
-export function clockText(clock: Clock | null): string {
+function clockText(clock: Clock | null): string {
   if (!clock) return 'none, so the contest is always open';
   const phase = phaseAt(clock, Date.now());
   const length = formatContestTime(clock.lengthMs);

@@ -9,7 +9,7 @@ import { UserError } from '../../../src-shared/errors.ts';
 import { counted } from '../../../src-shared/format.ts';
 import { phaseAt } from '../../../src-shared/standings/clock.ts';
 import { teamStatuses } from '../../../src-shared/standings/facts.ts';
-import { escapeControls } from '../../../src-shared/text.ts';
+import { escapeControls, guessedNamesNote } from '../../../src-shared/text.ts';
 import type { Contest } from '../../contest/index.ts';
 import * as contests from '../../contest/index.ts';
 import { repeated } from '../options.ts';
@@ -93,8 +93,11 @@ function collectedText({ folders, programs, skipped }: CollectionPreview, previe
   ].join('\n');
 }
 
-function warnOf(skipped: CollectionPreview['skipped']): void {
-  for (const { path, reason } of skipped) warn(escapeControls(`Not taken: ${path}. ${reason}`));
+function warningsOf({ guessedEncoding, skipped }: CollectionPreview): string[] {
+  return [
+    ...(guessedEncoding ? [`${guessedNamesNote(guessedEncoding)} If one looks wrong, give --encoding.`] : []),
+    ...skipped.map(({ path, reason }) => escapeControls(`Not taken: ${path}. ${reason}`)),
+  ];
 }
 
 async function watch({ database }: Contest, collection: Collection): Promise<void> {
@@ -104,7 +107,9 @@ async function watch({ database }: Contest, collection: Collection): Promise<voi
   for await (const { folder, collected } of contests.watchFolder(database, collection, stop)) {
     if (folder.error !== null) warn(`${folder.error} Still watching.`);
     if (!collected) continue;
-    warnOf(collected.skipped.filter(({ path, reason }) => !told.has(path + reason) && told.add(path + reason)));
+    warningsOf(collected)
+      .filter((text) => !told.has(text) && told.add(text))
+      .forEach(warn);
     if (collected.programs.some(({ known }) => !known)) print(collectedText(collected));
   }
 }
@@ -115,11 +120,7 @@ async function collectFrom(open: Contest, path: string, flags: CollectFlags): Pr
     throw new UserError('--watch goes with neither --preview nor --json.');
   if (flags.watch) return watch(open, collection);
   const collected = await contests.collect(open.database, collection, { preview: flags.preview });
-  if (collected.guessedEncoding)
-    warn(
-      `The zip does not say how its names are written, and they were read as ${collected.guessedEncoding}. If one looks wrong, give --encoding.`,
-    );
-  warnOf(collected.skipped);
+  warningsOf(collected).forEach(warn);
   const phase = open.read(({ settings }) => phaseAt(settings.clock, collected.at));
   if (phase === 'before' || phase === 'ended')
     warn("The collection's time is outside the contest, so it is not ranked.");

@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { UserError } from '../../../src-shared/errors.ts';
 import { formatBytes } from '../../../src-shared/format.ts';
+import { isGarbled } from '../../../src-shared/text.ts';
 import { readIcpcTable } from '../../contest/index.ts';
 import type { Archive, ArchiveEntry } from '../../platform/index.ts';
 import * as platform from '../../platform/index.ts';
@@ -16,8 +17,13 @@ const maxYamlBytes = 4 * 1024 * 1024;
 const contestFile = /^contest\.(json|ya?ml)$/i;
 const feedFile = /^event-feed\.(nd)?json$/i;
 
-/** The formats ask for UTF-8, but their tables and settings pass through editors and spreadsheets. */
+/** The formats ask for UTF-8. Programs write the JSON, but tables and settings pass through editors and spreadsheets. */
 async function textOf(bytes: Buffer, file: string, warnings: string[]): Promise<string> {
+  if (bytes.length > maxYamlBytes || /\.ndjson$/i.test(file)) {
+    const text = platform.decodeText(bytes);
+    if (isGarbled(text)) warnings.push(`${file} is not all in UTF-8, so some letters are lost. Check the names.`);
+    return text;
+  }
   const { name, guessed, decode } = await platform.encodingOf(bytes);
   if (guessed) warnings.push(`${file} is not in UTF-8, and was read as ${name}. Check the names.`);
   return decode(bytes);

@@ -119,7 +119,7 @@ function folderKey(name: string): string {
 const isGivenId = (id: string): boolean => !/^\d{1,4}$/.test(id);
 
 /** Says for each folder's name which team it belongs to. A name whose letters are `guessed` never makes a new one. */
-export function folderMatcher(
+function folderMatcher(
   teams: readonly Team[],
   chosen: Collection['folders'] = [],
 ): (folder: string, guessed: boolean) => FolderMatch {

@@ -56,8 +56,10 @@ export function trialLane(database: Database): Lane {
       if (id === undefined) return undefined;
       store.claimTrial(database, id, judge);
       const record = ({ result, replay }: Pick<Evaluation, 'result' | 'replay'>): void => {
-        if (result.verdict === 'JE') console.error(`A trial run met a judge error. ${result.message}`);
-        store.finishTrial(database, id, { result, replay: result.verdict === 'JE' ? null : replay });
+        if (result.verdict !== 'JE') return store.finishTrial(database, id, { result, replay });
+        // A trial is for its team's eyes, and the judge's own failures name paths on the host.
+        console.error(`A trial run met a judge error. ${result.message}`);
+        store.finishTrial(database, id, { result: { ...result, message: '' }, replay: null });
       };
       return unlessUnreadable(
         () => ({

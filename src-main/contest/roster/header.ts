@@ -23,7 +23,7 @@ const titleKey = (title: string): string =>
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, '');
 
-/** The columns whose titles mean this meaning. `chosen` is the user's own title for the names. */
+/** The columns whose titles name this one. `chosen` is the user's own title for the names. */
 export function columnsOf({ cells }: TableRow, meaning: RosterColumn, chosen?: string): number[] {
   const wanted = meaning === 'name' && chosen !== undefined ? [titleKey(chosen)] : titles[meaning];
   return cells.flatMap((cell, column) => (cell.trim() !== '' && wanted.includes(titleKey(cell)) ? [column] : []));

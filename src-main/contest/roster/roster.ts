@@ -1,6 +1,7 @@
 import type { RosterPreview, RosterSource } from '../../../src-shared/contract/contest-teams.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { counted, formatNumber } from '../../../src-shared/format.ts';
+import { isGarbled } from '../../../src-shared/text.ts';
 import type { Database } from '../../store/index.ts';
 import * as store from '../../store/index.ts';
 import { blankTeam, changedTeam, checkedName, maxNameLength, oneLine } from '../setup/teams.ts';
@@ -41,6 +42,8 @@ function readRow(header: TableRow, { line, cells }: TableRow, chosen: string | u
   const row = { line, name: value('name'), id, organisation: value('organisation'), groups };
   const faults = [
     row.name === '' && 'It has no name.',
+    [row.name, ...groups].some(isGarbled) &&
+      'Some of its letters cannot be read. Choose another encoding, or type it again.',
     [row.name, ...groups].some((name) => [...name].length > maxNameLength) &&
       `A name is over ${maxNameLength} characters.`,
     titlesOf({ line, cells }).join() === titlesOf(header).join() && 'It repeats the header.',

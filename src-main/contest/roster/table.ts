@@ -164,9 +164,11 @@ export async function readTable({ source, encoding, column }: RosterSource): Pro
     throw new UserError(`${source.path} is an old or password-protected Excel file. Save it as plain xlsx or CSV.`);
   }
   const { name, guessed, decode } = await encodingOf(data, encoding);
-  const guess = `The file does not say its encoding, and was read as ${name}. If a name looks wrong, choose another.`;
+  const text = decode(data);
+  const samples = [...new Set(text.slice(0, 65_536).match(/\p{L}{0,20}\P{ASCII}\p{L}{0,20}/gu))].slice(0, 5).join(', ');
+  const guess = `The file does not say its encoding, and was read as ${name}: ${samples}. If a name looks wrong, choose another.`;
   return {
-    ...(await readAnyText(decode(data), column, source.path, encoding)),
+    ...(await readAnyText(text, column, source.path, encoding)),
     encoding: name,
     warnings: guessed ? [guess] : [],
   };

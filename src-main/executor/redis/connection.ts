@@ -67,7 +67,7 @@ export async function strikeOff(client: Redis, id: string): Promise<void> {
   }
 }
 
-export async function readRoster(client: Redis): Promise<Machine[]> {
+export async function readWorkers(client: Redis): Promise<Machine[]> {
   const ids = await client.smembers(keys.workers);
   const entries = ids.length > 0 ? await client.mget(ids.map(keys.worker)) : [];
   const expired = ids.filter((id, index) => entries[index] === null && machineSchema.shape.id.safeParse(id).success);

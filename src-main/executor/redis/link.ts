@@ -6,7 +6,7 @@ import type { Machine } from '../../../src-shared/contract/machines.ts';
 import type { Job } from '../../judge/index.ts';
 import type { BlobSource } from '../../platform/index.ts';
 import type { RedisAddress } from './address.ts';
-import { connect, connectForContent, readRoster, unreachable } from './connection.ts';
+import { connect, connectForContent, readWorkers, unreachable } from './connection.ts';
 import type { Order, Reply } from './wire.ts';
 import * as wire from './wire.ts';
 
@@ -138,7 +138,7 @@ export class Link {
     this.beating = true;
     try {
       const [machines] = await Promise.all([
-        readRoster(this.client),
+        readWorkers(this.client),
         this.client.set(wire.keys.host(this.id), '', 'PX', wire.silenceMs),
       ]);
       this.beatsMissed = 0;

@@ -135,7 +135,7 @@ async function download(client: Redis, hash: string, { host, ask, signal }: Erra
 }
 
 /** A program, a test or a part of a package: from this machine's cache, or else from Redis. It is checked either way. */
-export async function fetchContent(client: Redis, hash: string, errand: Errand): Promise<Uint8Array> {
+async function fetchContent(client: Redis, hash: string, errand: Errand): Promise<Uint8Array> {
   const folder = await cachedBuild(`content-${hash}`, async (draft) =>
     writeFile(join(draft, 'data'), await download(client, hash, errand)),
   );

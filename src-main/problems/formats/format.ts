@@ -58,8 +58,8 @@ export const megabyte = 1024 * 1024;
 export interface Format {
   /** Files, or folders with their slash, one of which lies at the top of any such package.  */
   marks: string[];
-  /** Whether a package that has the mark of some format is of this one. */
-  detect(tree: Tree): boolean;
+  /** Whether a package that has its mark is of another format all the same. */
+  declines?(tree: Tree): boolean;
   /** Reads it into the blobs. Its reader is loaded only now, since parsers are slow to load. */
   read(tree: Tree, blobs: BlobStore, signal?: AbortSignal): Promise<Draft>;
 }

@@ -1,3 +1,4 @@
+import { basename, dirname } from 'node:path';
 import { UserError } from '../../../src-shared/errors.ts';
 import { describeProgram } from '../../judge/index.ts';
 import { type Archive, type BlobStore, openArchive, unpackBundle } from '../../platform/index.ts';
@@ -5,17 +6,16 @@ import type { Draft, Format } from './format.ts';
 import { lackOfLanguage } from './programs.ts';
 import { packageArchive, some, Tree } from './tree.ts';
 
-/** The first that detects a package reads it. */
+/** The first whose mark a package has reads it, unless it `declines`. */
 const formats: Format[] = [
   {
     marks: ['problem.xml'],
     // A converted package may keep its problem.xml.
-    detect: (tree) => tree.has('problem.xml') && !tree.isFolder('data/secret'),
+    declines: (tree) => tree.isFolder('data/secret'),
     read: async (...given) => (await import('./polygon/read.ts')).readPolygon(...given),
   },
   {
     marks: ['problem.yaml', 'problem.yml', 'domjudge-problem.ini', 'data/secret/', 'data/sample/'],
-    detect: () => true,
     read: async (tree, blobs) => (await import('./icpc/read.ts')).readIcpc(tree, blobs),
   },
 ];
@@ -37,9 +37,13 @@ function findRoot({ entries }: Archive, label: string): string {
   if (outer.length === 1) return outer[0];
   if (outer.length > 1) throw new UserError(`${label} holds several packages: ${some(outer)}. Give one at a time.`);
   throw new UserError(
-    `${label} is not a problem package: it has no problem.yaml, problem.xml or data/secret. Give the folder or zip that has one.`,
+    `${label} is not a problem package: it has none of ${marks.join(', ')}. Give the folder or zip that has one.`,
   );
 }
+
+/** A dialog cannot ask for a file or a folder at once, so a package's folder may be named by the file that marks it. */
+export const packageAt = (path: string): string =>
+  marks.includes(basename(path).toLowerCase()) ? dirname(path) : path;
 
 /** The tree is open while `use` runs. */
 export function withTree<Result>(path: string, use: (tree: Tree) => Promise<Result>): Promise<Result> {
@@ -56,7 +60,8 @@ export async function holdsPackage(path: string): Promise<boolean> {
 /** Reads a folder or a zip into the blobs. It runs nothing but the generators of tests that were left out. */
 export function readPackage(path: string, blobs: BlobStore, signal?: AbortSignal): Promise<Draft> {
   return withTree(path, async (tree) => {
-    const format = formats.find(({ detect }) => detect(tree));
+    const isMarked = (mark: string): boolean => tree.first(mark.replace(/\/$/, '')) !== undefined;
+    const format = formats.find(({ marks, declines }) => marks.some(isMarked) && !declines?.(tree));
     if (!format) throw tree.fault('it is in no format that Tiltyard reads.');
     const draft = await format.read(tree, blobs, signal);
     const { checkers, interactor } = draft.manifest;

@@ -1,6 +1,7 @@
 import { basename, posix, resolve } from 'node:path';
 import { UserError } from '../../../src-shared/errors.ts';
 import { formatBytes } from '../../../src-shared/format.ts';
+import { guessedNamesNote, isGarbled } from '../../../src-shared/text.ts';
 import { type Archive, type ArchiveEntry, decodeText, isLitter, openArchive } from '../../platform/index.ts';
 
 export const maxFileBytes = 512 * 1024 ** 2;
@@ -43,6 +44,7 @@ export class Tree {
       const root = findRoot(archive, path);
       const tree = new Tree(path, posix.basename(root) || basename(resolve(path)).replace(/\.(zip|kpp)$/i, ''));
       for (const { path, reason } of archive.refused) tree.warnings.add(`${path} is left out. ${reason}`);
+      if (archive.guessedEncoding) tree.warnings.add(guessedNamesNote(archive.guessedEncoding));
       const links = new Map<string, string>();
       for (const entry of archive.entries.filter(({ path }) => path.startsWith(root))) {
         const inside = entry.path.slice(root.length);
@@ -107,7 +109,10 @@ export class Tree {
   }
 
   async text(path: string): Promise<string> {
-    return decodeText(await this.read(path, maxTextBytes)).replace(/\r+\n|\r/g, '\n');
+    const text = decodeText(await this.read(path, maxTextBytes)).replace(/\r+\n|\r/g, '\n');
+    if (isGarbled(text))
+      this.warnings.add(`${path} is not in UTF-8, so some of its letters are lost. Save it as UTF-8.`);
+    return text;
   }
 
   /** Counts bytes that are read or made toward what a package may come to. */

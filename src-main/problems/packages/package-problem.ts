@@ -102,7 +102,7 @@ function inputsAt(path: string): string[] {
 }
 
 /** Each path is a file or a folder, or else the name of one of the package's own tests or groups. */
-export function ownTests(manifest: Manifest, paths: readonly string[], blobs: BlobStore): TestCase[] {
+function ownTests(manifest: Manifest, paths: readonly string[], blobs: BlobStore): TestCase[] {
   const taken = new Set<string>();
   const testsAt = (path: string): TestCase[] => {
     const named = manifest.tests.filter(({ name }) => `${name}/`.startsWith(path.replace(/\/?$/, '/')));

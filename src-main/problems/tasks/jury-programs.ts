@@ -10,7 +10,7 @@ import { subfolder } from './files.ts';
 /** testlib.h alone takes several seconds. */
 const compileLimits: Limits = { cpuMs: 60_000, memoryMb: 2048 };
 const shownCharacters = 1500;
-/** Where a tool's files lie says nothing, and differs from run to run. */
+/** Where a program's files lie says nothing, and differs from run to run. */
 const judgesFolder = /[^\s"'(]*\/cache\/(programs|work)\/[\w-]+\/(built\/(source\/)?)?/g;
 
 /** One of a package's own programs, ready to start. */
@@ -49,10 +49,10 @@ export function excerpt(bytes: Buffer | null): string {
   return kept.replace(judgesFolder, '').split(/\r?\n/).map(escapeControls).join('\n');
 }
 
-/** What to say of a tool that ended in a way that means nothing. */
-export function breakdownOf(tool: JuryProgram, ending: Ending, advice = ''): string {
+/** What to say of a program that ended in a way that means nothing. */
+export function breakdownOf(program: JuryProgram, ending: Ending, advice = ''): string {
   const words = excerpt(ending.stderr);
-  const what = `The package’s ${escapeControls(tool.name)} ${judge.describeEnding(ending, tool.limits)}${advice}.`;
+  const what = `The package’s ${escapeControls(program.name)} ${judge.describeEnding(ending, program.limits)}${advice}.`;
   return words ? `${what} Its standard error says:\n${words}` : what;
 }
 
@@ -67,17 +67,17 @@ export async function runGenerator(
   signal?: AbortSignal,
 ): Promise<void> {
   const backend = await judge.chooseBackend();
-  const tool = await prepareJuryProgram(generator, blobs, generatorLimits, backend);
+  const program = await prepareJuryProgram(generator, blobs, generatorLimits, backend);
   const cwd = subfolder(folder, 'files');
   const ending = await backend.command({
-    ...tool,
+    ...program,
     cwd,
     signal,
-    argv: [...tool.argv, ...args],
+    argv: [...program.argv, ...args],
     writable: [cwd],
     stdout: join(folder, 'output'),
     maxOutputBytes: maxFileBytes,
     maxDiskBytes: maxFileBytes,
   });
-  if (!judge.succeeded(ending)) throw new judge.Refusal('JE', breakdownOf(tool, ending));
+  if (!judge.succeeded(ending)) throw new judge.Refusal('JE', breakdownOf(program, ending));
 }

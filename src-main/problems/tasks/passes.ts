@@ -115,7 +115,7 @@ export function packageType(takes: (manifest: Manifest) => boolean, playPass: Pl
           const kept = readLeft(files.input, keptInputBytes[viewer ? 'viewed' : 'plain']) ?? Buffer.alloc(0);
           return {
             problem: { id: manifest.id, title: manifest.title, game: null, rulesVersion: 0, viewer },
-            test: { text: kept.toString(), cut: kept.length < statSync(files.input).size },
+            test: { text: decodeText(kept), cut: kept.length < statSync(files.input).size },
           };
         },
       };

@@ -104,7 +104,7 @@ const testlib: Protocol = {
 export const protocols: Record<Manifest['protocol'], Protocol> = { icpc, testlib };
 
 /** The score of an accepted run, or what is wrong with the one that the validator gave. */
-function scoreOf({ accepted, given }: Worth, { score, share }: Decision): number | string {
+function acceptedScore({ accepted, given }: Worth, { score, share }: Decision): number | string {
   if (given === 'ignored' || (score === undefined && share === undefined)) {
     return accepted ?? 'gave no score, and the test has no maximum to give instead';
   }
@@ -138,7 +138,7 @@ export function scored(decision: Decision, worth: Worth | null, { scoring, proto
   if (protocol === 'testlib' && (score === 0 || share === 0 || (!scoring && (share ?? 1) < 1)))
     return lost('WA', message);
   if (!worth) return { verdict, message: '', cost: scoring ? null : (score ?? null), points: scoring ? 0 : 100 };
-  const found = scoreOf(worth, decision);
+  const found = acceptedScore(worth, decision);
   return typeof found === 'string'
     ? lost('JE', `The validator ${found}.`)
     : { verdict, message: '', cost: found, points: found };

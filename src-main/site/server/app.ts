@@ -115,7 +115,7 @@ const shell = htmlPage({
 });
 
 /** An answer that many get: it is packed once, and not sent again to a browser that has it. */
-export function sharedAnswer(type: string, text: string): (c: Context) => Promise<Response> {
+function sharedAnswer(type: string, text: string): (c: Context) => Promise<Response> {
   const etag = `W/"${hashOf(text).slice(0, 32)}"`;
   const headers = {
     'content-type': `${type}; charset=utf-8`,

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Package, Play, Square } from '@lucide/vue';
 import { computed } from 'vue';
-import { findGame, games } from '../../../src-shared/games/index.ts';
+import { games } from '../../../src-shared/games/index.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppMenu from '../../components/AppMenu.vue';
 import SelectInput from '../../components/SelectInput.vue';
@@ -9,20 +9,23 @@ import SwitchInput from '../../components/SwitchInput.vue';
 import { fileName } from '../../links.ts';
 import { choosePackage, onPackageOffered } from '../../shell/open-package.ts';
 import { useCompare } from '../../stores/compare.ts';
-import { usualRanges } from './form.ts';
 import MoreOptions from './MoreOptions.vue';
 import ProgramList from './ProgramList.vue';
 import TestChoice from './TestChoice.vue';
 
-const { form, playing } = useCompare();
+const compare = useCompare();
+const { form, playing } = compare;
 const problems = computed(() => [
   ...games.map(({ id, title }) => ({ value: id, label: title })),
-  ...(findGame(form.problem) ? [] : [{ value: form.problem, label: fileName(form.problem) }]),
+  ...(games.some(({ id }) => id === form.problem) ? [] : [{ value: form.problem, label: fileName(form.problem) }]),
 ]);
-const ready = computed(() => form.programs.length >= (form.watch ? 1 : 2));
+const ready = computed(() => !compare.described.loading && form.programs.length >= (form.watch ? 1 : 2));
 
 function choose(problem: string | undefined): void {
-  if (problem) Object.assign(form, { problem, ranges: usualRanges(problem), tests: [], limits: null });
+  if (!problem) return;
+  Object.assign(form, { problem, tests: [], limits: null });
+  // The same package may have been mended since.
+  void compare.described.reload();
 }
 
 onPackageOffered(choose);

@@ -1,6 +1,5 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { findGame } from '../../../src-shared/games/index.ts';
 import FormField from '../../components/FormField.vue';
 import NumberInput from '../../components/NumberInput.vue';
 import SelectInput from '../../components/SelectInput.vue';
@@ -8,14 +7,15 @@ import SwitchInput from '../../components/SwitchInput.vue';
 import TextInput from '../../components/TextInput.vue';
 import { useCompare } from '../../stores/compare.ts';
 
-const { form } = useCompare();
+const compare = useCompare();
+const { form } = compare;
 const metrics = [
   { value: 'cost', label: 'Cost' },
   { value: 'cpu', label: 'CPU time' },
 ] as const;
 const ownLimits = computed({
   get: () => form.limits !== null,
-  set: (on) => (form.limits = on ? { cpuMs: 2000, memoryMb: 512, ...findGame(form.problem)?.limits } : null),
+  set: (on) => (form.limits = on ? { cpuMs: 2000, memoryMb: 512, ...compare.offer?.limits } : null),
 });
 </script>
 

@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { Copy, FolderOpen, Plus, SlidersHorizontal, Sparkles, X } from '@lucide/vue';
 import { computed, reactive } from 'vue';
-import { findGame } from '../../../src-shared/games/index.ts';
 import { desktop, pathsOf } from '../../api.ts';
 import AppMenu from '../../components/AppMenu.vue';
 import DropZone from '../../components/DropZone.vue';
@@ -14,7 +13,8 @@ import { fileName } from '../../links.ts';
 import { useCompare } from '../../stores/compare.ts';
 import { addPrograms, type ProgramField } from './form.ts';
 
-const { form } = useCompare();
+const compare = useCompare();
+const { form } = compare;
 const opened = reactive(new Set<ProgramField>());
 
 async function browse(kind: 'files' | 'folder'): Promise<void> {
@@ -23,11 +23,11 @@ async function browse(kind: 'files' | 'folder'): Promise<void> {
 
 const sources = computed<MenuItem[]>(() => [
   { label: 'A folder of sources…', icon: FolderOpen, run: () => browse('folder') },
-  ...['ref:simple', 'ref:baseline', 'ref:best'].map((solver, index) => ({
+  ...(compare.offer?.solvers ?? []).map((solver, index) => ({
     label: solver,
     icon: Sparkles,
     divided: index === 0,
-    disabled: !findGame(form.problem),
+
     run: () => addPrograms(form, [solver]),
   })),
 ]);

@@ -1,19 +1,17 @@
 <script setup lang="ts">
 import { Dices, FileText, FolderOpen } from '@lucide/vue';
-import { computed } from 'vue';
 import { maxTests } from '../../../src-shared/contract/compare.ts';
-import { findGame } from '../../../src-shared/games/index.ts';
 import { desktop } from '../../api.ts';
 import AppButton from '../../components/AppButton.vue';
+import AppNotice from '../../components/AppNotice.vue';
 import FormField from '../../components/FormField.vue';
 import NumberInput from '../../components/NumberInput.vue';
 import SelectInput from '../../components/SelectInput.vue';
 import { fileName } from '../../links.ts';
 import { useCompare } from '../../stores/compare.ts';
-import { isGenerated } from './form.ts';
 
-const { form } = useCompare();
-const game = computed(() => findGame(form.problem));
+const compare = useCompare();
+const { form } = compare;
 const stops = [
   { value: 'clear', label: 'When clear' },
   { value: 'count', label: 'At a count' },
@@ -27,8 +25,10 @@ async function browse(kind: 'files' | 'folder'): Promise<void> {
 
 <template>
   <div class="stack">
-    <template v-if="game && isGenerated(form)">
-      <div v-for="{ name, label, min, max, step } in game.parameters" :key="name" class="columns pair">
+    <AppNotice v-if="compare.described.error" tone="bad">{{ compare.described.error }}</AppNotice>
+    <p v-else-if="!compare.offer" class="muted">Opening the problem…</p>
+    <template v-else-if="compare.generated">
+      <div v-for="{ name, label, min, max, step } in compare.offer.parameters" :key="name" class="columns pair">
         <FormField :label="`${label} from`"><NumberInput v-model="form.ranges[name][0]" :min :max :step /></FormField>
         <FormField :label="`${label} to`"><NumberInput v-model="form.ranges[name][1]" :min :max :step /></FormField>
       </div>
@@ -45,7 +45,7 @@ async function browse(kind: 'files' | 'folder'): Promise<void> {
       <AppButton size="sm" :icon="FileText" @click="browse('files')">From files</AppButton>
       <AppButton size="sm" :icon="FolderOpen" @click="browse('folder')">From a folder</AppButton>
       <AppButton v-if="form.tests.length > 0" size="sm" :icon="Dices" @click="form.tests = []">
-        {{ game ? 'Generate' : "The package's" }}
+        {{ compare.offer?.parameters ? 'Generate' : "The package's" }}
       </AppButton>
     </div>
   </div>

@@ -1,6 +1,6 @@
 import type { Metric } from '../../../src-shared/compare/types.ts';
 import { maxPrograms, usualBudget, type CompareRequest } from '../../../src-shared/contract/compare.ts';
-import { findGame, games } from '../../../src-shared/games/index.ts';
+import { games } from '../../../src-shared/games/index.ts';
 import type { Limits } from '../../../src-shared/run.ts';
 import { toast } from '../../composables/toast.ts';
 
@@ -30,17 +30,12 @@ export interface CompareForm {
   watch: boolean;
 }
 
-export function usualRanges(problem: string): CompareForm['ranges'] {
-  return Object.fromEntries(findGame(problem)?.parameters.map(({ name, usual }) => [name, [...usual]]) ?? []);
-}
-
 export function emptyForm(): CompareForm {
-  const problem = games[0].id;
   return {
-    problem,
+    problem: games[0].id,
     programs: [],
     tests: [],
-    ranges: usualRanges(problem),
+    ranges: {},
     seed: '',
     stop: 'clear',
     runs: 100,
@@ -60,12 +55,8 @@ export function addPrograms(form: CompareForm, programs: readonly string[]): voi
   }
 }
 
-export const isGenerated = ({ problem, tests }: CompareForm): boolean =>
-  Boolean(findGame(problem)) && tests.length === 0;
-
-export function toRequest(form: CompareForm): CompareRequest {
+export function toRequest(form: CompareForm, generated: boolean): CompareRequest {
   const { stop, runs, limits, seed, ranges, ...rest } = form;
-  const generated = isGenerated(form);
   return {
     ...rest,
     seed: seed || undefined,

@@ -8,7 +8,7 @@ const minuteOf = (time: number): number => Math.floor(time / minuteMs);
 const look: Look = {
   totals: [
     { title: 'Solved', name: 'solved', text: ({ score }) => formatPoints(score) },
-    { title: 'Penalty', name: 'penalty', unit: 'min', text: ({ penalty }) => String(penalty) },
+    { title: 'Penalty', name: 'penalty', unit: 'min', text: ({ penalty }) => formatNumber(penalty) },
   ],
   totalsInWords: ({ score, penalty }) => [`${score} solved`, counted(penalty, 'minute')],
   cell({ solved, attempts, time, pending }) {

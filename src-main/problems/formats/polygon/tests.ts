@@ -133,7 +133,7 @@ const made = (recipe: unknown[], make: (folder: string) => Promise<void>): Promi
   cachedBuild(`made-${hashOf(JSON.stringify(recipe))}`, make);
 
 /** What a generator prints, or the file of this name that it writes. Throws a Refusal. */
-export async function generateInput(
+async function generateInput(
   generator: ProgramRef,
   args: string[],
   file: string | null,
@@ -147,7 +147,7 @@ export async function generateInput(
 }
 
 /** What the main solution prints, or what the interactor writes as it plays it. Throws a Refusal. */
-export async function generateAnswer(
+async function generateAnswer(
   terms: Terms & { limits: Limits },
   main: ProgramRef,
   input: Buffer,

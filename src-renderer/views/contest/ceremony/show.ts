@@ -29,13 +29,13 @@ export function useShow(ceremony: Ceremony): Show {
   const slides: Slide[] = [];
   const index = ref(0);
 
-  function sceneAt(at: number): Slide | undefined {
+  function slideAt(at: number): Slide | undefined {
     for (let next; slides.length <= at && !(next = coming.next()).done;) slides.push(next.value);
     return slides[at];
   }
 
   const moment = computed((): Moment => {
-    const next = sceneAt(index.value + 1);
+    const next = slideAt(index.value + 1);
     const slide = slides[index.value];
     const steps = slides.slice(0, index.value + 1).filter(isStep);
     const standings = standingsAfter(facts, view, steps);
@@ -47,13 +47,13 @@ export function useShow(ceremony: Ceremony): Show {
   return {
     moment,
     move(by) {
-      sceneAt(index.value + by);
+      slideAt(index.value + by);
       index.value = Math.max(0, Math.min(slides.length - 1, index.value + by));
     },
     skipTo(teamsLeft) {
       let left = moment.value.standings.rows.length - moment.value.placed.size;
       let at = index.value;
-      while (left > teamsLeft) if (sceneAt(++at)?.kind === 'place') left--;
+      while (left > teamsLeft) if (slideAt(++at)?.kind === 'place') left--;
       index.value = at;
     },
   };
