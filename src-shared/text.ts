@@ -38,3 +38,11 @@ export const isGarbled = (text: string): boolean => text.includes('\ufffd');
 
 export const guessedNamesNote = (encoding: string): string =>
   `The zip does not say how its names are written, and they were read as ${encoding}.`;
+
+/** With LF line ends, whichever it had, and without the end-of-file mark of DOS editors. */
+export function withLineFeeds(text: string): string {
+  // A CRLF that was converted again is one line end. A pattern that looks ahead for its LF would take quadratic time.
+  const lines = text.replace(/\r+\n?/g, (ends) => '\n'.repeat(ends.endsWith('\n') ? 1 : ends.length));
+  // eslint-disable-next-line no-control-regex
+  return lines.replace(/\x1a[\t\n ]*$/, '');
+}

@@ -47,3 +47,16 @@ test('it notices damage', async () => {
 test("any text makes one file's name", () => {
   expect(['../a', 'NUL', '', 'a:b\n', 'Zoë'].map(safeFileName)).toEqual(['_..-a', '_NUL', '_', 'a-b-', 'Zoë']);
 });
+
+test('folders nested past the limit are refused', async () => {
+  const nested = (depth: number) => opened(zipOf({ [`${'a/'.repeat(depth)}1.in`]: text }));
+  expect((await nested(64)).entries).toHaveLength(1);
+  await expect(nested(8000)).rejects.toThrow('test.zip has folders more than 64 deep, under a/a/a.');
+});
+
+test('an encoding that cannot read the names is refused', async () => {
+  const data = zipOf({ WXYZ: text });
+  for (const at of [data.indexOf('WXYZ'), data.lastIndexOf('WXYZ')]) data.set([0x80, 0xad, 0xad, 0xa0], at);
+  expect((await opened(data, { encoding: 'cp866' })).entries[0]).toMatchObject({ path: 'Анна', guessed: false });
+  await expect(opened(data, { encoding: 'utf-8' })).rejects.toThrow('are not in utf-8');
+});

@@ -64,6 +64,14 @@ function tooMany(name: string, maxEntries: number): UserError {
   return new UserError(`${name} holds more than ${formatNumber(maxEntries)} files and folders. Choose a part of it.`);
 }
 
+const maxDepth = 64;
+
+function checkDepth(name: string, parts: readonly string[]): void {
+  if (parts.length <= maxDepth + 1) return;
+  const start = parts.slice(0, 3).join('/').slice(0, 80);
+  throw new UserError(`${name} has folders more than ${maxDepth} deep, under ${start}. Leave those out.`);
+}
+
 const utf8Flag = 0x800;
 
 /** The name that a zip states to be UTF-8, by its flag or in a field of its own, or that is ASCII. Else null. */
@@ -86,9 +94,7 @@ async function encodingOfNames(
   if (chosen !== undefined && isGarbled(encoding.decode(names))) {
     throw new UserError(`The names in ${label} are not in ${chosen}. Choose another encoding.`);
   }
-  // Only Unix and macOS write UTF-8 without saying so. A few letters in a code page can look like it by chance.
-  const isDoubtful = unstated.some(({ versionMadeBy }) => ![3, 19].includes(versionMadeBy >> 8));
-  return { ...encoding, guessed: chosen === undefined && (encoding.guessed || isDoubtful) };
+  return encoding;
 }
 
 function faultOf(entry: yauzl.Entry, name: string): string | null {
@@ -136,6 +142,7 @@ async function listZip(zip: yauzl.ZipFile, label: string, options: Options): Pro
       archive.refused.push({ path: name, reason });
       continue;
     }
+    checkDepth(label, parts);
     seen.add(path);
     archive.entries.push({
       path,
@@ -182,6 +189,7 @@ async function openFolder(folder: string, { maxEntries, ignore }: Options): Prom
   const archive: Archive = { entries: [], refused: [], guessedEncoding: null, close: () => {} };
   let count = 0;
   const visit = async (path: string): Promise<void> => {
+    checkDepth(folder, path.split('/'));
     const full = join(folder, path);
     const stats = await lstat(full);
     const link = stats.isSymbolicLink();

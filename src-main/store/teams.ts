@@ -29,7 +29,9 @@ export function freeId(database: Database, table: 'teams' | 'groups', prefix = '
   let number = database.count(`SELECT max(rowid) FROM ${table}`) + 1;
   const sql = `SELECT EXISTS (SELECT 1 FROM ${table} WHERE id = ?)
     OR EXISTS (SELECT 1 FROM edits WHERE "table" = '${table}' AND key = json_array(?))`;
-  while (database.count(sql, prefix + number, prefix + number) > 0) number++;
+  // Growing steps leave a long run of given ids behind at once.
+  for (let tries = 0; database.count(sql, prefix + number, prefix + number) > 0; tries++)
+    number += tries < 8 ? 1 : 2 ** (tries - 7);
   return prefix + number;
 }
 

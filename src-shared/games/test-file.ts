@@ -1,5 +1,5 @@
 import { UserError } from '../errors.ts';
-import { escapeControls } from '../text.ts';
+import { escapeControls, withLineFeeds } from '../text.ts';
 import type { Game } from './game.ts';
 
 export const maxTestBytes = 4 * 1024 * 1024;
@@ -25,10 +25,8 @@ export function expectOnly(lines: string[], index: number, forbidden: RegExp, al
 /** Reads a test file as people save it: with any line ends, blank lines and stray spaces. */
 export function readTest<Test>(game: Game<Test>, content: string, source = 'the test'): Test {
   if (content.includes('\0')) throw new UserError(`${source} is not plain text. If it is UTF-16, save it as UTF-8.`);
-  const lines = content
-    // eslint-disable-next-line no-control-regex -- the end-of-file mark of DOS editors
-    .replace(/\x1a\s*$/, '')
-    .split(/\r*\n|\r/)
+  const lines = withLineFeeds(content)
+    .split('\n')
     .map((text, index) => ({ text: text.trim(), number: index + 1 }))
     .filter((line) => line.text !== '');
   if (lines.length === 0) throw new UserError(`${source} is empty, so it is not a test for ${game.id}.`);

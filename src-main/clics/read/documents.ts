@@ -26,14 +26,14 @@ function withPresentKeys(value: unknown): unknown {
   return { ...Object.fromEntries(renamed), ...('id' in value && { id: value.id }) };
 }
 
-/** Every value but null stays text, so that 5:00:00 is no number and the id 007 keeps its zeros. */
+/** Every value but null stays text. */
 export async function parseYaml(text: string, name: string): Promise<unknown> {
   // It is slow to load, and every command on a contest loads this room.
-  const { parse } = await import('yaml');
+  const yaml = await import('../../../src-shared/yaml.ts');
   try {
     const lines = text.replace(/\r+\n?/g, '\n');
-    return withPresentKeys(parse(lines, { schema: 'failsafe', customTags: ['null'], merge: true, logLevel: 'error' }));
+    return withPresentKeys(yaml.parseYaml(lines, { customTags: ['null'], merge: true }));
   } catch (error) {
-    throw new UserError(`${name} is not valid YAML: ${messageOf(error).split('\n')[0].replace(/:$/, '')}. Mend it.`);
+    throw new UserError(`${name} is not valid YAML: ${messageOf(error)}. Mend it.`);
   }
 }

@@ -38,7 +38,7 @@ export async function readFeed(records: Records, text: string, name: string, sig
     return events.forEach((event, index) => apply(records, event, `Entry ${index + 1} of ${name}`));
   }
   const body = text.trimEnd();
-  const lines = /([^\r\n]*)(?:\r*\n|\r|$)/y;
+  const lines = /([^\r\n]*)(?:\r{0,2}\n|\r|$)/y;
   for (let number = 1; lines.lastIndex < body.length; number++) {
     if (number % linesAtOnce === 0) await breathe(undefined, { signal });
     const line = lines.exec(body)?.[1].trim();

@@ -21,7 +21,9 @@ const feedFile = /^event-feed\.(nd)?json$/i;
 async function textOf(bytes: Buffer, file: string, warnings: string[]): Promise<string> {
   if (bytes.length > maxYamlBytes || /\.ndjson$/i.test(file)) {
     const text = platform.decodeText(bytes);
-    if (isGarbled(text)) warnings.push(`${file} is not all in UTF-8, so some letters are lost. Check the names.`);
+    // A feed that is cut off inside its last letter is told of as such.
+    if (isGarbled(text.slice(0, -1)))
+      warnings.push(`${file} is not all in UTF-8, so some letters are lost. Check the names.`);
     return text;
   }
   const { name, guessed, decode } = await platform.encodingOf(bytes);

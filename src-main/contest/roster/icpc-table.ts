@@ -1,3 +1,4 @@
+import { withLineFeeds } from '../../../src-shared/text.ts';
 import type { Group } from '../../../src-shared/standings/facts.ts';
 
 export interface IcpcTable {
@@ -10,8 +11,8 @@ const unquoted = (cell: string): string => /^"((?:[^"]|"")*)"$/.exec(cell)?.[1].
 
 /** The ICPC's teams.tsv or groups.tsv, which has its kind and version in place of a header. Null for any other text. */
 export function readIcpcTable(text: string): IcpcTable | null {
-  const [first, ...rows] = text
-    .split(/\r*\n|\r/)
+  const [first, ...rows] = withLineFeeds(text)
+    .split('\n')
     .map((row, index) => ({ line: index + 1, cells: row.split('\t').map((cell) => unquoted(cell.trim()).trim()) }))
     .filter(({ cells }) => cells.some(Boolean));
   const kind = /^(teams|groups|file_version)\t[12]\t*$/i.exec(first?.cells.join('\t') ?? '')?.[1].toLowerCase();

@@ -136,3 +136,26 @@ test('where the names are unclear, it asks, and adds nothing', async () => {
     { name: 'Anna', action: 'new' },
   ]);
 });
+
+test('a name whose letters cannot be read makes no team', async () => {
+  const { database } = await newContest();
+  const { rows } = await previewRoster(database, {
+    ...fileOf(Buffer.from('name\nJos\xe9\nAnn\n', 'latin1')),
+    encoding: 'utf-8',
+  });
+  expect(rows.map(({ action }) => action)).toEqual(['skipped', 'new']);
+});
+
+test('the largest roster may give each team a group, and half of them ids in the way of the rest', async () => {
+  const contest = await newContest();
+  const rows = Array.from({ length: 20_000 }, (_, row) => `T${row},G ${row},${row < 10_000 ? 10_001 + row : ''}`);
+  await importRoster(contest.database, fileOf(['name,group,id', ...rows].join('\n')));
+  const { teams, groups } = overview(contest);
+  expect([teams.length, groups.length]).toEqual([20_000, 20_000]);
+  await expect(importRoster(contest.database, fileOf('name,group\nLast,More'))).rejects.toThrow(
+    'at most 20,000 groups',
+  );
+  await expect(previewRoster(contest.database, fileOf(`name${',x'.repeat(500)}`))).rejects.toThrow(
+    'at most 500 columns',
+  );
+});

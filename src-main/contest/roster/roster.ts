@@ -4,7 +4,7 @@ import { counted, formatNumber } from '../../../src-shared/format.ts';
 import { isGarbled } from '../../../src-shared/text.ts';
 import type { Database } from '../../store/index.ts';
 import * as store from '../../store/index.ts';
-import { blankTeam, changedTeam, checkedName, maxNameLength, oneLine } from '../setup/teams.ts';
+import { blankTeam, changedTeam, checkedName, groupMaker, maxNameLength, oneLine } from '../setup/teams.ts';
 import { columnsOf, findHeader, type RosterColumn, type TableRow, widestTopRow } from './header.ts';
 import type { Table } from './table.ts';
 
@@ -12,6 +12,7 @@ import type { Table } from './table.ts';
 const loadTable = async (source: RosterSource): Promise<Table> => (await import('./table.ts')).readTable(source);
 
 const maxRosterRows = 20_000;
+const maxRosterColumns = 500;
 
 type RosterRow = RosterPreview['rows'][number];
 
@@ -83,6 +84,8 @@ function plan(database: Database, table: Table, chosen: string | undefined): Ros
     const note = `This file names ${counted(groups.length, 'group')}. The teams are in teams.tsv.`;
     return { columns: [], nameColumn: null, encoding, rows: [], warnings: [note, ...warnings] };
   }
+  if (rows.some(({ cells }) => cells.findLastIndex(Boolean) >= maxRosterColumns))
+    throw new UserError(`A table has at most ${maxRosterColumns} columns. Copy the teams to a new one.`);
   const header = findHeader(rows, chosen);
   const columns = titlesOf(header ?? widestTopRow(rows));
   const doubt = doubtAbout(rows, header, chosen);
@@ -116,6 +119,7 @@ export async function importRoster(database: Database, source: RosterSource): Pr
       store.writeGroup(database, { id: checkedName(id, 'group'), name: checkedName(name, 'group') });
     }
     const taken = preview.rows.filter(({ action }) => action !== 'skipped');
+    const groupIds = groupMaker(database);
     // Those that bring an id go first, so that no other is given it.
     for (const row of taken.toSorted((a, b) => Number(a.id === null) - Number(b.id === null))) {
       const id = row.id ?? store.freeId(database, 'teams');
@@ -126,7 +130,7 @@ export async function importRoster(database: Database, source: RosterSource): Pr
       };
       store.writeTeam(
         database,
-        changedTeam(database, known ?? blankTeam(id), { ...given, name: known?.name ?? row.name }),
+        changedTeam(database, known ?? blankTeam(id), { ...given, name: known?.name ?? row.name }, groupIds),
       );
     }
     const added = taken.filter(({ action }) => action === 'new').length;

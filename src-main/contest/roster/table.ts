@@ -7,6 +7,7 @@ import type { RosterSource } from '../../../src-shared/contract/contest-teams.ts
 import { UserError } from '../../../src-shared/errors.ts';
 import { formatBytes } from '../../../src-shared/format.ts';
 import type { Group } from '../../../src-shared/standings/facts.ts';
+import { withLineFeeds } from '../../../src-shared/text.ts';
 import { encodingOf, openZip, readUserFile } from '../../platform/index.ts';
 import { filledCells, findHeader, type TableRow, widestTopRow } from './header.ts';
 import { type IcpcTable, readIcpcTable } from './icpc-table.ts';
@@ -60,8 +61,7 @@ function chooseSeparator(text: string, column: string | undefined): string {
 }
 
 function readText(raw: string, column: string | undefined, pasted: boolean): TableRow[] {
-  // eslint-disable-next-line no-control-regex -- the end-of-file mark of DOS editors
-  const lines = raw.replace(/^\ufeff+|\x1a\s*$/g, '').replace(/\r+\n|\r/g, '\n');
+  const lines = withLineFeeds(raw.replace(/^\ufeff+/, ''));
   // A table that was copied from a chat or a wiki brings its code fence along.
   const text = lines.replace(/^```\w*$/gm, '');
   if (text.includes('\0')) throw new UserError('The table is not text. Save it as CSV or xlsx.');

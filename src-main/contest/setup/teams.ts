@@ -1,12 +1,13 @@
 import type { TeamChange } from '../../../src-shared/contract/contest-teams.ts';
 import { UserError } from '../../../src-shared/errors.ts';
-import { counted } from '../../../src-shared/format.ts';
+import { counted, formatNumber } from '../../../src-shared/format.ts';
 import type { Team } from '../../../src-shared/standings/facts.ts';
 import type { Database } from '../../store/index.ts';
 import * as store from '../../store/index.ts';
-import { findTeam, groupCalled, teamNamed } from '../find.ts';
+import { findTeam, teamNamed } from '../find.ts';
 
 export const maxNameLength = 200;
+const maxGroups = 20_000;
 
 /** Any text is a name, on one line and without space around it. */
 export function oneLine(text: string): string {
@@ -24,19 +25,23 @@ export function checkedName(text: string, of = 'team'): string {
   throw new UserError(`A ${of}'s name has at most ${maxNameLength} characters. Shorten "${name.slice(0, 30)}…".`);
 }
 
-/** The ids of these groups, each made if it is new. */
-export function ensureGroups(database: Database, names: readonly string[]): string[] {
-  const ids = names.map((text) => {
-    const name = checkedName(text, 'group');
-    const groups = store.readGroups(database);
-    const known = groupCalled(groups, name);
-    if (known) return known.id;
+/** Gives the ids of groups by their names, making each that is new. It serves one write, however many teams that has. */
+export function groupMaker(database: Database): (names: readonly string[]) => string[] {
+  const groups = store.readGroups(database);
+  const ids = new Set(groups.map(({ id }) => id));
+  const byName = new Map(groups.toReversed().map(({ id, name }) => [store.nameKey(name), id]));
+  const idOf = (name: string): string => {
+    const known = ids.has(name) ? name : byName.get(store.nameKey(name));
+    if (known !== undefined) return known;
+    if (ids.size >= maxGroups) throw new UserError(`A contest has at most ${formatNumber(maxGroups)} groups.`);
     // Its name is its id where that is fit for one, so `--group 7` never means anything but the group called 7.
     const id = /^\w[\w-]{0,35}$/.test(name) ? name : store.freeId(database, 'groups', 'group-');
     store.writeGroup(database, { id, name });
+    ids.add(id);
+    byName.set(store.nameKey(name), id);
     return id;
-  });
-  return [...new Set(ids)];
+  };
+  return (names) => [...new Set(names.map((text) => idOf(checkedName(text, 'group'))))];
 }
 
 export const blankTeam = (id: string): Team => ({
@@ -48,7 +53,12 @@ export const blankTeam = (id: string): Team => ({
   solver: false,
 });
 
-export function changedTeam(database: Database, team: Team, change: TeamChange): Team {
+export function changedTeam(
+  database: Database,
+  team: Team,
+  change: TeamChange,
+  groupIds?: ReturnType<typeof groupMaker>,
+): Team {
   const name = checkedName(change.name ?? team.name);
   if (store.nameKey(name) !== store.nameKey(team.name) && store.teamsByName(database, name).length > 0) {
     throw new UserError(`There is a team called "${name}" already. Choose another name.`);
@@ -57,7 +67,7 @@ export function changedTeam(database: Database, team: Team, change: TeamChange):
     ...team,
     name,
     organisation: oneLine(change.organisation ?? team.organisation),
-    groups: change.groups ? ensureGroups(database, change.groups) : team.groups,
+    groups: change.groups ? (groupIds ?? groupMaker(database))(change.groups) : team.groups,
     status: change.status ?? team.status,
   };
 }

@@ -1,7 +1,7 @@
 import { basename, posix, resolve } from 'node:path';
 import { UserError } from '../../../src-shared/errors.ts';
 import { formatBytes } from '../../../src-shared/format.ts';
-import { guessedNamesNote, isGarbled } from '../../../src-shared/text.ts';
+import { guessedNamesNote, isGarbled, withLineFeeds } from '../../../src-shared/text.ts';
 import { type Archive, type ArchiveEntry, decodeText, isLitter, openArchive } from '../../platform/index.ts';
 
 export const maxFileBytes = 512 * 1024 ** 2;
@@ -9,6 +9,7 @@ const maxPackageBytes = 2 * 1024 ** 3;
 const maxTextBytes = 4 * 1024 ** 2;
 const maxFiles = 100_000;
 const maxLinkDepth = 16;
+const maxPathLength = 4096;
 
 const isIgnored = (name: string): boolean =>
   !['.timelimit', '.html', '.pdf'].includes(name) && (isLitter(name) || name.startsWith('-'));
@@ -109,7 +110,7 @@ export class Tree {
   }
 
   async text(path: string): Promise<string> {
-    const text = decodeText(await this.read(path, maxTextBytes)).replace(/\r+\n|\r/g, '\n');
+    const text = withLineFeeds(decodeText(await this.read(path, maxTextBytes)));
     if (isGarbled(text))
       this.warnings.add(`${path} is not in UTF-8, so some of its letters are lost. Save it as UTF-8.`);
     return text;
@@ -130,7 +131,8 @@ export class Tree {
   }
 
   private add(path: string, entry: ArchiveEntry): void {
-    if (this.files.set(path, entry).size > maxFiles) throw this.fault('its links lead to too many files.');
+    if (this.files.set(path, entry).size > maxFiles || path.length > maxPathLength)
+      throw this.fault('its links lead to too many files, or a path in it is too long.');
     for (let inner = path; inner !== '.'; inner = posix.dirname(inner)) {
       const folder = posix.dirname(inner);
       this.folders.set(folder, (this.folders.get(folder) ?? new Set<string>()).add(inner));

@@ -1,6 +1,6 @@
-import { parse } from 'yaml';
 import { z } from 'zod';
 import { messageOf } from '../../../../src-shared/errors.ts';
+import { parseYaml } from '../../../../src-shared/yaml.ts';
 import { decimal } from '../../tasks/compare-output.ts';
 import { some, type Tree } from '../tree.ts';
 
@@ -35,10 +35,12 @@ export async function readYaml(tree: Tree, path: string, fill = (text: string) =
   // Text that is pasted from a page may have no-break spaces.
   const text = fill(await tree.text(path)).replaceAll('\u00a0', ' ');
   try {
-    const options = { schema: 'failsafe', logLevel: 'error' } as const;
-    return parse(text, (key, value) => (/^\d+$/.test(String(key)) ? value : withoutBlanks(key, value)), options) || {};
+    return (
+      parseYaml(text, { reviver: (key, value) => (/^\d+$/.test(String(key)) ? value : withoutBlanks(key, value)) }) ||
+      {}
+    );
   } catch (error) {
-    throw tree.fault(`${path} is not valid YAML: ${messageOf(error).split('\n')[0].replace(/:$/, '')}.`);
+    throw tree.fault(`${path} is not valid YAML: ${messageOf(error)}.`);
   }
 }
 
