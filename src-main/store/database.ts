@@ -225,7 +225,7 @@ const causes: Record<number, string> = {
   26: damaged,
 };
 
-function resultCode(error: unknown): number {
+export function resultCode(error: unknown): number {
   return ((error as { errcode?: number }).errcode ?? 0) & 0xff;
 }
 
