@@ -6,7 +6,11 @@ import type { Result } from '../../src-shared/standings/facts.ts';
 import { rules } from '../../src-shared/standings/rules/index.ts';
 import { statistics } from '../../src-shared/standings/statistics.ts';
 import type { Contest, Ledger } from '../contest/index.ts';
+import { hashOf } from '../platform/index.ts';
+import type { Identity } from '../store/index.ts';
 import { replaysRefusal, siteSettings } from './settings.ts';
+
+export const publicIdOf = ({ id }: Identity): string => hashOf(id).slice(0, 8);
 
 /**
  * The contest as it is known outside the jury, at one moment. Its only way to results is the frozen board, which
@@ -48,6 +52,7 @@ export class Outside {
   lobby(isolated: boolean): Lobby {
     const { name, rule, clock } = this.ledger.settings;
     return {
+      id: publicIdOf(this.ledger.identity),
       name,
       rule,
       clock,

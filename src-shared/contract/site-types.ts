@@ -60,6 +60,8 @@ export interface PublicProblem {
 
 /** What anyone may know of the contest, apart from its leaderboard. */
 export interface Lobby {
+  /** Tells this contest from others that are served at the same address. */
+  id: string;
   name: string;
   rule: RuleName;
   clock: Clock | null;

@@ -35,6 +35,8 @@ const upload = ofProblem.extend({
   files: z.array(z.object({ name: shortText, data: z.instanceof(Blob) })).min(1),
   /** Where the files' names should not decide. */
   language: shortText.optional(),
+  /** The ids of the lobby and the team when it was made. It is refused if they are others by now. */
+  from: z.object({ contest: shortText, team: shortText }).optional(),
 });
 export type Upload = z.infer<typeof upload>;
 

@@ -13,6 +13,7 @@ import { htmlPage, policyAllowing } from '../../../src-shared/page.ts';
 import { viewerFrameDocument, viewerFrameHeaders, viewerFramePath } from '../../../src-shared/replay/viewer-frame.ts';
 import { builtPath, hashOf } from '../../platform/index.ts';
 import { readIdentity } from '../../store/index.ts';
+import { publicIdOf } from '../outside.ts';
 import type { Site } from '../site.ts';
 import { tooLarge } from '../uploads.ts';
 import { checkHost, checkOrigin, signInFirst, type SiteContext, tooMany, toSiteError } from './access.ts';
@@ -50,7 +51,7 @@ function checkSize(c: Call, { caller }: SiteContext, uploads: Map<Call, string>)
 
 export function createApp(site: Site, isKnownName: (name: string) => boolean, secure: boolean): SiteApp {
   // Cookies know nothing of ports, and one machine may serve two contests.
-  const cookie = `tiltyard-${hashOf(readIdentity(site.contest.database).id).slice(0, 8)}`;
+  const cookie = `tiltyard-${publicIdOf(readIdentity(site.contest.database))}`;
   const handler = new RPCHandler(siteRouter, { eventIteratorKeepAliveEnabled: false });
   const uploads = new Map<Call, string>();
   const boards = new WeakMap<PublicBoard, ReturnType<typeof sharedAnswer>>();

@@ -34,7 +34,10 @@ type Story = typeof anyStory extends fc.Arbitrary<infer Value> ? Value : never;
 
 /** Every byte that a stranger and the team "Me" are sent. Each pulse holds its moment, so timing is a part of it. */
 async function fromOutside({ rule, counting, feedback, open, frozen, own }: Story, side: 0 | 1, thaw = false) {
-  const { contest, database, address, site, at, judge, signedIn, codeOf } = await stage({ rule, counting });
+  const { contest, database, address, site, at, judge, signedIn, codeOf } = await stage(
+    { rule, counting },
+    { id: 'twin' },
+  );
   changeSiteSettings(database, { feedback });
   rivals.forEach(codeOf);
   const me = await signedIn('Me');

@@ -1,11 +1,14 @@
+import { ORPCError } from '@orpc/server';
 import { siteLimits } from '../../../src-shared/contract/site-types.ts';
+import type { Upload } from '../../../src-shared/contract/site.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { orderTrial, sourceOf } from '../../contest/index.ts';
-import { type Database, deleteSession, readTrialReplay } from '../../store/index.ts';
+import { type Database, deleteSession, readIdentity, readTrialReplay } from '../../store/index.ts';
 import { register, startSession } from '../codes.ts';
 import { kitZip, problemSheet } from '../kits.ts';
 import { offeredLanguages } from '../languages.ts';
 import { ask } from '../messages.ts';
+import { publicIdOf } from '../outside.ts';
 import type { Reports } from '../reports.ts';
 import { receive, takeSubmission, tooLarge } from '../uploads.ts';
 import { siteApi as route, sessionOf, type SiteContext, tooMany } from './access.ts';
@@ -16,6 +19,18 @@ const blobOf = (bytes: Uint8Array): Blob => new Blob([bytes as Uint8Array<ArrayB
 const knownProblem = ({ site }: SiteContext, id: string): string => site.outside((outside) => outside.problem(id).id);
 const own = <Value>(context: SiteContext, work: (reports: Reports) => Value): Value =>
   context.site.reports(sessionOf(context).team, work);
+
+/** Whose upload it is. One that waited in a browser's outbox may find another team signed in, or another contest. */
+function senderOf(
+  context: SiteContext,
+  { problem, token, from }: Upload,
+): { team: string; problem: string; token: string } {
+  const { team } = sessionOf(context);
+  if (from && (from.team !== team || from.contest !== publicIdOf(readIdentity(databaseOf(context))))) {
+    throw new ORPCError('CONFLICT', { message: 'Another team is signed in.' });
+  }
+  return { team, problem: knownProblem(context, problem), token };
+}
 
 export const siteRouter = {
   live: route.live.handler(({ context: { site, caller }, signal }) => {
@@ -62,12 +77,7 @@ export const siteRouter = {
   submit: route.submit.handler(async ({ input, context }) => {
     // The whole request has been read by now, so starting an upload early and finishing it late gains nothing.
     const at = context.site.now();
-    const sent = {
-      team: sessionOf(context).team,
-      problem: knownProblem(context, input.problem),
-      token: input.token,
-      at,
-    };
+    const sent = { ...senderOf(context, input), at };
     return {
       id: await takeSubmission(databaseOf(context), { ...sent, ...(await receive(databaseOf(context), input)) }),
     };
@@ -86,7 +96,7 @@ export const siteRouter = {
     }
     if ('text' in input.test && Buffer.byteLength(input.test.text) > siteLimits.testBytes)
       throw new UserError(tooLarge);
-    const sent = { team: sessionOf(context).team, problem: knownProblem(context, input.problem), token: input.token };
+    const sent = senderOf(context, input);
     return {
       id: orderTrial(databaseOf(context), { ...sent, ...(await receive(databaseOf(context), input)) }, input.test),
     };

@@ -9,6 +9,7 @@ import { type Door, doorSchema } from '../../../src-shared/contract/site-host.ts
 import type { siteContract } from '../../../src-shared/contract/site.ts';
 import { ensureTeam } from '../../contest/setup/teams.ts';
 import { judgeAll, newContest, ScriptedExecutor } from '../../contest/testing/contests.ts';
+import { readIdentity, writeIdentity } from '../../store/settings.ts';
 import { teamCodes } from '../codes.ts';
 import { startServer } from '../server/server.ts';
 import { Site } from '../site.ts';
@@ -51,8 +52,12 @@ export const upload = (text: string | Uint8Array, name = 'main.py', problem = 's
 });
 
 /** A contest on loopback, whose clock and beats the test moves by hand. Programs are scripts for ScriptedExecutor. */
-export async function stage(settings: Partial<NewContest> = {}, { door = {} as Partial<Door>, isolated = true } = {}) {
+export async function stage(
+  settings: Partial<NewContest> = {},
+  { door = {} as Partial<Door>, isolated = true, id = '' } = {},
+) {
   const contest = await newContest({ clock, ...settings });
+  if (id) contest.database.write(() => writeIdentity(contest.database, { ...readIdentity(contest.database), id }));
   const executor = new ScriptedExecutor();
   const time = { now: minute(1) };
   const site = new Site(contest, isolated, () => time.now);

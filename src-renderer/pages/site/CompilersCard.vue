@@ -1,13 +1,9 @@
 <script setup lang="ts">
 import AppCard from '../../components/AppCard.vue';
 import AsyncView from '../../components/AsyncView.vue';
-import { client } from './client.ts';
-import { useCued } from './live.ts';
+import { useLanguages } from './draft.ts';
 
-const offer = useCued(
-  () => null,
-  (signal) => client.languages(undefined, { signal }),
-);
+const offer = useLanguages();
 </script>
 
 <template>

@@ -8,29 +8,25 @@ import DropZone from '../../components/DropZone.vue';
 import SegmentedControl from '../../components/SegmentedControl.vue';
 import SelectInput from '../../components/SelectInput.vue';
 import TextInput from '../../components/TextInput.vue';
-import { client } from './client.ts';
-import { draftOf, pickedFiles } from './draft.ts';
-import { useCued } from './live.ts';
+import { draftOf, pickedFiles, useLanguages } from './draft.ts';
 
-const { problem, kits } = defineProps<{ problem: string; kits: ProblemSheet['kits'] }>();
+/** `kits` is unset while they are on their way. */
+const { problem, kits } = defineProps<{ problem: string; kits?: ProblemSheet['kits'] }>();
 const draft = draftOf(problem);
 const ways = [
   { value: 'upload', label: 'Upload', icon: Upload },
   { value: 'paste', label: 'Paste', icon: ClipboardPaste },
 ] as const;
 
-const offer = useCued(
-  () => null,
-  (signal) => client.languages(undefined, { signal }),
-);
+const offer = useLanguages();
 const languages = computed(() => offer.data?.languages ?? []);
 watchEffect(() => {
   const find = (wanted: string | undefined): (typeof languages.value)[number] | undefined =>
     languages.value.find(({ id }) => id === wanted);
-  const language = find(draft.language) ?? find(kits[0]?.language) ?? languages.value[0];
+  const language = find(draft.language) ?? (kits && (find(kits[0]?.language) ?? languages.value[0]));
   if (language) Object.assign(draft, { language: language.id, extension: language.extension });
 });
-const kit = computed(() => kits.find(({ file }) => file.endsWith(draft.extension)));
+const kit = computed(() => kits?.find(({ file }) => file.endsWith(draft.extension)));
 
 const picker = useTemplateRef('picker');
 const files = computed(() => pickedFiles.get(problem) ?? []);

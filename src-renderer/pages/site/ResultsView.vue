@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { Send } from '@lucide/vue';
+import { computed } from 'vue';
 import { type Lobby, siteLimits } from '../../../src-shared/contract/site-types.ts';
 import { formatPoints } from '../../../src-shared/format.ts';
 import { formatContestTime } from '../../../src-shared/standings/clock.ts';
@@ -9,15 +10,26 @@ import AppCard from '../../components/AppCard.vue';
 import EmptyState from '../../components/EmptyState.vue';
 import { live, titleOf } from './live.ts';
 import { placeText, progressText } from './news.ts';
+import { outbox } from './outbox.ts';
 import ResultRow from './ResultRow.vue';
 
 defineProps<{ lobby: Lobby }>();
+const unsent = computed(() => outbox.value.filter(({ test, refusal }) => !test && refusal === undefined).reverse());
 </script>
 
 <template>
   <div class="page narrow">
     <h1>Your results</h1>
     <AppCard title="Submissions" flush>
+      <ResultRow
+        v-for="parcel in unsent"
+        :key="parcel.token"
+        to="/results"
+        :title="titleOf(parcel.problem)"
+        :note="parcel.files[0].name"
+        :verdict="null"
+        waiting="Waiting to be sent"
+      />
       <ResultRow
         v-for="submission in live.submissions"
         :key="submission.id"
@@ -30,7 +42,7 @@ defineProps<{ lobby: Lobby }>();
           !rules[lobby.rule].passFail && submission.points !== null ? formatPoints(submission.points) : undefined
         "
       />
-      <EmptyState v-if="live.submissions.length === 0" :icon="Send" title="Nothing submitted yet">
+      <EmptyState v-if="live.submissions.length + unsent.length === 0" :icon="Send" title="Nothing submitted yet">
         Each verdict shows here the moment it is known.
         <template #actions><AppButton variant="primary" to="/submit">Submit a program</AppButton></template>
       </EmptyState>

@@ -2,12 +2,14 @@
 import { BookOpen, ListChecks, LogIn, LogOut, MessagesSquare, Send, Trophy, UserRound, X } from '@lucide/vue';
 import { computed } from 'vue';
 import { useRoute } from 'vue-router';
+import { counted } from '../../../src-shared/format.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppMenu from '../../components/AppMenu.vue';
 import AppNotice from '../../components/AppNotice.vue';
 import IconButton from '../../components/IconButton.vue';
 import LoadingState from '../../components/LoadingState.vue';
 import { useAction } from '../../composables/async.ts';
+import { confirm } from '../../composables/confirm.ts';
 import ContestClock from '../../leaderboard/ContestClock.vue';
 import SiteFrame from '../../site/SiteFrame.vue';
 import type { SiteTab } from '../../site/tab.ts';
@@ -16,6 +18,8 @@ import CountdownView from './CountdownView.vue';
 import { forgetDrafts } from './draft.ts';
 import { live, online, reconnect, useHostNow } from './live.ts';
 import { markRead, unread, useVerdictToasts } from './news.ts';
+import { discard, outbox } from './outbox.ts';
+import OutboxBanner from './OutboxBanner.vue';
 import SignInView from './SignInView.vue';
 
 const route = useRoute();
@@ -36,7 +40,11 @@ const tabs = computed((): SiteTab[] =>
 );
 
 const signOut = useAction(async () => {
+  const unsent = outbox.value;
+  const text = `${counted(unsent.length, 'upload')} of yours did not reach the host. Signing out discards what is unsent.`;
+  if (unsent.length > 0 && !(await confirm({ title: 'Sign out?', text, action: 'Sign out', danger: true }))) return;
   await client.signOut();
+  await Promise.all(unsent.map(({ token }) => discard(token)));
   forgetDrafts();
   reconnect();
 });
@@ -65,6 +73,7 @@ const menu = computed(() => [{ label: `Sign out ${live.team?.name}`, icon: LogOu
           <IconButton size="sm" :icon="X" label="Mark as read" @click="markRead" />
         </template>
       </AppNotice>
+      <OutboxBanner />
     </template>
     <LoadingState v-if="!live.lobby && route.meta.team && online" label="Connecting…" />
     <SignInView v-else-if="route.meta.team && !live.team" :lobby="live.lobby" />

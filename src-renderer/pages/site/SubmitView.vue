@@ -1,25 +1,21 @@
 <script setup lang="ts">
 import { FlaskConical, Send } from '@lucide/vue';
-import { computed, onUnmounted, ref, watch } from 'vue';
+import { computed, ref, watch, watchEffect } from 'vue';
 import { useRouter } from 'vue-router';
 import type { Lobby } from '../../../src-shared/contract/site-types.ts';
 import { phaseAt } from '../../../src-shared/standings/clock.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
-import AsyncView from '../../components/AsyncView.vue';
 import FormField from '../../components/FormField.vue';
-import ProgressBar from '../../components/ProgressBar.vue';
 import SelectInput from '../../components/SelectInput.vue';
 import TextInput from '../../components/TextInput.vue';
 import { useAction } from '../../composables/async.ts';
-import { toast } from '../../composables/toast.ts';
-import { client } from './client.ts';
 import CompilersCard from './CompilersCard.vue';
 import { chosenProblem, draftOf, pickedFiles, programOf, useSheet } from './draft.ts';
 import { useHostNow } from './live.ts';
+import { discard, outbox, post, receipts } from './outbox.ts';
 import ProgramInput from './ProgramInput.vue';
-import { sendOnce } from './send.ts';
 
 const { lobby, id } = defineProps<{ lobby: Lobby; id?: string }>();
 const router = useRouter();
@@ -45,29 +41,30 @@ const closed = computed(() => {
       : '';
 });
 
-let left = false;
-onUnmounted(() => (left = true));
-const retrying = ref(false);
+/** The token of what this screen sent last. The outbox delivers it, whether or not the reader stays. */
+const sent = ref<{ token: string; results: string }>();
 const send = useAction(
-  async (signal, kind: 'submission' | 'trial') => {
-    retrying.value = false;
+  async (_, kind: 'submission' | 'trial') => {
     const program = await programOf(problem);
     const test = sample.value ? { sample: sample.value } : { text: draft.ownTest };
-    const upload = (token: string, signal: AbortSignal): Promise<{ id: number }> =>
-      kind === 'trial'
-        ? client.tryOut({ ...program, token, test }, { signal })
-        : client.submit({ ...program, token }, { signal });
-    // An upload goes on when the reader goes elsewhere, and a refusal must still reach them.
-    const taken = await sendOnce(upload, signal, () => (retrying.value = true)).catch((error: Error) => {
-      if (left) toast.error(`Your program was not taken. ${error.message}`);
-      throw error;
-    });
-    if (!left) await router.push(`/results/${kind === 'trial' ? 'trial/' : ''}${taken.id}`);
+    const token = await post(kind === 'trial' ? { ...program, test } : program);
+    sent.value = { token, results: kind === 'trial' ? '/results/trial' : '/results' };
   },
   { inline: true },
 );
+const waiting = computed(() => outbox.value.find(({ token }) => token === sent.value?.token));
+// One that has just arrived is no longer in the outbox, where a second click would have found it.
+const busy = computed(() => send.busy || (sent.value !== undefined && receipts.has(sent.value.token)));
+watchEffect(() => {
+  const id = sent.value && receipts.get(sent.value.token);
+  if (id !== undefined) void router.push(`${sent.value?.results}/${id}`);
+});
 // A refusal is about the program as it was.
-watch([() => pickedFiles.get(problem), draft], ([files]) => (files || draft.way === 'paste') && (send.error = null));
+watch([() => pickedFiles.get(problem), draft], ([files]) => {
+  if (!files && draft.way !== 'paste') return;
+  send.error = null;
+  if (waiting.value?.refusal !== undefined) void discard(waiting.value.token);
+});
 </script>
 
 <template>
@@ -82,19 +79,14 @@ watch([() => pickedFiles.get(problem), draft], ([files]) => (files || draft.way 
             @update:model-value="router.replace(`/submit/${encodeURIComponent($event)}`)"
           />
         </FormField>
-        <AsyncView v-slot="{ data }" :state="sheet"><ProgramInput :problem :kits="data.kits" /></AsyncView>
+        <ProgramInput :problem :kits="sheet.data?.kits ?? (sheet.error ? [] : undefined)" />
         <AppNotice v-if="send.error" tone="bad">{{ send.error }}</AppNotice>
         <AppNotice v-if="closed" :title="closed">It takes no submissions now.</AppNotice>
-        <ProgressBar
-          v-if="send.busy"
-          :label="retrying ? 'The host cannot be reached. Trying again…' : 'Sending…'"
-          @cancel="send.cancel()"
-        />
         <AppButton
           variant="primary"
           class="submit"
           :icon="Send"
-          :disabled="send.busy || closed !== ''"
+          :disabled="busy || closed !== ''"
           @click="send.run('submission')"
           >Submit</AppButton
         >
@@ -112,7 +104,7 @@ watch([() => pickedFiles.get(problem), draft], ([files]) => (files || draft.way 
               autocapitalize="off"
             />
           </FormField>
-          <AppButton :icon="FlaskConical" :disabled="send.busy" @click="send.run('trial')">Try it</AppButton>
+          <AppButton :icon="FlaskConical" :disabled="busy" @click="send.run('trial')">Try it</AppButton>
         </AppCard>
         <CompilersCard />
       </aside>

@@ -17,8 +17,9 @@ export const client: ContractRouterClient<typeof siteContract> = createORPCClien
   }),
 );
 
-/** The host has answered, so asking again would change nothing. */
-export const isRefusal = (error: unknown): boolean => error instanceof ORPCError;
+/** The host has judged the request itself, so asking again would change nothing. Its own trouble may pass. */
+export const isRefusal = (error: unknown): boolean =>
+  error instanceof ORPCError && error.status < 500 && ![401, 408, 409, 429].includes(error.status);
 
 export const bytesOf = async (blob: Promise<Blob>): Promise<Uint8Array> =>
   new Uint8Array(await (await blob).arrayBuffer());

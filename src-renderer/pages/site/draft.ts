@@ -6,11 +6,11 @@ import {
   type PublicProblem,
   siteLimits,
 } from '../../../src-shared/contract/site-types.ts';
-import type { Upload } from '../../../src-shared/contract/site.ts';
 import { formatBytes } from '../../../src-shared/format.ts';
 import type { AsyncState } from '../../composables/async.ts';
-import { client } from './client.ts';
+import { client, isRefusal } from './client.ts';
 import { live, useCued } from './live.ts';
+import type { Outgoing } from './outbox.ts';
 
 export interface Draft {
   way: 'upload' | 'paste';
@@ -26,7 +26,9 @@ export interface Draft {
 // For this tab only: the next person at a school's computer must not find them.
 const drafts = useSessionStorage<Record<string, Draft>>('tiltyard-drafts', {});
 const keyOf = (problem: string): string => JSON.stringify([live.team?.id, problem]);
-let lastProblem: string | undefined;
+const lastProblem = useSessionStorage('tiltyard-problem', '');
+/** What the team has begun to ask the jury. */
+export const question = useSessionStorage('tiltyard-question', { text: '', problem: '' });
 
 /** By problem. */
 export const pickedFiles = shallowReactive(new Map<string, File[]>());
@@ -45,29 +47,54 @@ export function draftOf(problem: string): Draft {
 
 export function forgetDrafts(): void {
   drafts.value = {};
+  question.value = { text: '', problem: '' };
   pickedFiles.clear();
 }
 
 /** The one named, or else the one that the reader looked at last. */
 export function chosenProblem({ problems }: Lobby, id: string | undefined): PublicProblem {
-  const problem = problems.find((other) => other.id === (id || lastProblem)) ?? problems[0];
-  lastProblem = problem.id;
+  const problem = problems.find((other) => other.id === (id || lastProblem.value)) ?? problems[0];
+  lastProblem.value = problem.id;
   return problem;
 }
 
-export function useSheet(problem: () => string): AsyncState<ProblemSheet> {
+const lastAnswers = new Map<string, unknown>();
+
+/** While the host is away, its last answer serves: a team goes on reading, and preparing what it will send. */
+function useRemembered<Data>(key: () => string, load: (signal: AbortSignal) => Promise<Data>): AsyncState<Data> {
   return useCued(
     () => null,
-    (signal) => client.problem({ problem: problem() }, { signal }),
+    async (signal) => {
+      const name = `${live.lobby?.id} ${key()}`;
+      try {
+        lastAnswers.set(name, await load(signal));
+      } catch (error) {
+        if (isRefusal(error) || !lastAnswers.has(name)) throw error;
+      }
+      return lastAnswers.get(name) as Data;
+    },
   );
 }
 
+export const useSheet = (problem: () => string): AsyncState<ProblemSheet> =>
+  useRemembered(
+    () => `problem ${problem()}`,
+    (signal) => client.problem({ problem: problem() }, { signal }),
+  );
+
+export const useLanguages = (): AsyncState<Awaited<ReturnType<typeof client.languages>>> =>
+  useRemembered(
+    () => 'languages',
+    (signal) => client.languages(undefined, { signal }),
+  );
+
 /** Reads the files now, so that a repeated upload sends the same bytes. */
-export async function programOf(problem: string): Promise<Omit<Upload, 'token'>> {
+export async function programOf(problem: string): Promise<Outgoing> {
   const { way, source, language, extension } = draftOf(problem);
   if (way === 'paste') {
     if (source.trim() === '') throw new Error('Paste your program first.');
-    return { problem, language, files: [{ name: `main${extension}`, data: new Blob([source]) }] };
+    if (language === '') throw new Error('The host has not named its languages yet. Wait, or upload a file.');
+    return { problem, language, files: [{ name: `main${extension}`, bytes: new TextEncoder().encode(source) }] };
   }
   const picked = pickedFiles.get(problem) ?? [];
   if (picked.length === 0) throw new Error('Choose your program’s file first.');
@@ -77,7 +104,7 @@ export async function programOf(problem: string): Promise<Omit<Upload, 'token'>>
     throw new Error(`This is ${formatBytes(bytes)}, and the limit is ${limit}. Send only the program’s sources.`);
   }
   try {
-    const read = picked.map(async (file) => ({ name: file.name, data: new Blob([await file.arrayBuffer()]) }));
+    const read = picked.map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) }));
     return { problem, files: await Promise.all(read) };
   } catch {
     pickedFiles.delete(problem);

@@ -20,58 +20,96 @@ const comebacks = ref(0);
 
 /** The host's clock less this device's. */
 const offset = ref(0);
-let connection = new AbortController();
 
-/** Asks afresh who the caller is, as after signing in. */
-export const reconnect = (): void => connection.abort();
+/**
+ * A browser gives a site six connections, so its tabs share one stream. The tab that claimed it last holds it and
+ * passes on what it hears. Any other claims it when it comes forward, or when the holder leaves or falls silent.
+ */
+const tabs = new BroadcastChannel('tiltyard');
+type Heard = { parts: Partial<Live>; offset: number } | null;
+type Word = { claim: number } | { heard: Heard } | 'leaving';
+let newestClaim = 0;
+/** Set while this tab holds the stream. */
+let holding: AbortController | undefined;
+let watchdog = 0;
 
-async function listen(): Promise<void> {
-  const own = connection;
-  // A connection that a network has dropped may never say so.
-  const watchdog = (): number => window.setTimeout(() => own.abort(), 2.5 * heartbeatMs);
-  let timer = watchdog();
-  let first = true;
-  try {
-    for await (const { now, ...parts } of await client.live(undefined, { signal: own.signal })) {
-      clearTimeout(timer);
-      timer = watchdog();
-      // A pulse can only be late, so within a second the largest offset is the truest.
-      const measured = now - Date.now();
-      if (first || measured > offset.value || measured < offset.value - 1000) offset.value = measured;
-      first = false;
-      Object.assign(live, parts);
-      if (!online.value) comebacks.value++;
-      online.value = true;
-    }
-  } finally {
-    clearTimeout(timer);
+const say = (word: Word): void => tabs.postMessage(word);
+
+/** Null is a host that cannot be reached. */
+function hear(heard: Heard): void {
+  expectWord();
+  if (heard) {
+    Object.assign(live, heard.parts);
+    offset.value = heard.offset;
+    if (!online.value) comebacks.value++;
+  }
+  online.value = heard !== null;
+}
+
+/** Neither a connection that a network has dropped, nor a tab that the browser has frozen, says so. */
+function expectWord(): void {
+  clearTimeout(watchdog);
+  watchdog = window.setTimeout(reconnect, 2.5 * heartbeatMs);
+}
+
+function share(heard: Heard): void {
+  hear(heard);
+  say({ heard });
+}
+
+async function listen(signal: AbortSignal): Promise<void> {
+  let truest = -Infinity;
+  for await (const { now, ...parts } of await client.live(undefined, { signal })) {
+    if (signal.aborted) return;
+    // A pulse can only be late, so within a second the largest offset is the truest.
+    const measured = now - Date.now();
+    if (measured > truest || measured < truest - 1000) truest = measured;
+    share({ parts, offset: truest });
   }
 }
 
-/** Keeps `live` up to date for as long as the page is open, whatever happens to the network or the host. */
-export async function stayConnected(): Promise<never> {
-  // A browser gives a site six connections, so a hidden tab gives its own up when another tab comes forward.
-  const tabs = new BroadcastChannel('tiltyard');
-  let resting = false;
-  tabs.onmessage = () => (resting = document.hidden) && reconnect();
-  useEventListener(document, 'visibilitychange', () => {
-    if (document.hidden) return;
-    resting = false;
-    tabs.postMessage('forward');
-  });
-  tabs.postMessage('forward');
-
-  for (;;) {
-    connection = new AbortController();
-    const failed = await listen().then(
+async function hold(signal: AbortSignal): Promise<void> {
+  while (!signal.aborted) {
+    const failed = await listen(signal).then(
       () => false,
-      () => !connection.signal.aborted,
+      () => !signal.aborted,
     );
-    if (failed) online.value = false;
+    if (failed) share(null);
     // Spread out, so that a room does not come back all in one instant.
-    if (!connection.signal.aborted) await promiseTimeout(failed ? 500 + 2000 * Math.random() : 300);
-    while (resting) await promiseTimeout(200);
+    await promiseTimeout(failed ? 500 + 2000 * Math.random() : 300);
   }
+}
+
+/** Claims the stream, which asks afresh who the caller is, as after signing in. */
+export function reconnect(): void {
+  holding?.abort();
+  holding = new AbortController();
+  // The fraction decides between tabs that claim at once.
+  newestClaim = Math.max(Date.now(), newestClaim + 1) + Math.random();
+  say({ claim: newestClaim });
+  expectWord();
+  void hold(holding.signal);
+}
+
+/** Keeps `live` up to date for as long as the page is open, whatever happens to the network or the host. */
+export function stayConnected(): void {
+  const letGo = (): void => {
+    holding?.abort();
+    holding = undefined;
+  };
+  tabs.onmessage = ({ data: word }: MessageEvent<Word>) => {
+    if (word === 'leaving') return reconnect();
+    if ('heard' in word) return holding ? undefined : hear(word.heard);
+    if (word.claim <= newestClaim) return;
+    newestClaim = word.claim;
+    letGo();
+  };
+  useEventListener(document, 'visibilitychange', () => !document.hidden && !holding && reconnect());
+  useEventListener('pagehide', () => {
+    if (holding) say('leaving');
+    letGo();
+  });
+  reconnect();
 }
 
 export function useHostNow(): ComputedRef<number> {

@@ -5,6 +5,7 @@ import BoardView from './BoardView.vue';
 import { stayConnected } from './live.ts';
 import MessagesView from './MessagesView.vue';
 import OpenReportView from './OpenReportView.vue';
+import { keepSending } from './outbox.ts';
 import ProblemView from './ProblemView.vue';
 import ReportView from './ReportView.vue';
 import ResultsView from './ResultsView.vue';
@@ -33,5 +34,6 @@ const router = createRouter({
   ],
 });
 
-void stayConnected();
+stayConnected();
+void keepSending();
 createApp(SiteApp).use(router).mount('#app');
