@@ -17,12 +17,12 @@ const largest = (endings: Ending[], figure: 'cpuMs' | 'wallMs' | 'memoryKb'): nu
 
 /** Plays a task, again if its one player came close to the time limit, and measures each player. */
 export async function playTask(
-  task: Pick<Task, 'agents' | 'play'>,
+  task: Pick<Task, 'agents' | 'play' | 'ranWell'>,
   { players, limits }: { players: readonly unknown[]; limits: Limits },
   { isolation }: Backend,
 ): Promise<{ results: RunResult[]; dialogue: Dialogue | null }> {
   const cpuOf = (play: Play): number => largest(play.players[0].endings, 'cpuMs');
-  const passed = (play: Play): boolean => play.players[0].verdict === 'AC';
+  const passed = task.ranWell ?? ((play: Play): boolean => play.players[0].verdict === 'AC');
   // Repeating a match would keep the luckiest game.
   const play = await (players.length === 1 ? judge.bestOf(limits, task.play, cpuOf, passed) : task.play());
   const results = play.players.map(({ verdict, cost, points, message, endings }) => ({

@@ -171,10 +171,9 @@ export class Scheduler {
   private advance(): void {
     const { database } = this.contest;
     this.dropClaims((claim) => !claim.isHeld());
-    const [judging, ...others] = this.lanes.map(({ lane }) => lane.isBusy());
-    if (!judging) this.idleAtRun = store.lastRunId(database);
+    if (store.countWaiting(database) === 0) this.idleAtRun = store.lastRunId(database);
     if (this.mends) this.mend();
-    if (!judging && !others.includes(true)) return this.setFailure(null);
+    if (!this.lanes.some(({ lane }) => lane.isBusy())) return this.setFailure(null);
     if (this.lanes.some(({ claims }) => claims.size > 0) && Date.now() - this.lastBeat > heartbeatMs)
       this.write(() => store.markAlive(database, this.beat()));
     if (store.isPaused(database)) return this.underWay.length === 0 ? this.release() : undefined;

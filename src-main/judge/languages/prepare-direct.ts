@@ -110,7 +110,9 @@ export async function prepareBuild(request: Request, shebang: Shebang): Promise<
   const { backend, compileLimits = { cpuMs: 60_000, memoryMb: 2048 } } = request;
   const tool = await interpreterOf(shebang, 'build', backend);
   const files = withCleanText(request.files);
-  const key = hashOf(JSON.stringify([hashOf(packBundle(files)), tool.identity, compileLimits, backend.sandboxed]));
+  const key = hashOf(
+    JSON.stringify([hashOf(packBundle(files)), tool.identity, compileLimits, backend.isolation.runner]),
+  );
   const build = async (draft: string): Promise<void> => {
     writeBundle(files, join(draft, 'source'));
     const argv = [tool.path, ...shebang.args, './build'];

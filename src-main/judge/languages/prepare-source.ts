@@ -131,7 +131,7 @@ export async function prepareSource(
   const { flags, entry, compileLimits, backend } = request;
   // What was built unconfined may hold anything, so it is never taken for a confined build.
   const identities = tools.all.map((tool) => tool.identity);
-  const recipe = [language, identities, transpiler, flags, entry, compileLimits, backend.sandboxed];
+  const recipe = [language, identities, transpiler, flags, entry, compileLimits, backend.isolation.runner];
   const folder = await cachedBuild(hashOf(JSON.stringify([hashOf(packBundle(layout.files)), recipe])), (draft) =>
     buildFairly(
       draft,

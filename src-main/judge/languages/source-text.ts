@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
 import type { Language } from '../../../src-shared/language.ts';
+import { withLineFeeds } from '../../../src-shared/text.ts';
 import { type BundleFile, decodeText } from '../../platform/index.ts';
 
 /** Python and Ruby take a source's encoding from a comment at its top. */
@@ -18,9 +19,7 @@ export function cleanSource(data: Uint8Array, needsUtf8 = false): Uint8Array {
   if (unreadable) text = asBytes(Buffer.from(decodeText(data, 'windows-1252')));
   // A script may carry an archive after its last line.
   if (text.includes('\0')) return data;
-  // Old DOS editors end a file with Ctrl-Z.
-  // eslint-disable-next-line no-control-regex
-  return Buffer.from(text.replace(/\r+\n|\r/g, '\n').replace(/\x1a$/, ''), 'latin1');
+  return Buffer.from(withLineFeeds(text), 'latin1');
 }
 
 /** The files with their sources, headers and scripts cleaned. Data is left as it is. */

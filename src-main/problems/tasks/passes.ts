@@ -2,7 +2,7 @@ import { rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Recorder } from '../../../src-shared/replay/recorder.ts';
 import { type Dialogue, Entry, type EntryKind } from '../../../src-shared/replay/replay.ts';
-import type { Ending } from '../../judge/index.ts';
+import { type Ending, succeeded } from '../../judge/index.ts';
 import { decodeText } from '../../platform/index.ts';
 import { maxFileBytes } from '../formats/tree.ts';
 import { getManifest, getTest, type Manifest } from '../packages/manifest.ts';
@@ -98,6 +98,8 @@ export function packageType(takes: (manifest: Manifest) => boolean, playPass: Pl
       const files = await unpackTest(test, blobs);
       return {
         agents: 1,
+        // A repeat is there to measure again, and gives a randomised program no second try at the checker.
+        ranWell: manifest.interactor ? undefined : ({ players }) => players[0].endings.every(succeeded),
         async play() {
           const { decision, passes } = await withWorkFolder((work) =>
             playPasses(playPass, setup, files, manifest.passes, work),

@@ -28,6 +28,8 @@ export interface Task {
   /** How many copies of each player's program run at once. */
   agents: number;
   play(): Promise<Play>;
+  /** Of repeated plays, one that ran well is kept before a faster one. Without this, that is one that was accepted. */
+  ranWell?: (play: Play) => boolean;
   /** What a replay holds of the problem and the test. */
   forReplay(): { problem: ReplayHeader['problem']; test: Pick<ReplayHeader['test'], 'text' | 'cut'> };
 }

@@ -5,6 +5,10 @@ const cFamily = {
   systemFlags: { win32: ['-Wl,--stack,536870912'], darwin: ['-Wl,-stack_size,0x20000000'] },
   hints: [
     {
+      pattern: 'execution character set|stray .\\\\[23]\\d\\d',
+      advice: 'It has letters outside ASCII that the compiler cannot read there. Save it as UTF-8, with plain quotes.',
+    },
+    {
       pattern: 'conio\\.h',
       advice: 'conio.h exists only on DOS and Windows. Remove it, with calls such as getch() and clrscr().',
     },
