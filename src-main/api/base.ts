@@ -5,6 +5,7 @@ import { contract } from '../../src-shared/contract/index.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import type { Contest } from '../contest/index.ts';
 import type { Executor } from '../executor/index.ts';
+import { explainedAtHome } from '../platform/index.ts';
 import { HostedContest } from '../site/index.ts';
 import { contestPath, type Database } from '../store/index.ts';
 
@@ -14,7 +15,8 @@ export interface ApiContext {
 }
 
 /** Only an ORPCError keeps its message on the way to a client.  */
-function toApiError(error: unknown): Error {
+function toApiError(thrown: unknown): Error {
+  const error = explainedAtHome(thrown);
   if (error instanceof ORPCError) return error;
   const code = error instanceof UserError ? 'BAD_REQUEST' : 'INTERNAL_SERVER_ERROR';
   return new ORPCError(code, { message: messageOf(error), cause: error });

@@ -11,6 +11,7 @@ import { isolation } from '../judge/index.ts';
 import type { LimitOptions } from './options.ts';
 import * as cli from './options.ts';
 import { Exit, formatTable, print, safeLines, showProgress, warn } from './output.ts';
+import { interruption } from './running.ts';
 
 /** What a shell reports for a command that Ctrl+C ended. A script must not take half a comparison for a pass. */
 const interruptedStatus = 130;
@@ -44,14 +45,13 @@ function statusOf(report: Report, options: CompareOptions): number {
 async function runCompare(problem: string, programs: string[], options: CompareOptions): Promise<number> {
   const request = compareRequest(problem, programs, options);
   const format = (['json', 'csv', 'markdown'] as const).find((name) => options[name]);
-  const interruption = new AbortController();
-  for (const name of ['SIGINT', 'SIGTERM']) process.on(name, () => interruption.abort());
+  const signal = interruption();
 
   const executor = createExecutor(options);
   let comparison: Comparison | null = null;
   let report: Report | null = null;
   try {
-    for await (const event of compare(request, executor, interruption.signal)) {
+    for await (const event of compare(request, executor, signal)) {
       comparison = follow(comparison, event);
       showProgress('');
       if (event.type === 'waiting') warn(event.message);

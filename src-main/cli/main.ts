@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { Socket } from 'node:net';
 import manifest from '../../package.json' with { type: 'json' };
 import { UserError } from '../../src-shared/errors.ts';
+import { explainedAtHome, guardDrafts } from '../platform/index.ts';
 import { Exit, warn } from './output.ts';
 
 type Register = (program: Command) => void;
@@ -35,7 +36,8 @@ function followLauncher(): void {
   new Socket({ fd }).on('close', die).on('error', die).resume().unref();
 }
 
-function statusOf(error: unknown): number {
+function statusOf(thrown: unknown): number {
+  const error = explainedAtHome(thrown);
   if (error instanceof CommanderError) return error.exitCode === 0 ? Exit.done : Exit.unusable;
   if (error instanceof UserError) {
     warn(error.message);
@@ -46,6 +48,7 @@ function statusOf(error: unknown): number {
 }
 
 followLauncher();
+guardDrafts();
 // A reader such as `head` may leave early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : Exit.unusable));
 process.on('uncaughtException', (error) => process.exit(statusOf(error)));

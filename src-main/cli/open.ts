@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { extname, resolve } from 'node:path';
 import { UserError } from '../../src-shared/errors.ts';
-import { appRoot } from '../platform/index.ts';
+import { appRoot, writableHomeFolder } from '../platform/index.ts';
 import { Exit } from './output.ts';
 
 /** An installed copy runs on its own Electron. From a checkout or npm, the launcher says where one is. */
@@ -34,6 +34,7 @@ async function openWindow(files: string[]): Promise<void> {
   if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) {
     throw new UserError('There is no display to open the window on. "tiltyard --help" lists what works without one.');
   }
+  writableHomeFolder('window');
   const [command, ...args] = electronCommand();
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
   const window = spawn(command, [...args, ...files.map((file) => resolve(file))], { env, stdio: 'inherit' });

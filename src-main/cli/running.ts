@@ -1,4 +1,5 @@
 import { createExecutor, type Executor, type ExecutorOptions } from '../executor/index.ts';
+import { stopSignals } from '../platform/index.ts';
 
 export async function withExecutor<Result>(
   options: ExecutorOptions,
@@ -12,9 +13,17 @@ export async function withExecutor<Result>(
   }
 }
 
-/** Aborts at the first Ctrl-C or request to end, so that the contest is closed cleanly. A second one ends at once. */
+/** A terminal signals the launcher too, which passes that on. What follows this closely is the same request. */
+const echoMs = 1000;
+
+/** Aborts at the first Ctrl-C or request to end, so that the work ends in good order. A second one ends at once. */
 export function interruption(): AbortSignal {
   const controller = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM'] as const) process.once(signal, () => controller.abort(signal));
+  function onSignal(signal: NodeJS.Signals): void {
+    if (controller.signal.aborted) return;
+    controller.abort(signal);
+    setTimeout(() => stopSignals.forEach((each) => process.off(each, onSignal)), echoMs).unref();
+  }
+  for (const signal of stopSignals) process.on(signal, onSignal);
   return controller.signal;
 }

@@ -1,14 +1,16 @@
 import type { Command } from 'commander';
+import { once } from 'node:events';
 import { counted } from '../../src-shared/format.ts';
 import { startWorker, type WorkerOptions } from '../executor/index.ts';
 import { jobsOption, portableOption } from './options.ts';
 import { print, warn } from './output.ts';
+import { interruption } from './running.ts';
 
 async function work(options: WorkerOptions): Promise<void> {
   const { machine, label, close } = await startWorker(options, warn);
   const languages = ['executables', ...machine.languages.map(({ name }) => name)].join(', ');
   print(`${machine.name} takes jobs from ${label}, ${machine.slots} at a time: ${languages}. Ctrl-C stops it.`);
-  await new Promise((resolve) => ['SIGINT', 'SIGTERM', 'SIGHUP'].forEach((signal) => process.on(signal, resolve)));
+  await once(interruption(), 'abort');
   await close();
   print(`Stopped after ${counted(machine.judged, 'run')}.`);
   // BullMQ may still be waiting for a Redis that is gone.

@@ -1,12 +1,12 @@
 import { zipSync } from 'fflate';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { Exported } from '../../src-shared/contract/clics.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { counted } from '../../src-shared/format.ts';
 import type { Contest } from '../contest/index.ts';
-import { unpackBundle, withUserPath } from '../platform/index.ts';
+import { draftOf, expectNoContestWithin, unpackBundle, withUserPath } from '../platform/index.ts';
 import { awards, judgements, scoreboard, sourceName, state, submissions } from './write/results.ts';
 import * as setup from './write/setup.ts';
 import { type Snapshot, takeSnapshot } from './write/snapshot.ts';
@@ -44,32 +44,27 @@ export async function exportContest(contest: Contest, folder: string, signal?: A
     throw new UserError(`${folder} already holds ${inTheWay}, and was left as it is. Choose a new or empty folder.`);
   }
   const writing = <Result>(action: () => Result): Result => withUserPath(folder, 'write', action);
-  const draft = writing(() => {
-    mkdirSync(folder, { recursive: true });
-    return mkdtempSync(join(folder, '.draft-'));
+  using unfinished = draftOf(join(folder, '.draft'));
+  const draft = unfinished.path;
+  writing(() => {
+    for (const name of names) expectNoContestWithin(join(folder, name));
+    mkdirSync(join(draft, 'submissions'), { recursive: true });
+    for (const [name, text] of documents) writeFileSync(join(draft, name), text);
   });
-  try {
+  for (const { id, program } of snapshot.submissions) {
+    if (!program) continue;
+    await breathe(undefined, { signal });
+    const files = unpackBundle(contest.blobs.get(program.hash));
+    const zip = zipSync(Object.fromEntries(files.map(({ path, data }) => [path, data])));
     writing(() => {
-      mkdirSync(join(draft, 'submissions'));
-      for (const [name, text] of documents) writeFileSync(join(draft, name), text);
+      mkdirSync(join(draft, 'submissions', String(id)));
+      writeFileSync(join(draft, 'submissions', String(id), sourceName), zip);
     });
-    for (const { id, program } of snapshot.submissions) {
-      if (!program) continue;
-      await breathe(undefined, { signal });
-      const files = unpackBundle(contest.blobs.get(program.hash));
-      const zip = zipSync(Object.fromEntries(files.map(({ path, data }) => [path, data])));
-      writing(() => {
-        mkdirSync(join(draft, 'submissions', String(id)));
-        writeFileSync(join(draft, 'submissions', String(id), sourceName), zip);
-      });
-    }
-    writing(() => {
-      if (existsSync(join(folder, 'submissions'))) renameSync(join(folder, 'submissions'), join(draft, 'earlier'));
-      for (const name of names) renameSync(join(draft, name), join(folder, name));
-    });
-  } finally {
-    rmSync(draft, { recursive: true, force: true });
   }
+  writing(() => {
+    if (existsSync(join(folder, 'submissions'))) renameSync(join(folder, 'submissions'), join(draft, 'earlier'));
+    for (const name of names) renameSync(join(draft, name), join(folder, name));
+  });
   const { teams, submissions } = snapshot;
   return {
     folder: resolve(folder),

@@ -6,7 +6,7 @@ import { counted } from '../../src-shared/format.ts';
 import type { TeamStatus } from '../../src-shared/standings/facts.ts';
 import { rules } from '../../src-shared/standings/rules/index.ts';
 import { fingerprintOf, Ledger, maxNameLength, oneLine, writeContest } from '../contest/index.ts';
-import { unpackBundle } from '../platform/index.ts';
+import { keepUnlessInterrupted, unpackBundle } from '../platform/index.ts';
 import type { Database } from '../store/index.ts';
 import * as store from '../store/index.ts';
 import { byId, type Described, type Item } from './model.ts';
@@ -141,5 +141,6 @@ export async function importContest(file: string, from: string, signal?: AbortSi
     for (const text of [`Imported from ${basename(resolve(from))}.`, ...warnings])
       store.audit(database, 'import', text);
   });
+  await keepUnlessInterrupted(path);
   return { file: path, problems: described.problems.length, teams: described.teams.length, submissions, warnings };
 }

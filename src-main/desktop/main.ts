@@ -1,9 +1,10 @@
 import { RPCHandler } from '@orpc/server/message-port';
-import { app, type BrowserWindow, nativeTheme } from 'electron';
+import { app, type BrowserWindow, dialog, nativeTheme } from 'electron';
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { portNames } from '../../src-shared/contract/desktop.ts';
-import { homeFolder } from '../platform/index.ts';
+import { messageOf } from '../../src-shared/errors.ts';
+import { writableHomeFolder } from '../platform/index.ts';
 import { tellWindow } from './events.ts';
 import { askBeforeClosing } from './live.ts';
 import { log } from './log.ts';
@@ -46,7 +47,12 @@ async function start(): Promise<void> {
     event.preventDefault();
     open([path]);
   });
-  app.on('window-all-closed', () => void stopService().finally(() => app.quit()));
+  app.on('window-all-closed', () => app.quit());
+  // Every way to quit comes by here, once the window has agreed to close.
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    void stopService().finally(() => app.exit());
+  });
 
   await app.whenReady();
   startService();
@@ -62,6 +68,16 @@ async function start(): Promise<void> {
   });
 }
 
-app.setPath('userData', homeFolder('window'));
-if (app.requestSingleInstanceLock(givenFiles)) void start();
-else app.quit();
+function launch(): void {
+  try {
+    app.setPath('userData', writableHomeFolder('window'));
+  } catch (error) {
+    console.error(messageOf(error));
+    dialog.showErrorBox('Tiltyard cannot start', messageOf(error));
+    return app.exit(2);
+  }
+  if (app.requestSingleInstanceLock(givenFiles)) void start();
+  else app.quit();
+}
+
+launch();

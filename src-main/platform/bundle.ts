@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { UserError } from '../../src-shared/errors.ts';
 import { hashOf } from './blobs.ts';
+import { expectNoContest } from './contest-files.ts';
 
 /** A bundle is a set of files as one blob: a line of JSON that lists them in name order, then their contents. */
 export interface BundleFile {
@@ -40,6 +41,7 @@ export function writeBundle(files: readonly BundleFile[], folder: string): void 
   for (const file of files) {
     const path = join(folder, file.path);
     mkdirSync(dirname(path), { recursive: true });
+    expectNoContest(path);
     writeFileSync(path, file.data, { mode: 0o755 });
   }
 }

@@ -1,7 +1,9 @@
-import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { formatBytes } from '../../src-shared/format.ts';
+import { expectNoContest } from './contest-files.ts';
+import { holdFile } from './descriptors.ts';
+import { draftOf } from './drafts.ts';
 
 const causes: Record<string, string> = {
   ENOENT: 'there is no such file or folder. Check the path.',
@@ -12,7 +14,13 @@ const causes: Record<string, string> = {
   EPERM: 'permission is denied. Check who may read and write it.',
   EROFS: 'the disk is read-only. Choose another place.',
   ENOSPC: 'the disk is full. Free some space and try again.',
+  EDQUOT: 'your share of the disk is full. Free some space and try again.',
 };
+
+/** In plain words, if this is the system refusing a file for a reason that the user can mend. */
+export function refusalCause(error: unknown): string | undefined {
+  return causes[(error as NodeJS.ErrnoException | undefined)?.code ?? ''];
+}
 
 /** Does something to a path that the user gave, and turns the system's refusal into a message for them. */
 export function withUserPath<Result>(path: string, verb: 'read' | 'write', action: () => Result): Result {
@@ -21,7 +29,7 @@ export function withUserPath<Result>(path: string, verb: 'read' | 'write', actio
   } catch (error) {
     const code = (error as NodeJS.ErrnoException).code;
     if (error instanceof UserError || code === undefined) throw error;
-    throw new UserError(`Cannot ${verb} ${path}: ${causes[code] ?? messageOf(error)}`);
+    throw new UserError(`Cannot ${verb} ${path}: ${refusalCause(error) ?? messageOf(error)}`);
   }
 }
 
@@ -41,25 +49,17 @@ export function readUserFile(path: string, maxBytes: number): Buffer {
 
 /** A file's first bytes, or all of a shorter one. */
 export function readStart(path: string, length: number): Buffer {
-  const start = Buffer.alloc(length);
-  const descriptor = fs.openSync(path, 'r');
-  try {
-    return start.subarray(0, fs.readSync(descriptor, start));
-  } finally {
-    fs.closeSync(descriptor);
-  }
+  using file = holdFile(path);
+  return file.read(0, length);
 }
 
-/** Writes a file so that a reader, or a crash, finds either the old content or the new. */
+/** Writes a file so that a reader, or a crash, finds either the old content or the new. Never over a contest. */
 export function writeWhole(path: string, data: Uint8Array | string, mode?: number): void {
-  const draft = `${path}.${randomUUID()}.tmp`;
   withUserPath(path, 'write', () => {
-    try {
-      fs.writeFileSync(draft, data, { mode });
-      fs.renameSync(draft, path);
-    } finally {
-      fs.rmSync(draft, { force: true });
-    }
+    expectNoContest(path);
+    using draft = draftOf(path);
+    fs.writeFileSync(draft.path, data, { mode });
+    fs.renameSync(draft.path, path);
   });
 }
 

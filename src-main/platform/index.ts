@@ -2,10 +2,14 @@
 export { type Archive, type ArchiveEntry, openArchive, openZip } from './archive.ts';
 export { type BlobSource, type BlobStore, hashOf, MemoryBlobs } from './blobs.ts';
 export { type BundleFile, contentHash, packBundle, unpackBundle, writeBundle } from './bundle.ts';
+export * from './contest-files.ts';
 export { csvText } from './csv.ts';
+export { fileId, type HeldFile, holdFile } from './descriptors.ts';
+export { draftOf, guardDrafts, keepUnlessInterrupted } from './drafts.ts';
 export * from './files.ts';
 export { selfContainedPage } from './page.ts';
-export { appRoot, builtPath, homeFolder, nodeCommand } from './paths.ts';
+export { appRoot, builtPath, explainedAtHome, homeFolder, nodeCommand, writableHomeFolder } from './paths.ts';
+export { isRunning, stopSignals } from './processes.ts';
 export { lastOf, progressDuring } from './progress.ts';
 export { type PackedReplay, packReplay, readPackedReplay, readReplayFile } from './replay-file.ts';
 export { defineSetting, type Setting, settingsPath } from './settings.ts';

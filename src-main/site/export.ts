@@ -4,7 +4,7 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import { UserError } from '../../src-shared/errors.ts';
 import { staticPiecePath, staticPieceScript, type StaticSite } from '../../src-shared/static-site.ts';
 import { type Contest, hasOwnViewer, statementOf } from '../contest/index.ts';
-import { isLitter, selfContainedPage, withUserPath, writeWhole } from '../platform/index.ts';
+import { expectNoContestWithin, isLitter, selfContainedPage, withUserPath, writeWhole } from '../platform/index.ts';
 import { readOutside } from './outside.ts';
 import { Reports } from './reports.ts';
 
@@ -17,6 +17,7 @@ function prepareFolder(folder: string): void {
     if (!existsSync(join(folder, mark)) && !readdirSync(folder).every(isLitter)) {
       throw new UserError(`${folder} holds other files. Choose an empty folder, or that of an earlier export.`);
     }
+    expectNoContestWithin(join(folder, 'replays'));
     writeWhole(join(folder, mark), '{ "version": 1 }\n');
     // An earlier export may hold replays that are closed again.
     rmSync(join(folder, 'replays'), { recursive: true, force: true });

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import type { Build } from '../../src-shared/contract/compare.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
-import { hashOf, homeFolder } from '../platform/index.ts';
+import { hashOf, writableHomeFolder } from '../platform/index.ts';
 
 const formatVersion = 1;
 const schema = `
@@ -28,7 +28,7 @@ const toBuild = (row: Record<string, unknown>): Build => ({ ...(row as Build), p
 export class BuildHistory implements Disposable {
   private readonly db: DatabaseSync;
 
-  constructor(path = join(homeFolder(), 'builds.sqlite')) {
+  constructor(path = join(writableHomeFolder(), 'builds.sqlite')) {
     this.db = new DatabaseSync(path);
     try {
       this.db.exec('PRAGMA busy_timeout = 10000');

@@ -1,11 +1,19 @@
-import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { UserError } from '../../src-shared/errors.ts';
-import { homeFolder, readStart, withUserPath } from '../platform/index.ts';
+import {
+  applicationId,
+  draftOf,
+  expectNoContest,
+  homeFolder,
+  isContestHeader,
+  readStart,
+  sideSuffixes,
+  withUserPath,
+} from '../platform/index.ts';
 import { backUpBeforeMigration } from './backups.ts';
 import { Database } from './database.ts';
-import { applicationId, migrations } from './schema.ts';
+import { migrations } from './schema.ts';
 
 /** The one spelling of a contest's path, whether or not the file is there. */
 export function contestPath(file: string): string {
@@ -24,8 +32,7 @@ function checkHeader(path: string, known: number): void {
   const header = withUserPath(path, 'read', () =>
     fs.statSync(path).isFile() ? readStart(path, 100) : Buffer.alloc(0),
   );
-  const isSqlite = header.length === 100 && header.toString('latin1', 0, 16) === 'SQLite format 3\0';
-  if (!isSqlite || header.readUInt32BE(68) !== applicationId) {
+  if (!isContestHeader(header)) {
     throw new UserError(`${path} is not a Tiltyard contest. Choose a contest's file, or create a new contest.`);
   }
   checkVersion(path, header.readUInt32BE(60), known);
@@ -99,28 +106,22 @@ export function expectNoFile(file: string): void {
   if (fs.existsSync(file)) throw new UserError(`${file} already exists, and was left as it is. Choose another name.`);
 }
 
-function removeJournals(path: string): void {
-  for (const suffix of ['-wal', '-shm', '-journal']) fs.rmSync(path + suffix, { force: true });
-}
-
 /** Has `make` fill a draft, which then takes the name in one step: there is never half a contest. */
 export function placeNewFile(file: string, make: (draft: string) => void): string {
   const path = contestPath(file);
-  const draft = `${path}.${randomUUID().slice(0, 8)}.tmp`;
   expectNoFile(path);
   withUserPath(file, 'write', () => {
-    fs.writeFileSync(draft, '');
+    expectNoContest(path);
+    using draft = draftOf(path);
+    fs.writeFileSync(draft.path, '');
     try {
-      make(draft);
+      make(draft.path);
       expectNoFile(path);
       // What a killed process left beside an earlier file of this name would be played into the new one.
-      removeJournals(path);
-      fs.renameSync(draft, path);
+      for (const suffix of sideSuffixes) fs.rmSync(path + suffix, { force: true });
+      fs.renameSync(draft.path, path);
     } catch (error) {
-      throw error instanceof UserError ? new UserError(error.message.replaceAll(draft, path)) : error;
-    } finally {
-      fs.rmSync(draft, { force: true });
-      removeJournals(draft);
+      throw error instanceof UserError ? new UserError(error.message.replaceAll(draft.path, path)) : error;
     }
   });
   return path;

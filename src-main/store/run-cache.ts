@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { DatabaseSync, type StatementSync } from 'node:sqlite';
 import type { RunResult } from '../../src-shared/run.ts';
-import { homeFolder } from '../platform/index.ts';
+import { writableHomeFolder } from '../platform/index.ts';
 
 // Replays have a table of their own, so that marking a run as used does not rewrite one.
 const schema = `
@@ -40,7 +40,7 @@ export class RunCache implements Disposable {
   private bytes: number;
 
   constructor(limitBytes: number) {
-    const path = join(homeFolder('cache'), 'runs-1.sqlite');
+    const path = join(writableHomeFolder('cache'), 'runs-1.sqlite');
     try {
       this.db = open(path);
     } catch (error) {

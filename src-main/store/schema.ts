@@ -1,6 +1,3 @@
-/** "Tilt", in the file's header: what tells a contest from any other SQLite file. */
-export const applicationId = 0x54696c74;
-
 /**
  * Each step takes a contest from the format before it to the next, so the format's version is their count.
  * A released step is never changed. Moments are milliseconds since 1970, and programs and tests are blobs.

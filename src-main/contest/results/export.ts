@@ -1,13 +1,11 @@
 import type { ResultFormat } from '../../../src-shared/contract/contest-results.ts';
 import type { StandingsView } from '../../../src-shared/contract/contest.ts';
-import { UserError } from '../../../src-shared/errors.ts';
 import { formatContestTime } from '../../../src-shared/standings/clock.ts';
 import type { Group } from '../../../src-shared/standings/facts.ts';
 import { rules } from '../../../src-shared/standings/rules/index.ts';
 import { sheetNumber } from '../../../src-shared/standings/rules/look.ts';
 import type { Cell, Standings } from '../../../src-shared/standings/table.ts';
 import { csvText, writeWhole } from '../../platform/index.ts';
-import { contestPath } from '../../store/index.ts';
 import type { Contest } from '../contest.ts';
 import { groupCalled } from '../find.ts';
 import { standingsHtml } from '../../../src-shared/standings/page.ts';
@@ -29,7 +27,6 @@ export function renderResults(contest: Contest, format: ResultFormat, view: Stan
 }
 
 export function saveResults(contest: Contest, path: string, format: ResultFormat, view: StandingsView = {}): void {
-  if (contestPath(path) === contest.file) throw new UserError(`${path} is the contest itself. Choose another name.`);
   // Without the mark, Excel reads a CSV file in the system's code page.
   writeWhole(path, (format === 'csv' ? '\ufeff' : '') + renderResults(contest, format, view));
 }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { join, parse } from 'node:path';
 import { defaultSettings, type NewContest, type Settings } from '../../../src-shared/contract/contest-types.ts';
 import { secretSeed } from '../../../src-shared/games/random.ts';
-import { homeFolder } from '../../platform/index.ts';
+import { homeFolder, keepUnlessInterrupted } from '../../platform/index.ts';
 import { demoProblems, type JobRunner } from '../../problems/index.ts';
 import type { Database } from '../../store/index.ts';
 import * as store from '../../store/index.ts';
@@ -21,7 +21,9 @@ export function writeContest(
 ): string {
   const settings = changedSettings({ ...defaultSettings, name: parse(file).name.slice(0, 200) }, given);
   const id = randomUUID();
-  const path = store.createDatabase(file, (database) => {
+  // First, so that a per-user folder that cannot take the mark leaves no contest behind a message of failure.
+  trust(store.contestPath(file), id);
+  return store.createDatabase(file, (database) => {
     store.writeIdentity(database, { id, createdAt: Date.now(), seed });
     store.writeSettings(database, settings);
     store.audit(
@@ -31,8 +33,6 @@ export function writeContest(
     );
     fill(database);
   });
-  trust(path, id);
-  return path;
 }
 
 /** Returns its path, and what the host should know about its problems. */
@@ -48,6 +48,7 @@ export async function createContest(
     for (const problem of opened) addProblem(database, problem);
     for (const solver of new Set(solvers)) addSolver(database, solver);
   });
+  await keepUnlessInterrupted(path);
   return { path, warnings: opened.flatMap(({ problem }) => problem.warnings) };
 }
 
