@@ -47,13 +47,22 @@ export interface Call {
   context: ApiContext;
 }
 
-const opened = new Map<string, HostedContest>();
+const opened = new Set<HostedContest>();
+
+/** Also by a name that it has had, since the window may not have heard of a move yet. */
+function openAt(file: string): HostedContest | undefined {
+  const path = contestPath(file);
+  const [all, inPlace] = [[...opened], [...opened].filter(({ contest }) => contest.database.locate() === null)];
+  return (
+    [...inPlace, ...all].find(({ contest }) => contest.file === path) ??
+    all.find(({ contest }) => contest.names.includes(path) && !existsSync(path))
+  );
+}
 
 /** Opens it on first use. */
 export function hostedOf({ input, context }: Call): HostedContest {
-  const path = contestPath(input.file);
-  const hosted = opened.get(path) ?? new HostedContest(path, context.executor);
-  opened.set(path, hosted);
+  const hosted = openAt(input.file) ?? new HostedContest(input.file, context.executor);
+  opened.add(hosted);
   return hosted;
 }
 
@@ -61,19 +70,19 @@ export const contestOf = (call: Call): Contest => hostedOf(call).contest;
 export const databaseOf = (call: Call): Database => contestOf(call).database;
 export const overviewOf = (call: Call): Overview => hostedOf(call).overview();
 
-export async function closeContest(file: string): Promise<void> {
-  const path = contestPath(file);
-  const hosted = opened.get(path);
-  opened.delete(path);
-  await hosted?.close();
+async function close(hosted: HostedContest | undefined): Promise<void> {
+  if (hosted && opened.delete(hosted)) await hosted.close();
 }
+
+export const closeContest = (file: string): Promise<void> => close(openAt(file));
 
 /** Call it before the process ends, so that each contest is one plain file again. */
 export async function closeContests(): Promise<void> {
-  await Promise.all([...opened.keys()].map(closeContest));
+  await Promise.all([...opened].map(close));
 }
 
-/** Lets go of a contest whose file has been deleted, before another takes its path. */
-export async function closeIfDeleted(file: string): Promise<void> {
-  if (!existsSync(file)) await closeContest(file);
+/** Lets go of a contest that has lost its file, before its path is used for what is there now. */
+export async function closeIfLost(file: string): Promise<void> {
+  const hosted = openAt(file);
+  if (hosted && (hosted.contest.database.locate() !== null || !existsSync(hosted.contest.file))) await close(hosted);
 }

@@ -1,7 +1,8 @@
 import { join, parse } from 'node:path';
 import { exportContest, importContest } from '../clics/index.ts';
 import * as contests from '../contest/index.ts';
-import { api, closeIfDeleted, contestOf } from './base.ts';
+import { unusedPath } from '../platform/index.ts';
+import { api, closeIfLost, contestOf } from './base.ts';
 
 export const contestResultsRouter = {
   history: api.contestResults.history.handler((call) => contests.historyOf(contestOf(call), call.input)),
@@ -29,11 +30,11 @@ export const contestRunsRouter = {
 
 export const clicsRouter = {
   import: api.clics.import.handler(async ({ input: { file, source }, signal }) => {
-    await closeIfDeleted(file);
+    await closeIfLost(file);
     return importContest(file, source, signal);
   }),
   export: api.clics.export.handler((call) => {
     const { file, parent } = call.input;
-    return exportContest(contestOf(call), contests.unusedPath(join(parent, `${parse(file).name}-clics`)), call.signal);
+    return exportContest(contestOf(call), unusedPath(join(parent, `${parse(file).name}-clics`)), call.signal);
   }),
 };

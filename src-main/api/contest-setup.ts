@@ -1,6 +1,6 @@
 import * as contests from '../contest/index.ts';
 import { backUp, contestPath, listBackups } from '../store/index.ts';
-import { api, contestOf, databaseOf, hostedOf, overviewOf } from './base.ts';
+import { api, closeIfLost, contestOf, databaseOf, hostedOf, overviewOf } from './base.ts';
 
 export const contestSetupRouter = {
   update: api.contestSetup.update.handler((call) => {
@@ -36,9 +36,10 @@ export const contestSetupRouter = {
   ),
   backups: api.contestSetup.backups.handler(({ input }) => listBackups(contestPath(input.file))),
   backUp: api.contestSetup.backUp.handler((call) => backUp(contestOf(call).file, 'manual')),
-  restore: api.contestSetup.restore.handler(({ input }) => ({
-    file: contests.restoreBackup(input.file, input.backup, input.to),
-  })),
+  restore: api.contestSetup.restore.handler(async ({ input }) => {
+    if (input.to !== undefined) await closeIfLost(input.to);
+    return { file: contests.restoreBackup(input.file, input.backup, input.to) };
+  }),
 };
 
 export const contestTeamsRouter = {

@@ -1,24 +1,24 @@
 import * as contests from '../contest/index.ts';
 import { readAudit, readRejudges } from '../store/index.ts';
-import { api, closeContest, closeIfDeleted, contestOf, databaseOf, hostedOf, overviewOf, streamed } from './base.ts';
+import { api, closeContest, closeIfLost, contestOf, databaseOf, hostedOf, overviewOf, streamed } from './base.ts';
 
 const { contest: route } = api;
 
 export const contestRouter = {
   create: route.create.handler(async ({ input: { file, ...contest }, context }) => {
-    await closeIfDeleted(file);
+    await closeIfLost(file);
     const { path } = await contests.createContest(file, contest, context.executor);
     return overviewOf({ input: { file: path }, context });
   }),
   open: route.open.handler(async (call) => {
-    await closeIfDeleted(call.input.file);
+    await closeIfLost(call.input.file);
     await hostedOf(call).hosting.resume();
     return overviewOf(call);
   }),
   close: route.close.handler(({ input }) => closeContest(input.file)),
   demo: route.demo.handler(async ({ context }) => {
     const file = contests.newDemoPath();
-    await closeIfDeleted(file);
+    await closeIfLost(file);
     return overviewOf({ input: { file: contests.createDemo(file) }, context });
   }),
   overview: route.overview.handler(overviewOf),

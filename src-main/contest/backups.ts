@@ -1,8 +1,18 @@
-import { copyFileSync, existsSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { minuteMs } from '../../src-shared/standings/clock.ts';
-import { audit, backUp, backupFolder, contestPath, type Database, listBackups, placeNewFile } from '../store/index.ts';
+import { unusedPath } from '../platform/index.ts';
+import {
+  audit,
+  backUp,
+  contestPath,
+  type Database,
+  findBackup,
+  lastBackupAt,
+  placeNewFile,
+  unpackBackup,
+} from '../store/index.ts';
 
 const intervalMs = 10 * minuteMs;
 
@@ -30,10 +40,11 @@ export class AutomaticBackups {
   }
 
   private async backUpIfDue(): Promise<void> {
+    if (this.database.locate() !== null) return;
     const { path } = this.database;
     // Only looking at a contest, as at someone else's, is no reason to keep a copy.
     if (this.database.revision() === this.openedAtRevision) return;
-    const last = Math.max(this.failedAt, listBackups(path)[0]?.at ?? 0);
+    const last = Math.max(this.failedAt, lastBackupAt(path));
     if (Date.now() - last >= intervalMs && statSync(path).mtimeMs > last) await backUp(path, 'automatic');
   }
 
@@ -47,21 +58,14 @@ export class AutomaticBackups {
   }
 }
 
-/** The first of "name.ext", "name 2.ext" and so on that is not taken. */
-export function unusedPath(path: string): string {
-  const { dir, name, ext } = parse(path);
-  let unused = path;
-  for (let copy = 2; existsSync(unused); copy++) unused = join(dir, `${name} ${copy}${ext}`);
-  return unused;
-}
-
 /** Restores to a new file, so that choosing the wrong backup loses nothing. Returns its path. */
 export function restoreBackup(file: string, id: string, to?: string): string {
   const path = contestPath(file);
-  if (!listBackups(path).some((backup) => backup.id === id)) {
+  const backup = findBackup(path, id);
+  if (backup === undefined) {
     throw new UserError(`${file} has no backup called ${id}. "tiltyard contest restore FILE" lists those it has.`);
   }
   const { dir, name, ext } = parse(path);
   const target = to ?? unusedPath(join(dir, `${name} restored${ext}`));
-  return placeNewFile(target, (draft) => copyFileSync(join(backupFolder(path), id), draft));
+  return placeNewFile(target, (draft) => unpackBackup(backup, draft));
 }

@@ -1,19 +1,29 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Topic } from '../../src-shared/contract/contest-types.ts';
-import { type Database, openDatabase, StoredBlobs } from '../store/index.ts';
+import { type Database, openDatabase, readIdentity, StoredBlobs } from '../store/index.ts';
 import { AutomaticBackups } from './backups.ts';
+import { carryTrust } from './judging/trust.ts';
 import { Ledger } from './ledger.ts';
 
 const pollMs = 150;
+let tellHost: (notice: string) => void = () => {};
+
+/** For a door with no screen on which a notice could stand: hears what happens to the file of any open contest. */
+export function onFileNotice(listener: (notice: string) => void): void {
+  tellHost = listener;
+}
 
 /**
  * An open contest. The file is the only truth: other processes may change it at any time, so a change reads what it
  * depends on from the store, inside its `database.write`, and everything else reads through `read`.
  */
 export class Contest {
-  readonly file: string;
   readonly database: Database;
   readonly blobs: StoredBlobs;
+  /** The paths that its file has had while it was open, the present one last. */
+  readonly names: string[];
+  /** The same in every copy of the file. */
+  readonly id: string;
   private readonly backups: AutomaticBackups | undefined;
   private readonly listeners = new Set<(topics: Topic[]) => void>();
   private readonly poll: NodeJS.Timeout;
@@ -22,12 +32,20 @@ export class Contest {
 
   constructor(file: string, { backups = true } = {}) {
     this.database = openDatabase(file);
-    this.file = this.database.path;
+    this.names = [this.file];
+    this.id = readIdentity(this.database).id;
     this.blobs = new StoredBlobs(this.database);
     this.backups = backups && !this.database.readOnly ? new AutomaticBackups(this.database) : undefined;
     this.announced = this.database.revision();
     this.poll = setInterval(() => this.announceChanges(), pollMs).unref();
     this.database.onCommit = () => setImmediate(() => this.announceChanges());
+    this.database.onNotice = (notice) => this.fileChanged(notice);
+    if (this.database.notice !== null) tellHost(this.database.notice);
+  }
+
+  /** Where its file is now. */
+  get file(): string {
+    return this.database.path;
   }
 
   /** Reads one consistent, present state of the contest. */
@@ -64,7 +82,19 @@ export class Contest {
     this.database.close();
   }
 
+  private fileChanged(notice: string): void {
+    this.cache = undefined;
+    tellHost(notice);
+    setImmediate(() => this.announce(['setup']));
+    const before = this.names[this.names.length - 1];
+    if (before === this.file) return;
+    this.names.push(this.file);
+    carryTrust(before, this.file, this.id);
+  }
+
   private announceChanges(): void {
+    // Even when no one listens, since another process may be waiting for this one to let go of a name.
+    this.database.locate();
     if (this.listeners.size === 0) return;
     let topics: Topic[];
     try {

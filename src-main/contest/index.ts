@@ -1,8 +1,8 @@
 // Hosting a contest: its setup, teams, submissions, judging and results.
-export { restoreBackup, unusedPath } from './backups.ts';
+export { restoreBackup } from './backups.ts';
 export { collect } from './collect/collect.ts';
 export { watchFolder } from './collect/watch.ts';
-export { changesOf, Contest, withContest } from './contest.ts';
+export { changesOf, Contest, onFileNotice, withContest } from './contest.ts';
 export { findProblem, findTeam, findTeamByNameOrId, playableProblem, reopenProblem } from './find.ts';
 export { mendJudgeErrors, retryJudgeErrors } from './judging/judge-errors.ts';
 export { cancelJudging, pauseQueue, queueState } from './judging/queue.ts';

@@ -6,8 +6,10 @@ import { queueState } from './judging/queue.ts';
 
 export function overview(contest: Contest, queue: QueueState = queueState(contest)): Overview {
   const { database } = contest;
+  const lost = database.locate() !== null;
   return contest.read((ledger) => ({
     file: contest.file,
+    ...(database.notice !== null && { fileNotice: { text: database.notice, lost } }),
     readOnly: database.readOnly,
     settings: ledger.settings,
     problems: [...ledger.problems.values()].map((stored): ContestProblem => {

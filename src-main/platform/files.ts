@@ -1,4 +1,5 @@
 import * as fs from 'node:fs';
+import { join, parse } from 'node:path';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { formatBytes } from '../../src-shared/format.ts';
 import { expectNoContest } from './contest-files.ts';
@@ -91,4 +92,12 @@ export function removeIfPossible(path: string): void {
   } catch {
     // It stays.
   }
+}
+
+/** The first of "name.ext", "name 2.ext" and so on that is not taken. */
+export function unusedPath(path: string): string {
+  const { dir, name, ext } = parse(path);
+  let unused = path;
+  for (let copy = 2; fs.existsSync(unused); copy++) unused = join(dir, `${name} ${copy}${ext}`);
+  return unused;
 }

@@ -29,6 +29,13 @@ export class Hosting {
   constructor(contest: Contest, scheduler: Scheduler) {
     this.contest = contest;
     this.scheduler = scheduler;
+    let { file } = contest;
+    // So that after a restart it opens at the same address, under the contest's new name too.
+    contest.subscribe(() => {
+      if (file === contest.file) return;
+      file = contest.file;
+      this.inTurn(async () => remember(contest, {})).catch(console.error);
+    });
   }
 
   get isOpen(): boolean {

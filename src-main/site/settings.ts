@@ -11,7 +11,6 @@ import {
   audit,
   type Database,
   markTestsShown,
-  readIdentity,
   readSettings,
   readValue,
   writeValue,
@@ -55,11 +54,12 @@ type Memory = z.infer<typeof memorySchema>;
 
 // Outside the contest's file, since someone else's file must not be able to open a port on this machine.
 const memories = defineSetting('sites', z.record(z.string(), memorySchema).default({}));
-const keyOf = ({ file, database }: Contest): string =>
-  hashOf(JSON.stringify([file, readIdentity(database).id])).slice(0, 32);
+const keyOf = (contest: Contest, file = contest.file): string =>
+  hashOf(JSON.stringify([file, contest.id])).slice(0, 32);
 
 export function recall(contest: Contest): Memory {
-  return memories.read()[keyOf(contest)] ?? memorySchema.parse({});
+  const all = memories.read();
+  return contest.names.map((file) => all[keyOf(contest, file)]).findLast(Boolean) ?? memorySchema.parse({});
 }
 
 export function remember(contest: Contest, change: Partial<Memory>): void {

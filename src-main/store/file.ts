@@ -11,8 +11,10 @@ import {
   sideSuffixes,
   withUserPath,
 } from '../platform/index.ts';
-import { backUpBeforeMigration } from './backups.ts';
+import { backUpWhole } from './backups.ts';
 import { Database } from './database.ts';
+import { followAll } from './follow.ts';
+import { asideName } from './log.ts';
 import { migrations } from './schema.ts';
 
 /** The one spelling of a contest's path, whether or not the file is there. */
@@ -63,7 +65,7 @@ function migratedCopy(original: Database, steps: readonly string[]): Database {
   try {
     const path = join(folder, 'contest');
     original.run('VACUUM INTO ?', path);
-    const copy = new Database(path, false);
+    const copy = new Database(path, false, { path });
     try {
       migrate(copy, steps);
     } finally {
@@ -78,12 +80,10 @@ function migratedCopy(original: Database, steps: readonly string[]): Database {
   }
 }
 
-/**
- * Opens a contest, and brings an older format up to date after a backup. A process must open a file only once at a
- * time, and read it in no other way meanwhile: closing any descriptor of a file drops all POSIX locks on it.
- */
+/** Opens a contest, and brings an older format up to date after a backup. Read it meanwhile only through `holdFile`. */
 export function openDatabase(file: string, steps = migrations): Database {
   const path = contestPath(file);
+  followAll();
   checkHeader(path, steps.length);
   const database = new Database(path, !isWritable(path));
   try {
@@ -91,9 +91,10 @@ export function openDatabase(file: string, steps = migrations): Database {
     checkVersion(path, version, steps.length);
     if (version < steps.length) {
       if (database.readOnly) return migratedCopy(database, steps);
-      backUpBeforeMigration(database);
+      backUpWhole(path, 'migration', (draft) => database.run('VACUUM INTO ?', draft));
       migrate(database, steps);
     }
+    if (!database.readOnly) database.follow();
     database.revision();
     return database;
   } catch (error) {
@@ -110,6 +111,7 @@ export function expectNoFile(file: string): void {
 export function placeNewFile(file: string, make: (draft: string) => void): string {
   const path = contestPath(file);
   expectNoFile(path);
+  followAll();
   withUserPath(file, 'write', () => {
     expectNoContest(path);
     using draft = draftOf(path);
@@ -118,6 +120,7 @@ export function placeNewFile(file: string, make: (draft: string) => void): strin
       make(draft.path);
       expectNoFile(path);
       // What a killed process left beside an earlier file of this name would be played into the new one.
+      if (fs.statSync(`${path}-wal`, { throwIfNoEntry: false })?.size) fs.renameSync(`${path}-wal`, asideName(path));
       for (const suffix of sideSuffixes) fs.rmSync(path + suffix, { force: true });
       fs.renameSync(draft.path, path);
     } catch (error) {
@@ -130,7 +133,7 @@ export function placeNewFile(file: string, make: (draft: string) => void): strin
 /** Makes a contest that holds what `fill` writes, and returns its path. */
 export function createDatabase(file: string, fill: (database: Database) => void): string {
   return placeNewFile(file, (draft) => {
-    const database = new Database(draft, false);
+    const database = new Database(draft, false, { path: draft });
     try {
       database.exec(`PRAGMA application_id = ${applicationId}; PRAGMA auto_vacuum = INCREMENTAL`);
       migrate(database, migrations);

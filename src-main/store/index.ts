@@ -1,5 +1,6 @@
 // SQLite and its migrations. No other room has SQL. Each of these files is the queries of a few tables, all for others.
 export * from './audit.ts';
+export { unpackBackup } from './backup-copy.ts';
 export * from './backups.ts';
 export * from './blobs.ts';
 export * from './build-history.ts';

@@ -47,6 +47,11 @@ export class Journal {
     return (this.watched ??= this.watch());
   }
 
+  /** The triggers have gone with the connection that had them. */
+  reconnect(): void {
+    this.watched = undefined;
+  }
+
   /** Before a write, and outside it: a rollback would take the triggers with it. */
   begin(): void {
     this.watched ??= this.watch();

@@ -5,6 +5,8 @@ import { messageOf } from '../../src-shared/errors.ts';
 import { phaseAt } from '../../src-shared/standings/clock.ts';
 import { api, desktop } from '../api.ts';
 import { useNow } from '../composables/now.ts';
+import { contestLink } from '../links.ts';
+import { router } from '../router.ts';
 
 /** A contest that is open in the window. It is judged and kept up to date until it is closed, whatever is on screen. */
 export interface OpenContest {
@@ -40,11 +42,28 @@ export const useContests = defineStore('contests', () => {
         contest.serving = event.serving;
         if (changed.includes('setup'))
           contest.overview = await api.contest.overview({ file }, { signal: follower.signal });
+        if (contest.overview.file !== file) return await move(contest);
         for (const topic of changed) revisions[topic] = (revisions[topic] ?? 0) + 1;
       }
     } catch (error) {
       if (!follower.signal.aborted) contest.error = messageOf(error);
     }
+  }
+
+  /** Its file was renamed or moved, and the service has gone after it. */
+  async function move({ file, overview }: OpenContest): Promise<void> {
+    await open(overview.file);
+    const { params, path, query } = router.currentRoute.value;
+    const below = path.split('/').slice(3).join('/');
+    if (params.file === file) await router.replace({ path: contestLink(overview.file, below), query });
+    forget(file);
+    void desktop.recent.forget({ path: file });
+  }
+
+  function forget(file: string): void {
+    followers.get(file)?.abort();
+    followers.delete(file);
+    all.delete(file);
   }
 
   /** The result's `file` is the real path, which may differ from the one given. */
@@ -60,9 +79,7 @@ export const useContests = defineStore('contests', () => {
   }
 
   async function close(file: string): Promise<void> {
-    followers.get(file)?.abort();
-    followers.delete(file);
-    all.delete(file);
+    forget(file);
     await api.contest.close({ file });
   }
 

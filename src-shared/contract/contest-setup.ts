@@ -40,7 +40,9 @@ export interface Backup {
   /** Its file's name. */
   id: string;
   at: number;
-  reason: 'automatic' | 'manual' | 'migration';
+  /** A `rescue` is the last state of a contest whose file went missing while it was open. */
+  reason: 'automatic' | 'manual' | 'migration' | 'rescue';
+  /** Of the contest that it restores. */
   bytes: number;
 }
 

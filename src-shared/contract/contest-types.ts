@@ -102,6 +102,8 @@ export interface QueueState {
 export interface Overview {
   /** The file's real, absolute path. */
   file: string;
+  /** What has last happened to the file while it was open. While it is `lost`, the contest takes no changes. */
+  fileNotice?: { text: string; lost: boolean };
   readOnly: boolean;
   settings: Settings;
   problems: ContestProblem[];

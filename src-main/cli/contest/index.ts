@@ -1,4 +1,6 @@
 import type { Command } from 'commander';
+import { onFileNotice } from '../../contest/index.ts';
+import { warn } from '../output.ts';
 import { fileCommands } from './file.ts';
 import { judgingCommands } from './judging.ts';
 import { resultsCommands } from './results.ts';
@@ -21,6 +23,7 @@ const groups = [
 ];
 
 export function contestCommand(program: Command): void {
+  onFileNotice(warn);
   const contest = program.command('contest').description('host a contest, which is one file');
   for (const command of groups.flat()) contest.addCommand(command.copyInheritedSettings(contest));
 }

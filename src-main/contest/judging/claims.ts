@@ -1,8 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { messageOf, UserError } from '../../../src-shared/errors.ts';
 import type { Executor } from '../../executor/index.ts';
 import type { Evaluation } from '../../judge/index.ts';
+import { isRunning } from '../../platform/index.ts';
 import type { JudgeRow } from '../../store/index.ts';
 
 /** One run of what was claimed. */
@@ -44,16 +44,6 @@ export function unlessUnreadable(plan: () => Claim, giveUp: (cause: string) => v
 
 export const heartbeatMs = 5000;
 const silenceMs = 6 * heartbeatMs;
-
-function isRunning(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-    // A killed process that nothing has reaped still takes signals.
-    return process.platform !== 'linux' || !/\) Z [^)]*$/.test(readFileSync(`/proc/${pid}/stat`, 'latin1'));
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code !== 'ESRCH';
-  }
-}
 
 /** Being wrong costs only time: a judge that was given up for dead finds its claims gone, and records nothing. */
 export function isGone({ host, pid, seenAt }: JudgeRow): boolean {

@@ -17,3 +17,12 @@ export function isTrusted(path: string, contestId: string): boolean {
 export function trust(path: string, contestId: string): void {
   if (!isTrusted(path, contestId)) writeWhole(markOf(path, contestId), '');
 }
+
+/** For a file that was seen to move, and so is known to be the same. */
+export function carryTrust(from: string, to: string, contestId: string): void {
+  try {
+    if (isTrusted(from, contestId)) trust(to, contestId);
+  } catch {
+    // Then the host is asked again.
+  }
+}

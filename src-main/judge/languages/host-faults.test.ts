@@ -3,6 +3,7 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startTiltyard } from '../../platform/testing/cli.ts';
+import { mounted } from '../../platform/testing/disk.ts';
 import { scratchFolder } from '../../platform/testing/scratch.ts';
 import { chooseBackend } from '../backends/index.ts';
 import { languageChanges } from './table.ts';
@@ -83,13 +84,6 @@ test.runIf(process.platform === 'linux')('a Node may load its libraries from out
 });
 
 describe('on a disk of its own', () => {
-  function mounted(options: string, skip: (when: boolean) => void) {
-    const disk = scratchFolder();
-    skip(spawnSync('mount', ['-t', 'tmpfs', '-o', options, 'none', disk]).status !== 0);
-    onTestFinished(() => void spawnSync('umount', ['-l', disk]));
-    return disk;
-  }
-
   test('a per-user folder that forbids programs is named, for sources and executables', async ({ skip }) => {
     const env = { TILTYARD_HOME: mounted('size=8m,noexec', skip) };
     const built = join(scratchFolder(), 'sum');

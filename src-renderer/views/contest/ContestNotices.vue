@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { computed, ref } from 'vue';
 import { api } from '../../api.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppNotice from '../../components/AppNotice.vue';
@@ -13,7 +14,9 @@ const contest = useContest();
 const contests = useContests();
 const { file } = contest;
 const resume = useAction(() => api.contestJudging.resume({ file }));
-const reopen = useAction(() => contests.open(file));
+const reopen = useAction(() => contests.open(file).catch(() => contests.close(file)));
+const fileNotice = computed(() => contest.overview.fileNotice);
+const dismissed = ref('');
 </script>
 
 <template>
@@ -25,6 +28,16 @@ const reopen = useAction(() => contests.open(file));
       <template #actions
         ><AppButton size="sm" :busy="reopen.busy" @click="reopen.run()">Open again</AppButton></template
       >
+    </AppNotice>
+    <AppNotice v-else-if="fileNotice?.lost" tone="bad" title="Nothing can be stored.">
+      {{ fileNotice.text }}
+      <template #actions
+        ><AppButton size="sm" :busy="reopen.busy" @click="reopen.run()">Open again</AppButton></template
+      >
+    </AppNotice>
+    <AppNotice v-else-if="fileNotice && fileNotice.text !== dismissed" tone="warn">
+      {{ fileNotice.text }}
+      <template #actions><AppButton size="sm" @click="dismissed = fileNotice.text">Dismiss</AppButton></template>
     </AppNotice>
     <AppNotice v-if="contest.overview.readOnly" title="This file is read-only."
       >You can look at everything. To judge or change anything, open a copy.</AppNotice

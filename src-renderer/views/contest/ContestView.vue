@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { History } from '@lucide/vue';
-import { computed, ref } from 'vue';
+import { computed, ref, watch } from 'vue';
 import { useRoute } from 'vue-router';
 import AppButton from '../../components/AppButton.vue';
 import ErrorState from '../../components/ErrorState.vue';
@@ -24,6 +24,8 @@ const opening = useAsync(async (signal) => {
   const opened = await contests.open(path);
   if (opened.file !== path && !signal.aborted) await router.replace(contestLink(opened.file));
 });
+// One that has lost its file is closed under this screen, which then says why it cannot be opened.
+watch(contest, (now) => now || route.params.file === undefined || opening.loading || opening.reload());
 </script>
 
 <template>
@@ -32,7 +34,7 @@ const opening = useAsync(async (signal) => {
     <ErrorState :title="`${fileName(file)} could not be opened`" :message="opening.error" @retry="opening.reload()">
       <AppButton :icon="History" @click="showsBackups = true">Look for backups</AppButton>
     </ErrorState>
-    <BackupsCard v-if="showsBackups" :file />
+    <BackupsCard v-if="showsBackups" :file @restored="opening.reload()" />
   </div>
   <LoadingState v-else :label="`Opening ${fileName(file)}…`" />
 </template>

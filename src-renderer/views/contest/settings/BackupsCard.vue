@@ -12,11 +12,19 @@ import { toast } from '../../../composables/toast.ts';
 import { contestLink, fileName } from '../../../links.ts';
 import { formatMoment } from '../../../moments.ts';
 import { router } from '../../../router.ts';
+import { useContests } from '../../../stores/contests.ts';
 
 /** It needs no open contest, since a damaged one needs its backups most. */
 const { file } = defineProps<{ file: string; canBackUp?: boolean }>();
+const emit = defineEmits<{ restored: [] }>();
+const contests = useContests();
 const backups = useAsync(() => api.contestSetup.backups({ file }));
-const reasons = { automatic: 'Automatic', manual: 'Made by you', migration: 'Before an upgrade' };
+const reasons = {
+  automatic: 'Automatic',
+  manual: 'Made by you',
+  migration: 'Before an upgrade',
+  rescue: 'When its file went missing',
+};
 
 const backUp = useAction(async () => {
   await api.contestSetup.backUp({ file });
@@ -28,7 +36,12 @@ const restore = useAction(async (_, { id }: Backup) => {
   const to = await desktop.saveDialog({ title: 'Where to put the restored contest', name });
   if (!to) return;
   const restored = await api.contestSetup.restore({ file, backup: id, to });
-  toast.success(`Restored as ${fileName(restored.file)}. ${fileName(file)} is as it was.`);
+  if (restored.file === file) {
+    // The route stays the same, so nothing else would open it.
+    await contests.open(file);
+    emit('restored');
+    toast.success(`Restored ${fileName(file)}.`);
+  } else toast.success(`Restored as ${fileName(restored.file)}. ${fileName(file)} is as it was.`);
   await router.push(contestLink(restored.file));
 });
 </script>
