@@ -155,7 +155,9 @@ test('after a crash, a log is played into the file that it continues, and into n
 test('on a disk with room for the log alone, a change is refused and the file stays whole', async ({ skip }) => {
   const made = await busyContest();
   await made.close();
-  const contest = open(copyOf(made.file, join(mounted(`size=${fs.statSync(made.file).size + 1_500_000}`, skip), 'c.tiltyard')));
+  const contest = open(
+    copyOf(made.file, join(mounted(`size=${fs.statSync(made.file).size + 1_500_000}`, skip), 'c.tiltyard')),
+  );
   expect(() => hand(contest, 'x', randomBytes(500_000).toString('hex'))).toThrow('the disk is full');
   expect(await teamsIn(copyOf(contest.file))).toBe('a');
 });
@@ -180,7 +182,12 @@ test('a backup of the first release is found, also after a rename, and restored'
   const file = beside(renamed, 'old.tiltyard');
   fs.writeFileSync(join(homeFolder('backups', hashOf(file).slice(0, 16)), '1000-manual.tiltyard'), data);
   for (const path of [file, renamed]) {
-    expect(listBackups(path)).toContainEqual({ id: '1000-manual.tiltyard', at: 1000, reason: 'manual', bytes: data.length });
+    expect(listBackups(path)).toContainEqual({
+      id: '1000-manual.tiltyard',
+      at: 1000,
+      reason: 'manual',
+      bytes: data.length,
+    });
     expect(await teamsIn(restoreBackup(path, '1000-manual.tiltyard'))).toContain('Thrifty');
   }
 });

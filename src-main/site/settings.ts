@@ -7,14 +7,7 @@ import { UserError } from '../../src-shared/errors.ts';
 import { freezeTime, isOver } from '../../src-shared/standings/clock.ts';
 import type { Contest } from '../contest/index.ts';
 import { defineSetting, hashOf } from '../platform/index.ts';
-import {
-  audit,
-  type Database,
-  markTestsShown,
-  readSettings,
-  readValue,
-  writeValue,
-} from '../store/index.ts';
+import { audit, type Database, markTestsShown, readSettings, readValue, writeValue } from '../store/index.ts';
 
 const defaults: SiteSettings = { registration: false, feedback: 'tests', trials: null, replaysOpen: false };
 

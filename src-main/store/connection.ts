@@ -6,7 +6,8 @@ import { awaitAgreement, markHeld } from './holders.ts';
 import { asideName, matchLog, revisionIn } from './log.ts';
 
 export const busyTimeoutMs = 15_000;
-export const sqliteFull = 13;
+/** SQLite's result code for each way in which a file may be unable to grow. */
+const noRoom: Record<string, number> = { ENOSPC: 13, EDQUOT: 13, EFBIG: 10 };
 const logSuffixes = ['-wal', '-shm'];
 
 /** SQLite's hold on one file under one name. */
@@ -129,9 +130,10 @@ export class Connection {
     try {
       while (missing > 0) missing -= fs.writeSync(descriptor, zeros, 0, Math.min(missing, zeros.length));
     } catch (error) {
-      if (!['ENOSPC', 'EDQUOT', 'EFBIG'].includes((error as NodeJS.ErrnoException).code ?? '')) return;
+      const errcode = noRoom[(error as NodeJS.ErrnoException).code ?? ''];
+      if (!errcode) return;
       if (size >= committedBytes && process.platform !== 'win32') fs.ftruncateSync(descriptor, size);
-      throw Object.assign(error as Error, { errcode: sqliteFull });
+      throw Object.assign(error as Error, { errcode });
     }
   }
 

@@ -191,6 +191,8 @@ export class Follower {
     const ours = stateOf(old);
     const newcomer = new Connection(copy, { shared: false });
     try {
+      // A copy that was made while the file grew is shorter than it says. This reads it all the same.
+      if (!this.rescued) newcomer.attempt('PRAGMA writable_schema = ON');
       const wasOpen = expectsLog(newcomer.file);
       const { contest, revision, stamp } = stateOf(newcomer);
       if (contest !== ours.contest) return 'other';
