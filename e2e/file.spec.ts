@@ -9,7 +9,7 @@ test('the window follows its contest, writes nothing over it, restores it, and c
 }) => {
   test.skip(process.platform === 'win32', 'Windows lets no one rename or delete a file that is open');
   const [first, file] = ['class', 'final'].map((name) => join(folder, `${name}.tiltyard`));
-  tiltyard(folder, 'contest', 'create', first, '--problem', 'string', '--count', '1', '--solver', 'ref:simple');
+  tiltyard(folder, 'contest', 'create', first, '--problem', 'string', '--solver', 'ref:simple');
   const app = await launch([first]);
   const { page } = app;
   const { teams, tab, press, choose, judged } = contestScreen(app);

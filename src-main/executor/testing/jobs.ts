@@ -27,7 +27,7 @@ export function tagged(job: Job) {
   return { tag, job: { ...job, players: [{ ...job.players[0], args: [tag] }] } };
 }
 
-function processes() {
+export function processes() {
   return readdirSync('/proc').flatMap((name) => {
     try {
       const parent = Number(/\) \S (\d+)/.exec(readFileSync(`/proc/${Number(name)}/stat`, 'utf8'))![1]);
