@@ -116,6 +116,8 @@ whileOpen.each([
 ])('when %s, nothing is acknowledged and the newcomer is unharmed', async (_, put, isCopy) => {
   const contest = await busyContest();
   const other = isCopy ? contest : await busyContest();
+  // Another contest may well have come further.
+  if (!isCopy) for (let count = 0; count < 9; count++) other.database.write(() => {});
   const newcomer = copyOf(other.file);
   const bytes = fs.readFileSync(newcomer);
   hand(contest, 'b', '1');

@@ -11,6 +11,9 @@ async function stop(): Promise<void> {
   await context.executor.close();
 }
 
+// A terminal's Ctrl-C reaches the main process too, which then stops this one in good order.
+process.on('SIGINT', () => {});
+
 process.parentPort.on('message', ({ data, ports: [port] }) => {
   if (data === 'stop')
     return void stop()

@@ -107,11 +107,11 @@ function draftFor(path: string, reason: Backup['reason']): { path: string; keep(
   return { ...draft, keep };
 }
 
-/** For the rare backup that cannot wait for another thread. `copy` writes the whole contest to a path. */
-export function backUpWhole(path: string, reason: Backup['reason'], copy: (to: string) => void): void {
+/** For the rare backup that cannot wait for another thread. `copy` writes the whole contest to a path. Returns its file. */
+export function backUpWhole(path: string, reason: Backup['reason'], copy: (to: string) => void): string {
   using draft = draftFor(path, reason);
   copy(draft.path);
-  draft.keep();
+  return join(folderOf(path), draft.keep().id);
 }
 
 /** Copies one consistent state of the contest, which may be in use meanwhile. */

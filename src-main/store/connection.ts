@@ -25,6 +25,7 @@ export class Connection {
   private logIds: (string | undefined)[] | undefined;
   private layout: { countersPage: number; pageBytes: number } | undefined;
   private folded = 0;
+  private contest: string | undefined;
 
   /** A file that is not `shared` is this process's own, such as a draft. */
   constructor(path: string, { readOnly = false, shared = true, patienceMs = busyTimeoutMs } = {}) {
@@ -60,6 +61,17 @@ export class Connection {
     }
   }
 
+  /** Which contest it holds, and how far that has come. */
+  state(): { contest: string; revision: number; stamp: number | undefined } {
+    const identity = this.value<string>(`SELECT json ->> 'id' FROM settings WHERE key = 'identity'`);
+    this.contest ??= identity;
+    return {
+      contest: identity,
+      revision: this.value(`SELECT value FROM counters WHERE key = 'revision'`),
+      stamp: this.value(`SELECT value FROM counters WHERE key = '#stamp now'`),
+    };
+  }
+
   /** With a log, SQLite holds on to all its files, and never looks for one by its name again. */
   get hasLog(): boolean {
     return this.logIds !== undefined || this.value<string>('PRAGMA journal_mode') === 'wal';
@@ -79,7 +91,7 @@ export class Connection {
     return this.logIds?.every((id, index) => id === ids[index]) ?? true;
   }
 
-  /** A contest never goes back, unless something else has been written into its file. */
+  /** A contest's file never goes back, gets ahead of its log or becomes another's, unless it is written over. */
   isOverwritten(): boolean {
     const { countersPage, pageBytes } = (this.layout ??= {
       countersPage: this.value(`SELECT rootpage FROM sqlite_schema WHERE name = 'counters'`),
@@ -89,7 +101,11 @@ export class Connection {
     // Twice, since another process may just be writing that page.
     const [first, last] = [revision(), this.folded];
     if (first < last) return revision() < last;
-    if (first > last) this.folded = Math.min(first, revision());
+    if (first === last || fileId(this.path) !== this.file.id) return false;
+    const now = Math.min(first, revision());
+    const { contest, revision: logged } = this.state();
+    if (now > logged || contest !== this.contest) return true;
+    this.folded = now;
     return false;
   }
 
@@ -139,9 +155,8 @@ export class Connection {
 
   /** Copies the log into the file. Returns false if readers kept it from copying all; with `empty` it waits for them. */
   fold({ empty = false } = {}): boolean {
-    const { busy, log, checkpointed } = this.prepared(
-      `PRAGMA wal_checkpoint(${empty ? 'TRUNCATE' : 'PASSIVE'})`,
-    ).get()!;
+    const sql = `PRAGMA wal_checkpoint(${empty ? 'TRUNCATE' : 'PASSIVE'})`;
+    const { busy, log, checkpointed } = this.prepared(sql).get() ?? {};
     return busy === 0 && log === checkpointed;
   }
 

@@ -10,19 +10,6 @@ const retryMs = 2000;
 const patienceMs = 3000;
 const followers = new Set<Follower>();
 
-/** Which contest a file holds, and how far that has come. */
-interface State {
-  contest: string;
-  revision: number;
-  stamp: number | undefined;
-}
-
-const stateOf = (connection: Connection): State => ({
-  contest: `${connection.value('PRAGMA user_version')} ${connection.value(`SELECT json FROM settings WHERE key = 'identity'`)}`,
-  revision: connection.value(`SELECT value FROM counters WHERE key = 'revision'`),
-  stamp: connection.value(`SELECT value FROM counters WHERE key = '#stamp now'`),
-});
-
 function lookOf(path: string): string {
   const stats = fileId(path) && fs.statSync(path, { throwIfNoEntry: false });
   return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs}` : '';
@@ -61,10 +48,12 @@ export class Follower {
   /** The highest revision that anyone was shown. A file that has not come so far is not this contest's. */
   reached = 0;
   private readonly contest: string;
+  private readonly format: number;
   private readonly tell: (notice: string) => void;
   private readonly isBusy: () => boolean;
   private checking = false;
-  private rescued = false;
+  /** The backup of all that it held when its file went missing. */
+  private rescued: string | undefined;
   /** What it has done to the file, to be told once it is connected again. */
   private news: string | undefined;
   private last = { look: '', retryAt: 0 };
@@ -74,7 +63,8 @@ export class Follower {
     this.path = connection.path;
     this.tell = tell;
     this.isBusy = isBusy;
-    this.contest = stateOf(connection).contest;
+    this.contest = connection.state().contest;
+    this.format = connection.value('PRAGMA user_version');
     if (this.isSound()) this.reached = connection.foldedRevision;
     followers.add(this);
   }
@@ -105,7 +95,7 @@ export class Follower {
     }
     if (this.trouble === null) {
       this.tell(this.news ?? `The contest ${this.path} was replaced by a copy while it was open. Nothing is missing.`);
-      [this.news, this.rescued] = [undefined, false];
+      [this.news, this.rescued] = [undefined, undefined];
     } else if (this.trouble !== before) this.tell(this.trouble);
   }
 
@@ -150,8 +140,9 @@ export class Follower {
     followAll();
     const connection = new Connection(this.path, { patienceMs });
     try {
-      const { contest, revision } = stateOf(connection);
-      if (contest !== this.contest || revision < this.reached) return this.lossText();
+      const { contest, revision } = connection.state();
+      const isOurs = contest === this.contest && connection.value('PRAGMA user_version') === this.format;
+      if (!isOurs || revision < this.reached) return this.lossText();
       this.connection = connection;
       return null;
     } finally {
@@ -188,13 +179,13 @@ export class Follower {
   private examine(old: Connection, copy: string): 'same' | 'older' | 'other' {
     if (fileId(this.path) === undefined || old.hasStrangeLog()) return 'other';
     fs.copyFileSync(this.path, copy, fs.constants.COPYFILE_FICLONE);
-    const ours = stateOf(old);
+    const ours = old.state();
     const newcomer = new Connection(copy, { shared: false });
     try {
       // A copy that was made while the file grew is shorter than it says. This reads it all the same.
       if (!this.rescued) newcomer.attempt('PRAGMA writable_schema = ON');
       const wasOpen = expectsLog(newcomer.file);
-      const { contest, revision, stamp } = stateOf(newcomer);
+      const { contest, revision, stamp } = newcomer.state();
       if (contest !== ours.contest) return 'other';
       if (revision === ours.revision && stamp === ours.stamp) return 'same';
       // A backup that is put where the contest was deleted is meant to be there.
@@ -208,8 +199,7 @@ export class Follower {
 
   private giveUp(old: Connection): string {
     try {
-      if (!this.rescued) backUpWhole(this.path, 'rescue', (draft) => old.prepared('VACUUM INTO ?').run(draft));
-      this.rescued = true;
+      this.rescued ??= backUpWhole(this.path, 'rescue', (draft) => old.prepared('VACUUM INTO ?').run(draft));
     } finally {
       old.vacate();
     }
@@ -222,7 +212,7 @@ export class Follower {
         ? ['deleted or moved to another disk', 'Put it back, or open it where it is now.']
         : ['replaced by another file', 'Open it again to go on with that file.'];
     const kept = this.rescued
-      ? 'All that it held is in its newest backup, which a copy may be behind.'
+      ? `A copy may lack the latest changes. All that it held is in its newest backup, ${this.rescued}.`
       : 'If anything is missing, look among its backups.';
     return `The contest ${this.path} was ${what} while it was open, so it takes no changes. ${advice} ${kept}`;
   }

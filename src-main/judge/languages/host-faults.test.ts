@@ -1,7 +1,7 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { afterEach, describe, expect, test, vi } from 'vitest';
 import { startTiltyard } from '../../platform/testing/cli.ts';
 import { mounted } from '../../platform/testing/disk.ts';
 import { scratchFolder } from '../../platform/testing/scratch.ts';
