@@ -10,7 +10,10 @@ const nameOf = ({ files, problem, test }: Parcel): string =>
 function stateOf({ token, unsaved }: Parcel): string {
   const hitch = hitches.get(token);
   const advice = unsaved ? 'Keep this page open.' : 'It is kept in this browser, so do not send it again.';
-  return hitch ? `${hitch} Trying again… ${advice}` : 'Sending…';
+  if (hitch) return `${hitch} Trying again… ${advice}`;
+  return outbox.value.find(({ refusal }) => refusal === undefined)?.token === token
+    ? 'Sending…'
+    : `It waits its turn. ${advice}`;
 }
 </script>
 
