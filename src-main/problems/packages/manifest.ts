@@ -78,6 +78,8 @@ const manifestSchema = z.object({
   /** All have to accept. With neither these nor an interactor, the default validator decides. */
   checkers: z.array(tool),
   passes: z.number().int().min(1).max(1000),
+  /** How each pass is played, where what one writes is the next one's input, and only the last is checked. */
+  relay: z.array(z.enum(['interactive', 'batch'])).optional(),
   /** The CPU limit is null where the package states none. */
   validatorLimits: limitsSchema.extend({ cpuMs: limitsSchema.shape.cpuMs.nullable(), outputBytes: z.number() }),
   compileLimits: limitsSchema.nullable(),

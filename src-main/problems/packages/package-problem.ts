@@ -38,6 +38,9 @@ export function packageProblem(hash: string, blobs: BlobStore): Problem {
     testOfReplay: (wanted) => tests.find((test) => test.hash === wanted.hash),
     score(runs) {
       const verdict = firstFault(runs.map(({ result }) => result));
+      // Where the tests state no points, those of a testlib checker are added up.
+      const given = manifest.protocol === 'testlib' ? runs.flatMap(({ result }) => result.cost ?? []) : [];
+      if (!scoring && given.length > 0) return { verdict, points: tidy(given.reduce((sum, points) => sum + points)) };
       if (!scoring) return { verdict, points: verdict === 'AC' ? 100 : 0 };
       const results = new Map(runs.map(({ test, result }) => [test.name, result]));
       // Groups mean nothing for a choice of tests.

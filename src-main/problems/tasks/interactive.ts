@@ -1,6 +1,7 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { faultOf, type PairEnding, specOf, Transcript } from '../../judge/index.ts';
 import { maxFileBytes } from '../formats/tree.ts';
+import { playBatch } from './batch.ts';
 import { readLeft } from './files.ts';
 import { minDialogueBytes, validatorSpec, workplace } from './pass-setup.ts';
 import { packageType, type PlayPass } from './passes.ts';
@@ -11,7 +12,8 @@ function floodedBy({ program, interactor }: PairEnding): boolean {
   return interactor.exceeded !== null && ['cpu', 'memory', 'output'].includes(program.exceeded ?? '');
 }
 
-export const playInteractive: PlayPass = async (setup, paths, folder) => {
+export const playInteractive: PlayPass = async (setup, paths, folder, pass) => {
+  if (setup.terms.relay?.[pass - 1] === 'batch') return playBatch(setup, paths, folder, pass);
   const { terms, interactor, runnable, limits, backend, signal } = setup;
   if (!interactor) throw new Error('the package has no interactor');
   const protocol = protocols[terms.protocol];

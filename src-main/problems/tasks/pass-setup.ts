@@ -68,6 +68,7 @@ export type Terms = Pick<
   | 'compileLimits'
   | 'interactor'
   | 'checkers'
+  | 'relay'
 >;
 
 /** Where a package states no limit for its validator, it has this much more than twice the submission's. */

@@ -24,7 +24,7 @@ export interface Pass {
 }
 
 /** Runs the submission once, in a folder of its own, and leaves in `paths.output` what there is to check. */
-export type PlayPass = (setup: PassSetup, paths: Paths, folder: string) => Promise<Pass>;
+export type PlayPass = (setup: PassSetup, paths: Paths, folder: string, pass: number) => Promise<Pass>;
 
 /** All checkers have to accept. */
 async function checkOutput(setup: PassSetup, paths: Paths): Promise<Decision> {
@@ -34,7 +34,8 @@ async function checkOutput(setup: PassSetup, paths: Paths): Promise<Decision> {
   const protocol = protocols[setup.terms.protocol];
   for (const checker of checkers) {
     const command = validatorSpec(checker, protocol.checkerArgs(paths, flags), paths, setup);
-    decision = protocol.rule(checker, await backend.command({ ...command, stdin: paths.output, signal }), paths);
+    const streams = { stdin: paths.output, stdout: protocol.checkerStdout?.(paths) };
+    decision = protocol.rule(checker, await backend.command({ ...command, ...streams, signal }), paths);
     if (decision.verdict !== 'AC') break;
   }
   return decision;
@@ -50,6 +51,22 @@ function afterPass(decision: Decision, asksForMore: boolean, pass: number, most:
     : { verdict: 'JE', message: `The validator asked for pass ${pass + 1}, and the package allows ${most}.` };
 }
 
+/** Plays passes up to the one whose output is to be checked, or the one that ends the run. Most often that is one. */
+export async function playRelay(playPass: PlayPass, setup: PassSetup, paths: Paths, folder: string): Promise<Pass[]> {
+  const passes: Pass[] = [];
+  const last = setup.terms.relay?.length ?? 1;
+  let { input } = paths;
+  for (let pass = 1; pass < last; pass++) {
+    const own = subfolder(folder, `relay-${pass}`);
+    const output = join(own, 'output');
+    passes.push(await playPass(setup, { ...paths, input, output }, own, pass));
+    const { verdict = 'AC', score, share } = passes[pass - 1].decision ?? {};
+    if (verdict !== 'AC' || (score ?? share) !== undefined) return passes;
+    input = output;
+  }
+  return [...passes, await playPass(setup, { ...paths, input }, folder, last)];
+}
+
 async function playPasses(
   playPass: PlayPass,
   setup: PassSetup,
@@ -63,9 +80,8 @@ async function playPasses(
   for (let pass = 1, { input } = files; ; pass++) {
     const folder = subfolder(work, `pass-${pass}`);
     const paths = { input, answer: files.answer, output: join(folder, 'output'), feedback };
-    const played = await playPass(setup, paths, folder);
-    passes.push(played);
-    const ruled = played.decision ?? (await checkOutput(setup, paths));
+    passes.push(...(await playRelay(playPass, setup, paths, folder)));
+    const ruled = passes[passes.length - 1].decision ?? (await checkOutput(setup, paths));
     const next = readLeft(nextPass, maxFileBytes);
     const decision = afterPass(ruled, next !== null, pass, most);
     if (decision) return { decision, passes };

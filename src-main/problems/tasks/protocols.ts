@@ -30,6 +30,8 @@ export interface Decision {
 export interface Protocol {
   interactorArgs(paths: Paths, flags: string[]): string[];
   checkerArgs(paths: Paths, flags: string[]): string[];
+  /** Where to keep what a checker prints, if that is part of its ruling. */
+  checkerStdout?(paths: Paths): string;
   /** The exit codes by which an interactor accepts. */
   accepts: number[];
   rule(tool: JuryProgram, ending: Ending, paths: Paths): Decision;
@@ -78,26 +80,47 @@ const icpc: Protocol = {
 /** Where a testlib interactor writes for the checker. */
 export const interactorOutput = ({ feedback }: Paths): string => join(feedback, 'output');
 
+const checkerStdout = ({ output }: Paths): string => `${output}.said`;
+
+/** Python and Java exit with 1 when they fail, which is also testlib's code for a wrong answer. */
+const crash =
+  /^(Traceback |Exception in thread |Error occurred during init|Error: (Could not find or load|LinkageError|Main method))/m;
+
+/** What a validator that exits with 7 says after the word "points". */
+function pointsGiven(said: string, message: string): Decision | null {
+  const [, info, points = ''] = /^points (points_info=)?(\S*)/m.exec(said) ?? [];
+  if (decimal.test(points) && Number.isFinite(Number(points))) return { verdict: 'AC', message, score: Number(points) };
+  // quitpi may say anything, and only a number can be points.
+  return info ? { verdict: 'AC', message: `The checker gave a note in place of points: ${message}`, score: 0 } : null;
+}
+
 const testlib: Protocol = {
   interactorArgs: (paths) => [paths.input, interactorOutput(paths), paths.answer],
-  checkerArgs: ({ input, output, answer }) => [input, output, answer],
+  // Any other flags are for the default validator.
+  checkerArgs: ({ input, output, answer }, flags) => [
+    input,
+    output,
+    answer,
+    ...(flags[0] === '--testset' ? flags : []),
+  ],
+  checkerStdout,
   accepts: [0, 7],
-  rule(tool, ending) {
+  rule(tool, ending, paths) {
     const code = exitCodeOf(ending);
-    const message = excerpt(ending.stderr);
-    const stderr = ending.stderr.toString();
+    // testlib4j gives its verdict on the standard output.
+    const printed = readLeft(checkerStdout(paths), maxFeedbackBytes);
+    const message = excerpt(ending.stderr) || excerpt(printed);
+    const said = `${ending.stderr.toString()}\n${printed?.toString() ?? ''}`;
     // Its exit code is the figure itself, which may be one of the codes below.
-    const percent = Number(/^partially correct \((\d+)\)/m.exec(stderr)?.[1]);
+    const percent = Number(/^partially correct \((\d+)\)/m.exec(said)?.[1]);
     if (code !== null && percent <= 100 && [percent, percent + 16, percent + 50].includes(code)) {
       return { verdict: 'AC', message, share: percent / 100 };
     }
-    const points = /^points (\S+)/m.exec(stderr)?.[1] ?? '';
-    if (code === 7 && decimal.test(points)) return { verdict: 'AC', message, score: Number(points) };
     if (code === 0) return { verdict: 'AC', message };
-    if (code !== null && [1, 2, 4, 8].includes(code) && !/^Traceback |^Exception in thread /m.test(stderr)) {
+    if (code !== null && [1, 2, 4, 8].includes(code) && !crash.test(ending.stderr.toString()))
       return { verdict: 'WA', message };
-    }
-    return { verdict: 'JE', message: breakdownOf(tool, ending) };
+    const given = code === 7 ? pointsGiven(said, message) : null;
+    return given ?? { verdict: 'JE', message: breakdownOf(tool, { ...ending, stderr: Buffer.from(said) }) };
   },
 };
 
@@ -137,6 +160,9 @@ export function scored(decision: Decision, worth: Worth | null, { scoring, proto
   // To testlib, no points and a part of them are ways to say that an output is not right.
   if (protocol === 'testlib' && (score === 0 || share === 0 || (!scoring && (share ?? 1) < 1)))
     return lost('WA', message);
+  // Its points stand even where the tests state none.
+  if (protocol === 'testlib' && !scoring && score !== undefined)
+    return { verdict, message: '', cost: score, points: score };
   if (!worth) return { verdict, message: '', cost: scoring ? null : (score ?? null), points: scoring ? 0 : 100 };
   const found = acceptedScore(worth, decision);
   return typeof found === 'string'

@@ -1,24 +1,23 @@
 import { posix } from 'node:path';
 import { programFromFiles, type ProgramRef } from '../../../judge/index.ts';
-import { type BlobStore, type BundleFile, packBundle } from '../../../platform/index.ts';
+import { type BlobStore, type BundleFile, packBundle, unpackBundle } from '../../../platform/index.ts';
 import type { Manifest } from '../../packages/manifest.ts';
 import { type Example, type Expectation, failures } from '../format.ts';
 import { filesAt } from '../programs.ts';
 import type { Tree } from '../tree.ts';
+import { withJars } from './java.ts';
+import { buildOf, languageOf } from './languages.ts';
 import type { Element } from './xml.ts';
 
-/** Polygon's types of source, where the file's name would not tell or would mislead. */
-const languages: [RegExp, string][] = [
-  [/^(cpp|h)\./, 'cpp'],
-  [/^c\./, 'c'],
-  [/^java/, 'java'],
-  [/^python\.(pypy)?2/, 'python2'],
-  [/^python\./, 'python3'],
-];
-const languageOf = (type: string): string | undefined => languages.find(([pattern]) => pattern.test(type))?.[1];
-
 /** The resources that a language's programs may refer to, such as testlib.h. */
-const resourcesFor: Record<string, RegExp> = { c: /\.h$/, cpp: /\.(h|hh|hpp|inc)$/, python3: /\.py$/ };
+const resourcesFor: Record<string, RegExp> = {
+  c: /\.h$/,
+  cpp: /\.(h|hh|hpp|inc)$/,
+  python2: /\.py$/,
+  python3: /\.py$/,
+  java: /\.jar$/,
+  pascal: /\.(pas|pp|inc)$/,
+};
 
 const isForSolutions = (resource: Element): boolean =>
   resource.all('assets/asset').some((asset) => asset.get('@name') === 'solution');
@@ -31,24 +30,49 @@ async function programOf(tree: Tree, source: Element, beside: string[], blobs: B
   const [path, type] = [source.get('@path'), source.get('@type')];
   const entry = posix.basename(path);
   const files = await filesOf(tree, [path, ...beside.filter((other) => posix.basename(other) !== entry)]);
-  // Code for an older standard may use names that C++20 has taken.
-  const standard = /^cpp\.g\+\+(11|14|17)$/.exec(type)?.[1];
-  const language = /^python\.pypy3/.test(type) ? 'pypy3' : languageOf(type);
-  const flags = standard ? [`-std=gnu++${standard}`] : undefined;
-  return { ...programFromFiles(path, files, blobs), language, flags, entry: files.length > 1 ? entry : undefined };
+  const build = await buildOf(type);
+  return { ...programFromFiles(path, files, blobs), ...build, entry: files.length > 1 ? entry : undefined };
 }
 
-/** A checker, an interactor or a generator. */
-export function toolOf(tree: Tree, root: Element, source: Element, blobs: BlobStore): Promise<ProgramRef> {
-  const language = languageOf(source.get('@type')) ?? (/\.(cpp|cc)$/.test(source.get('@path')) ? 'cpp' : '');
+/** A checker, an interactor or a generator, from the element that holds its source. */
+export async function toolOf(tree: Tree, root: Element, program: Element, blobs: BlobStore): Promise<ProgramRef> {
+  const source = program.one('source');
+  const path = source.get('@path');
+  const language = languageOf(source.get('@type')) ?? (/\.(cpp|cc)$/.test(path) ? 'cpp' : '');
   const listed = root
     .all('files/resources/file')
     .filter((file) => !isForSolutions(file))
     .map((file) => file.get('@path'));
   const resources = [...new Set([...listed, 'files/testlib.h'])].filter(
-    (path) => tree.has(path) && resourcesFor[language]?.test(path),
+    (file) => tree.has(file) && resourcesFor[language]?.test(file),
   );
-  return programOf(tree, source, resources, blobs);
+  if (language !== 'java') return programOf(tree, source, resources, blobs);
+  const built = program
+    .all('binary')
+    .map((binary) => binary.get('@path'))
+    .find((file) => file.endsWith('.jar') && tree.has(file));
+  return (await withJars(tree, path, { libraries: resources, built }, blobs)) ?? programOf(tree, source, [], blobs);
+}
+
+/** What a checker's or an interactor's code shows of its ways. */
+export function habitsOf(
+  program: ProgramRef,
+  blobs: BlobStore,
+): Record<'asksForGroup' | 'givesPoints' | 'saysOk', boolean> {
+  const texts = unpackBundle(blobs.get(program.hash)).map(({ path, data }) => ({
+    isTestlib: /^testlib|\.jar$/i.test(path),
+    code: Buffer.from(data)
+      .toString('latin1')
+      .replace(/\/\/.*|\/\*[^]*?(\*\/|$)/g, ''),
+  }));
+  const has = (pattern: RegExp, inTestlib = false): boolean =>
+    texts.some(({ isTestlib, code }) => isTestlib === inTestlib && pattern.test(code));
+  return {
+    // An older testlib takes these flags for the name of a report, so only a checker that can use them gets them.
+    asksForGroup: has(/["']--(testset|group)\b/) || (has(/testset|group/i) && has(/checker\.setGroup/, true)),
+    givesPoints: has(/\bquitpi?\s*\(|\(\s*_points\b|\bPointsOutcome\b|["']points /),
+    saysOk: has(/\b_ok\b|\bOK\b|["']ok\b/),
+  };
 }
 
 /** The resources that are compiled with every solution, such as a grader. */

@@ -14,7 +14,7 @@ import { type Draft, megabyte } from '../format.ts';
 import { readStatement } from '../statement/read.ts';
 import { plainSample } from '../statement/samples.ts';
 import { idOf, some, type Tree } from '../tree.ts';
-import { includedFiles, readSolutions, toolOf } from './programs.ts';
+import { habitsOf, includedFiles, readSolutions, toolOf } from './programs.ts';
 import { readScoring } from './scoring.ts';
 import { planTests, storeTests } from './tests.ts';
 import { Element } from './xml.ts';
@@ -42,8 +42,13 @@ async function readValidators(
   blobs: BlobStore,
 ): Promise<Pick<Manifest, 'interactor' | 'checkers'>> {
   const tools = (path: string): Promise<ProgramRef[]> =>
-    Promise.all(root.all(path).map((source) => toolOf(tree, root, source, blobs)));
-  const [interactor = null] = await tools('assets/interactor/source');
+    Promise.all(
+      root
+        .all(path)
+        .filter((program) => program.all('source').length > 0)
+        .map((program) => toolOf(tree, root, program, blobs)),
+    );
+  const [interactor = null] = await tools('assets/interactor');
   const checker = root.one('assets/checker');
   const path = checker.one('source').get('@path');
   if (!path && checker.get('@name'))
@@ -52,30 +57,56 @@ async function readValidators(
     throw tree.fault(`checkers of the type "${checker.get('@type')}" are not supported.`);
   // Where the interactor decides everything, the checker may be an empty file.
   const empty = interactor && tree.has(path) && (await tree.text(path)).trim() === '';
-  return { interactor, checkers: empty ? [] : await tools('assets/checker/source') };
+  return { interactor, checkers: empty ? [] : await tools('assets/checker') };
+}
+
+/** How each run is played, where a submission runs twice. Older packages say so with a tag. */
+function readRelay(tree: Tree, root: Element, interactive: boolean): Manifest['relay'] {
+  const stated = root.one('judging').number('@run-count', 1, 1000);
+  const tagged =
+    stated === null && interactive && root.all('tags/tag').some((tag) => tag.get('@value') === 'run-twice');
+  if (tagged) return ['interactive', 'interactive'];
+  if (stated === null || stated === 1) return undefined;
+  if (stated !== 2) throw tree.fault(`its run-count is ${stated}, and only 1 and 2 are supported.`);
+  if (!interactive)
+    throw tree.fault(
+      'it runs a submission twice (run-count), and has no interactor to write the input of the second run.',
+    );
+  const runs = root.all('assets/interactor/runs/run').map((run) => run.text());
+  return ['1', '2'].map((run) => ((runs.length > 0 ? runs : ['1']).includes(run) ? 'interactive' : 'batch'));
 }
 
 /** Reads a package of Polygon, and generates the tests that it leaves out. */
 export async function readPolygon(tree: Tree, blobs: BlobStore, signal?: AbortSignal): Promise<Draft> {
   const root = await Element.root(tree);
   const judging = root.one('judging');
-  if ((judging.number('@run-count', 1, 1000) ?? 1) > 1)
-    throw tree.fault('Polygon problems that run a submission twice (run-count) are not supported.');
+  if (root.all('assets/scorer').length > 0)
+    throw tree.fault(
+      'it has a scorer, which Tiltyard does not run, so its scores would be wrong. Give the tests points in its place.',
+    );
   const testset = chooseTestset(tree, judging);
   const cpuMs = testset.number('time-limit', 1, 600_000);
   if (cpuMs === null) throw tree.fault('problem.xml has no <time-limit>.');
   const planned = planTests(tree, testset);
+  const validators = await readValidators(tree, root, blobs);
+  const relay = readRelay(tree, root, validators.interactor !== null);
+  const checkers = validators.checkers.map((checker) => habitsOf(checker, blobs));
+  const habits = validators.interactor ? [...checkers, habitsOf(validators.interactor, blobs)] : checkers;
   const percent = judging.get('@treat-points-from-checker-as-percent') === 'true';
+  // Points that are a part of something need a whole. Others are just added up.
+  const shared = habits.some(({ givesPoints, saysOk }) => givesPoints && (percent || saysOk));
   const scoring = readScoring(
     tree,
     testset,
     planned.map(({ name }) => name),
-    percent,
+    { percent, shared },
   );
   const { examples, main } = await readSolutions(tree, root, blobs);
   const terms = {
     ...plainManifest,
-    ...(await readValidators(tree, root, blobs)),
+    ...validators,
+    relay,
+    passes: relay?.length ?? 1,
     protocol: 'testlib' as const,
     limits: { cpuMs, memoryMb: (testset.number('memory-limit', megabyte, megabyte ** 2) ?? 256 * megabyte) / megabyte },
     outputBytes: 256 * megabyte,
@@ -84,13 +115,17 @@ export async function readPolygon(tree: Tree, blobs: BlobStore, signal?: AbortSi
     outputFile: streamFile(tree, judging.get('@output-file')),
     validatorLimits: { cpuMs: null, memoryMb: 2048, outputBytes: 8 * megabyte },
   };
-  if (root.all('assets/scorer').length > 0)
-    tree.warnings.add('Scorers are not supported. The points are those of the tests and groups.');
 
   const stored = await storeTests({ tree, root, terms, main, blobs, signal }, planned);
+  const elements = testset.all('tests/test');
+  const placeOf = (group = ''): string[] => [
+    '--testset',
+    testset.get('@name') || 'tests',
+    ...(group ? ['--group', group] : []),
+  ];
   const optionsOf = (index: number): TestOptions => ({
     args: [],
-    validatorArgs: ['case_sensitive'],
+    validatorArgs: checkers[0]?.asksForGroup ? placeOf(elements[index]?.get('@group')) : ['case_sensitive'],
     worth: scoring?.worths[index] ?? null,
   });
   const tests = planned.map(({ name, sample }, index) => ({

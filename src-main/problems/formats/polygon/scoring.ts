@@ -4,12 +4,15 @@ import type { Element } from './xml.ts';
 
 const maxPoints = 1e9;
 
-/** The groups and what each test is worth, in the order of `names`. Null where nothing has points. */
+/**
+ * The groups and what each test is worth, in the order of `names`. Null where nothing has points, unless `shared` asks
+ * for 100 points to be shared equally then.
+ */
 export function readScoring(
   tree: Tree,
   testset: Element,
   names: string[],
-  percent: boolean,
+  { percent, shared }: { percent: boolean; shared: boolean },
 ): { root: Group; worths: Worth[] } | null {
   const elements = testset.all('tests/test');
   const tests = names.map((name, index) => ({
@@ -43,9 +46,17 @@ export function readScoring(
     };
   });
 
-  if (tests.every((test) => test.points === 0)) return null;
+  const unstated = tests.every((test) => test.points === 0);
+  if (unstated && !shared) return null;
+  const share = 100 / tests.length;
+  if (unstated)
+    tree.warnings.add(
+      `The checker gives points, and the tests state none, so each test is worth ${Number(share.toPrecision(4))}. To change that, give them points in problem.xml.`,
+    );
+  // More than a share would rank a partly right output above a right one.
+  const given = percent ? 'percent' : unstated ? 'bounded' : 'taken';
   return {
     root: { ...plainGroup, name: '', members: groups },
-    worths: tests.map(({ points }) => ({ accepted: points, rejected: 0, given: percent ? 'percent' : 'taken' })),
+    worths: tests.map(({ points }) => ({ accepted: unstated ? share : points, rejected: 0, given })),
   };
 }

@@ -9,6 +9,7 @@ import { readLeft, subfolder } from '../../tasks/files.ts';
 import { playInteractive } from '../../tasks/interactive.ts';
 import { runGenerator } from '../../tasks/jury-programs.ts';
 import { preparePassSetup, type Terms } from '../../tasks/pass-setup.ts';
+import { playRelay } from '../../tasks/passes.ts';
 import { maxFileBytes, some, type Tree } from '../tree.ts';
 import { toolOf } from './programs.ts';
 import type { Element } from './xml.ts';
@@ -72,7 +73,8 @@ async function findGenerators(
   { tree, root, terms, main, blobs }: Workshop,
   tests: PlannedTest[],
 ): Promise<Map<string, ProgramRef>> {
-  const sources = root.all('files/executables/executable/source').filter((source) => tree.has(source.get('@path')));
+  const pathOf = (executable: Element): string => executable.one('source').get('@path');
+  const sources = root.all('files/executables/executable').filter((source) => tree.has(pathOf(source)));
   const generators = new Map<string, ProgramRef>();
   const lacks = new Map<string, string[]>();
   const lack = (cause: string, path: string): void =>
@@ -82,7 +84,7 @@ async function findGenerators(
     if (tree.has(input)) continue;
     const [name] = command;
     const source = sources.find((source) =>
-      [posix.parse(source.get('@path')).name, posix.basename(source.get('@path'))].includes(name),
+      [posix.parse(pathOf(source)).name, posix.basename(pathOf(source))].includes(name),
     );
     if (!name) lack('they were written by hand', input);
     else if (!source) lack(`the source of their generator ${name} is missing too`, input);
@@ -168,7 +170,7 @@ async function generateAnswer(
     writeFileSync(answer, '');
     const paths = { input: inputPath, answer, output, feedback: subfolder(draft, 'feedback') };
     const playPass = terms.interactor ? playInteractive : playBatch;
-    const { decision } = await playPass({ ...setup, signal }, paths, draft);
+    const decision = (await playRelay(playPass, { ...setup, signal }, paths, draft)).at(-1)?.decision;
     if (decision && decision.verdict !== 'AC')
       throw new Refusal('JE', `${main.name} gets ${decision.verdict}. ${decision.message}`);
   });

@@ -50,7 +50,11 @@ export class Element {
 
   /** An attribute, as `@name`, or the text of a child. */
   get(name: string): string {
-    return String((name.startsWith('@') ? this.node[name] : this.one(name).node['#text']) ?? '').trim();
+    return name.startsWith('@') ? String(this.node[name] ?? '').trim() : this.one(name).text();
+  }
+
+  text(): string {
+    return String(this.node['#text'] ?? '').trim();
   }
 
   number(name: string, min: number, max: number): number | null {
