@@ -1,10 +1,19 @@
 import { MemoryBlobs } from '../platform/index.ts';
-import { createPackage, holdsPackage, openProblem, packageStatement } from '../problems/index.ts';
+import {
+  createPackage,
+  holdsPackage,
+  keepTestlib,
+  lacksTestlib,
+  openProblem,
+  packageStatement,
+} from '../problems/index.ts';
 import { replayExample, verify } from '../verify/index.ts';
 import { api, streamed } from './base.ts';
 
 export const packagesRouter = {
   recognise: api.packages.recognise.handler(({ input }) => holdsPackage(input.path)),
+  lacksTestlib: api.packages.lacksTestlib.handler(({ input }) => lacksTestlib(input.path)),
+  keepTestlib: api.packages.keepTestlib.handler(({ input }) => void keepTestlib(input.path)),
   statement: api.packages.statement.handler(({ input, signal }) => packageStatement(input.path, signal)),
   verify: api.packages.verify.handler(({ input, context, signal }) =>
     streamed(verify(input.path, context.executor, { signal })),

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { counted } from '../../src-shared/format.ts';
-import { createPackage, generateTests } from '../problems/index.ts';
-import { print } from './output.ts';
+import { createPackage, generateTests, keepTestlib } from '../problems/index.ts';
+import { jsonOption } from './options.ts';
+import { print, report } from './output.ts';
 
 export function problemCommand(program: Command): void {
   const problem = program.command('problem').description('write a problem of your own');
@@ -17,6 +18,14 @@ export function problemCommand(program: Command): void {
       );
       print('Check it with "tiltyard verify", and make its tests anew with "tiltyard problem generate".');
     });
+  problem
+    .command('testlib')
+    .description('keep a copy of testlib.h, for all checkers and interactors that come without it')
+    .argument('<file>', 'testlib.h')
+    .option(...jsonOption)
+    .action((file: string, flags: { json?: boolean }) =>
+      report(flags, { kept: keepTestlib(file) }, ({ kept }) => `Kept it as ${kept}.`),
+    );
   problem
     .command('generate')
     .description("run a package's generators/generate in the sandbox, and put the files that it writes into data/")

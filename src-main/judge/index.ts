@@ -16,3 +16,4 @@ export { Seat } from './seat.ts';
 export { Switchboard } from './switchboard.ts';
 export { Transcript } from './transcript.ts';
 export { type Circumstances, describeEnding, type Fault, faultOf, refusalsOf, sentences } from './verdict.ts';
+export { cleanSource } from './languages/source-text.ts';

@@ -1,7 +1,8 @@
 // Built-in games and packages of any format, behind one interface, and how their tests are played.
 export { evaluate, type JobOptions, type JobRunner, type RunOptions } from './evaluate.ts';
 export type { Draft, Example, Expectation } from './formats/format.ts';
-export { holdsPackage, readPackage } from './formats/index.ts';
+export { keepTestlib } from './formats/folder/programs.ts';
+export { holdsPackage, lacksTestlib, readPackage } from './formats/index.ts';
 export { lackOfLanguage } from './formats/programs.ts';
 export { demoProblems } from './game-problem.ts';
 export { judgeJob } from './judge.ts';

@@ -50,6 +50,9 @@ const path = z.string();
 export const packagesContract = {
   /** Whether a dropped folder or zip is meant as a package. It reads no more than the names of its files. */
   recognise: oc.input(z.object({ path })).output(z.boolean()),
+  lacksTestlib: oc.input(z.object({ path })).output(z.boolean()),
+  /** Keeps a copy of testlib.h for all problems. */
+  keepTestlib: oc.input(z.object({ path })).output(z.void()),
   statement: oc.input(z.object({ path })).output(statementSchema),
   /** Judges every example submission, and sends the whole report as it grows. */
   verify: oc.input(z.object({ path })).output(eventIterator(verificationSchema)),

@@ -1,12 +1,14 @@
 import { basename, dirname } from 'node:path';
 import { UserError } from '../../../src-shared/errors.ts';
 import { describeProgram } from '../../judge/index.ts';
-import { type Archive, type BlobStore, openArchive, unpackBundle } from '../../platform/index.ts';
+import { type Archive, type BlobStore, MemoryBlobs, openArchive, unpackBundle } from '../../platform/index.ts';
+import { pairFiles } from './folder/pairing.ts';
+import { readTestlibValidators, TestlibMissing } from './folder/programs.ts';
 import type { Draft, Format } from './format.ts';
 import { lackOfLanguage } from './programs.ts';
 import { packageArchive, some, Tree } from './tree.ts';
 
-/** The first whose mark a package has reads it, unless it `declines`. */
+/** The first whose mark a package has reads it, unless it `declines`. What has no mark is a folder of tests. */
 const formats: Format[] = [
   {
     marks: ['problem.xml'],
@@ -20,7 +22,7 @@ const formats: Format[] = [
   },
 ];
 
-const marks = formats.flatMap((format) => format.marks);
+const marks = [...formats.flatMap((format) => format.marks), 'tiltyard.yaml'];
 
 /** The folder, with its slash, in which this file shows a package to lie. */
 function rootShownBy(path: string): string | undefined {
@@ -29,16 +31,22 @@ function rootShownBy(path: string): string | undefined {
   return first === Infinity ? undefined : path.slice(0, first);
 }
 
+/** The folder, with its slash, that holds all these files, which are in name order. */
+function wrapperOf({ entries }: Archive): string {
+  const [first, last] = [entries.at(0)?.path ?? '', entries.at(-1)?.path ?? ''];
+  let length = 0;
+  while (length < first.length && first[length] === last[length]) length++;
+  return first.slice(0, first.lastIndexOf('/', length - 1) + 1);
+}
+
 /** A zip usually wraps the package in a folder. Returns that folder with its slash, or nothing. */
-function findRoot({ entries }: Archive, label: string): string {
-  const roots = new Set(entries.flatMap(({ path }) => rootShownBy(path) ?? []));
+function findRoot(archive: Archive, label: string): string {
+  const roots = new Set(archive.entries.flatMap(({ path }) => rootShownBy(path) ?? []));
   const [first] = [...roots].sort();
   const outer = [...roots].filter((root) => root === first || !root.startsWith(first));
-  if (outer.length === 1) return outer[0];
   if (outer.length > 1) throw new UserError(`${label} holds several packages: ${some(outer)}. Give one at a time.`);
-  throw new UserError(
-    `${label} is not a problem package: it has none of ${marks.join(', ')}. Give the folder or zip that has one.`,
-  );
+  // Of a folder of tests, the user's own name says more than that of a lone "tests" inside it.
+  return outer[0] ?? wrapperOf(archive).replace(/(?<=^|\/)(tests?|data|testdata|testcases|in|inputs?)\/$/i, '');
 }
 
 /** A dialog cannot ask for a file or a folder at once, so a package's folder may be named by the file that marks it. */
@@ -54,7 +62,19 @@ export function withTree<Result>(path: string, use: (tree: Tree) => Promise<Resu
 export async function holdsPackage(path: string): Promise<boolean> {
   const archive = await openArchive(path, packageArchive).catch(() => null);
   archive?.close();
-  return archive?.entries.some((entry) => rootShownBy(entry.path) !== undefined) ?? false;
+  const paths = archive?.entries.map((entry) => entry.path) ?? [];
+  if (paths.some((each) => rootShownBy(each) !== undefined)) return true;
+  // Pupils' folders and a program's own may hold a test or two as well.
+  const answered = pairFiles(paths).pairs.filter(({ answer }) => answer !== null).length;
+  return answered > 1 && 2 * answered >= 0.7 * paths.length;
+}
+
+/** Whether opening it would fail for want of testlib.h. Any other fault is left for opening to tell. */
+export function lacksTestlib(path: string): Promise<boolean> {
+  return withTree(path, async (tree) => {
+    if (!tree.first('problem.yaml', 'problem.xml')) await readTestlibValidators(tree, new MemoryBlobs());
+    return false;
+  }).catch((error: unknown) => error instanceof TestlibMissing);
 }
 
 /** Reads a folder or a zip into the blobs. It runs nothing but the generators of tests that were left out. */
@@ -62,8 +82,9 @@ export function readPackage(path: string, blobs: BlobStore, signal?: AbortSignal
   return withTree(path, async (tree) => {
     const isMarked = (mark: string): boolean => tree.first(mark.replace(/\/$/, '')) !== undefined;
     const format = formats.find(({ marks, declines }) => marks.some(isMarked) && !declines?.(tree));
-    if (!format) throw tree.fault('it is in no format that Tiltyard reads.');
-    const draft = await format.read(tree, blobs, signal);
+    const draft = format
+      ? await (await import('./own-settings.ts')).withOwnSettings(tree, await format.read(tree, blobs, signal))
+      : await (await import('./folder/read.ts')).readFolder(tree, blobs);
     const { checkers, interactor } = draft.manifest;
     for (const tool of interactor ? [interactor, ...checkers] : checkers) {
       const fault =

@@ -109,6 +109,10 @@ export class Tree {
     return content;
   }
 
+  wasRead(path: string): boolean {
+    return this.contents.has(this.entry(path));
+  }
+
   async text(path: string): Promise<string> {
     const text = withLineFeeds(decodeText(await this.read(path, maxTextBytes)));
     if (isGarbled(text))

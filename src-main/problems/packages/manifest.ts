@@ -20,7 +20,7 @@ const worthSchema = z.object({
   accepted: z.number().nullable(),
   rejected: z.number(),
   /** What becomes of a score from the validator. A bounded one lies from 0 to `accepted`. */
-  given: z.enum(['ignored', 'forbidden', 'taken', 'bounded', 'percent']),
+  given: z.enum(['ignored', 'forbidden', 'taken', 'bounded', 'percent', 'share']),
 });
 export type Worth = z.infer<typeof worthSchema>;
 

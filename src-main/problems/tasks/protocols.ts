@@ -133,7 +133,8 @@ function acceptedScore({ accepted, given }: Worth, { score, share }: Decision): 
   }
   if (given === 'forbidden') return 'gave a score in a pass-fail group';
   if (score !== undefined && share !== undefined) return 'gave both a score and a multiplier';
-  const part = given === 'percent' && score !== undefined ? score / 100 : share;
+  const part =
+    score !== undefined && (given === 'percent' || given === 'share') ? score / (given === 'percent' ? 100 : 1) : share;
   if (part !== undefined) {
     if (accepted === null) return 'gave a multiplier, and the test has no maximum';
     return part >= 0 && part <= 1 ? part * accepted : `gave ${tidy(part)} times the maximum score`;

@@ -9,7 +9,7 @@ import DropZone from '../../components/DropZone.vue';
 import PageHeader from '../../components/PageHeader.vue';
 import { useAction } from '../../composables/async.ts';
 import { router } from '../../router.ts';
-import { choosePackage } from '../../shell/open-package.ts';
+import { askForTestlib, choosePackage } from '../../shell/open-package.ts';
 
 const viewer = ref(true);
 
@@ -17,6 +17,7 @@ async function open(path: string | undefined): Promise<void> {
   if (path) await router.push({ path: '/packages/verify', query: { package: path } });
 }
 
+const take = (path: string): Promise<void> => askForTestlib(path).then(() => open(path));
 const browse = async (kind: 'file' | 'folder'): Promise<void> => open(await choosePackage(kind));
 
 const create = useAction(async () => {
@@ -37,8 +38,8 @@ const create = useAction(async () => {
     >
       <DropZone
         label="Drop a problem package here"
-        hint="ICPC, Kattis, DOMjudge or Polygon, as a folder or a zip"
-        @drop="open(pathsOf($event)[0])"
+        hint="A folder of tests, or ICPC, Kattis, DOMjudge or Polygon; also as a zip"
+        @drop="take(pathsOf($event)[0])"
         @browse="browse('folder')"
       />
       <div class="row">

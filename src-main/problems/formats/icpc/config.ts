@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { formatMs } from '../../../../src-shared/format.ts';
 import type { Timing } from '../format.ts';
 import type { Tree } from '../tree.ts';
-import { between, oneOf, passedOver, readYaml, settingsOf, words } from './yaml.ts';
+import { between, oneOf, passedOver, readYaml, settingsOf, words } from '../yaml.ts';
 
 const seconds = between(0.001, 3600);
 const megabytes = between(0.001, 1_048_576);

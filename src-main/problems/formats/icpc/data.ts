@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Tree } from '../tree.ts';
 import type { Config } from './config.ts';
-import { between, number, oneOf, passedOver, readYaml, settingsOf, words } from './yaml.ts';
+import { between, number, oneOf, passedOver, readYaml, settingsOf, words } from '../yaml.ts';
 
 const bound = z
   .string()

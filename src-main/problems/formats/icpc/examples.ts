@@ -6,7 +6,7 @@ import type { Example, Expectation } from '../format.ts';
 import { filesAt } from '../programs.ts';
 import type { Tree } from '../tree.ts';
 import type { Config } from './config.ts';
-import { number, oneOf, passedOver, readYaml, settingsOf, words } from './yaml.ts';
+import { number, oneOf, passedOver, readYaml, settingsOf, words } from '../yaml.ts';
 
 const verdicts = words.pipe(z.array(z.enum(['AC', 'WA', 'TLE', 'RTE'], 'should be AC, WA, TLE or RTE')));
 const ruleSchema = z

@@ -6,6 +6,7 @@ import { type BlobStore, packBundle } from '../../../platform/index.ts';
 import { type Manifest, plainManifest, putJson, putTest, type TestOptions } from '../../packages/manifest.ts';
 import { patienceMs } from '../../packages/time-limit.ts';
 import { leniencyOf } from '../../tasks/compare-output.ts';
+import { readTestlibValidators } from '../folder/programs.ts';
 import { type Draft, megabyte } from '../format.ts';
 import { filesAt } from '../programs.ts';
 import { latexTitle, readStatement, type Source } from '../statement/read.ts';
@@ -96,11 +97,21 @@ function checkTests(tree: Tree, tests: DataTest[], interactive: boolean): void {
 export async function readIcpc(tree: Tree, blobs: BlobStore): Promise<Draft> {
   const config = await readConfig(tree);
   const { limits, kinds, languages = ['all'] } = config;
-  const interactive = kinds.has('interactive');
   const data = await readData(tree, config);
   const found = testsIn(data);
-  checkTests(tree, found, interactive);
-  const validators = await readValidators(tree, config, blobs);
+  const own = await readValidators(tree, config, blobs);
+  // With nothing to say how it is judged, a checker beside its tests is one of testlib's.
+  const isBare = own.length === 0 && !tree.first('problem.yaml', 'problem.yml');
+  const beside = isBare ? await readTestlibValidators(tree, blobs, false) : { checkers: [], interactor: null };
+  const interactor = kinds.has('interactive') ? own[0] : beside.interactor;
+  const checkers = kinds.has('interactive') ? [] : [...own, ...beside.checkers];
+  const isTestlib = beside.checkers.length > 0 || beside.interactor !== null;
+  checkTests(tree, found, interactor !== null);
+  const stray = tree.list('.').find((path) => /^(checker|check|interactor)\.\w+$/i.test(path));
+  if (stray && !interactor && checkers.length === 0)
+    tree.warnings.add(
+      `${stray} is not used, since problem.yaml decides how output is judged. Remove problem.yaml to use it.`,
+    );
   const scoring = readScoring(data, config, tree);
 
   const optionsOf = ({ name, settings }: DataTest): TestOptions => {
@@ -108,7 +119,7 @@ export async function readIcpc(tree: Tree, blobs: BlobStore): Promise<Draft> {
       ...(config.validator_flags ?? []),
       ...(settings.output_validator_args ?? settings.output_validator_flags ?? []),
     ];
-    if (validators.length === 0) checkDefaultFlags(tree, validatorArgs);
+    if (!interactor && checkers.length === 0) checkDefaultFlags(tree, validatorArgs);
     return { args: settings.args ?? [], validatorArgs, worth: scoring?.worths.get(name) ?? null };
   };
   const tests: Manifest['tests'] = [];
@@ -131,9 +142,9 @@ export async function readIcpc(tree: Tree, blobs: BlobStore): Promise<Draft> {
     codeBytes: limits.code ? limits.code * 1024 : null,
     languages: languages.includes('all') ? null : languages,
     include,
-    protocol: 'icpc',
-    interactor: interactive ? validators[0] : null,
-    checkers: interactive ? [] : validators,
+    protocol: isTestlib ? 'testlib' : 'icpc',
+    interactor,
+    checkers,
     passes: kinds.has('multi-pass') ? Math.floor(limits.validation_passes ?? 2) : 1,
     validatorLimits: {
       cpuMs: limits.validation_time ? limits.validation_time * 1000 : null,

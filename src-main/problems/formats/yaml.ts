@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { messageOf } from '../../../../src-shared/errors.ts';
-import { parseYaml } from '../../../../src-shared/yaml.ts';
-import { decimal } from '../../tasks/compare-output.ts';
-import { some, type Tree } from '../tree.ts';
+import { messageOf } from '../../../src-shared/errors.ts';
+import { parseYaml } from '../../../src-shared/yaml.ts';
+import { decimal } from '../tasks/compare-output.ts';
+import { some, type Tree } from './tree.ts';
 
 // Every scalar is read as its text, so that 1e-6 and 10.0 reach validators and statements as they were written.
 export const number = z

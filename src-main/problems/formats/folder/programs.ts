@@ -1,0 +1,99 @@
+// The programs that lie beside a folder's tests.
+import { existsSync, readFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { UserError } from '../../../../src-shared/errors.ts';
+import { languageTable, programFromFiles, type ProgramRef } from '../../../judge/index.ts';
+import { type BlobStore, type BundleFile, homeFolder, readUserFile, writeWhole } from '../../../platform/index.ts';
+import type { Manifest } from '../../packages/manifest.ts';
+import { type Example, megabyte } from '../format.ts';
+import { filesAt } from '../programs.ts';
+import { some, type Tree } from '../tree.ts';
+
+const stemOf = (path: string): string => posix.parse(path).name.toLowerCase();
+const validatorNames = { checker: /^(checker|check|chk|spj)$/, interactor: /^(interactor|interact)$/ };
+const solutionNames = /^(sol|solution|std|model|main|correct|accepted|ac|answer|ans)$/;
+
+function sourcesIn(tree: Tree): string[] {
+  const extensions = new Set(languageTable().flatMap((language) => language.extensions));
+  return tree.under('.').filter((path) => extensions.has(posix.extname(path).toLowerCase()));
+}
+
+const keptTestlib = (): string => join(homeFolder(), 'testlib.h');
+
+/** Tiltyard does not bring testlib.h. A user who has many checkers without it gives it once. */
+export function keepTestlib(path: string): string {
+  const data = readUserFile(path, 4 * megabyte);
+  if (!data.includes('registerTestlibCmd')) throw new UserError(`${path} is not testlib.h. Choose that file.`);
+  writeWhole(keptTestlib(), data);
+  return keptTestlib();
+}
+
+/** Null where the program needs none. */
+async function testlibFor(tree: Tree, path: string): Promise<BundleFile | 'missing' | null> {
+  if (!/^[ \t]*#[ \t]*include[ \t]*["<]testlib\.h[">]/m.test((await tree.read(path)).toString('latin1'))) return null;
+  const own = tree.under('.').filter((other) => posix.basename(other).toLowerCase() === 'testlib.h');
+  const nearest = own.find((other) => posix.dirname(other) === posix.dirname(path)) ?? own[0];
+  if (nearest) return { path: 'testlib.h', data: await tree.read(nearest) };
+  return existsSync(keptTestlib()) ? { path: 'testlib.h', data: readFileSync(keptTestlib()) } : 'missing';
+}
+
+export class TestlibMissing extends UserError {}
+
+async function readValidator(
+  tree: Tree,
+  kind: keyof typeof validatorNames,
+  paths: string[],
+  blobs: BlobStore,
+): Promise<ProgramRef | null> {
+  const found = paths.filter((path) => validatorNames[kind].test(stemOf(path)));
+  if (found.length > 1) throw tree.fault(`it has several programs that may be its ${kind}: ${some(found)}. Keep one.`);
+  const [path] = found;
+  if (!path) return null;
+  const testlib = await testlibFor(tree, path);
+  if (testlib === 'missing') {
+    throw new TestlibMissing(
+      `${tree.label}: ${path} needs testlib.h, which is not there. Put it beside ${posix.basename(path)}, or give it once for all problems: tiltyard problem testlib FILE`,
+    );
+  }
+  const headers = tree
+    .list(posix.dirname(path))
+    .filter((other) => /\.h(pp)?$/i.test(other) && stemOf(other) !== 'testlib');
+  const files = (await Promise.all([path, ...headers].map((each) => filesAt(tree, each)))).flat();
+  return programFromFiles(path, testlib ? [...files, testlib] : files, blobs);
+}
+
+/** The checker and the interactor, which are called as testlib's are. Unless `anywhere`, they lie at the top. */
+export async function readTestlibValidators(
+  tree: Tree,
+  blobs: BlobStore,
+  anywhere = true,
+): Promise<Pick<Manifest, 'checkers' | 'interactor'>> {
+  const paths = sourcesIn(tree).filter((path) => anywhere || !path.includes('/'));
+  const checker = await readValidator(tree, 'checker', paths, blobs);
+  const interactor = await readValidator(tree, 'interactor', paths, blobs);
+  // Without it, right outputs would be called wrong.
+  const binary = tree
+    .under('.')
+    .find((path) => /(^|\/)(checker|check|chk|spj|interactor)(\.(exe|pas|dpr|jar))?$/i.test(path));
+  if (anywhere && binary && !checker && !interactor) {
+    throw tree.fault(
+      `${binary} cannot be built here. Put its source in C++ or Python beside it, or remove it to compare outputs word by word.`,
+    );
+  }
+  return { checkers: checker ? [checker] : [], interactor };
+}
+
+/** A solution has to pass. Any other program in a folder of solutions is only played. */
+export async function readSolutions(tree: Tree, blobs: BlobStore): Promise<Example[]> {
+  const sources = sourcesIn(tree).filter(
+    (path) => !/^(gen|val|check|chk|spj|interact|grader|stub|make|run|test)/.test(stemOf(path)),
+  );
+  const isSolution = (path: string): boolean =>
+    sources.length === 1 || solutionNames.test(stemOf(path)) || stemOf(path) === tree.name.toLowerCase();
+  const examples: Example[] = [];
+  for (const path of sources.filter((path) => isSolution(path) || /(^|\/)sol(ution)?s?\//i.test(path))) {
+    const program = programFromFiles(path, await filesAt(tree, path), blobs);
+    examples.push({ program, expectations: isSolution(path) ? [{ permitted: ['AC'], bounds: 'lower' }] : [] });
+  }
+  return examples;
+}
