@@ -87,6 +87,7 @@ iframe {
   text-align: center;
 }
 .statement :deep(figcaption) {
+  margin-bottom: 0.9em;
   color: var(--text-3);
   font-size: 12px;
 }
@@ -119,6 +120,8 @@ iframe {
   font-size: 1.12em;
 }
 .statement :deep(.katex-display) {
+  /* An equation's number reaches a little past its line. */
+  padding: 2px 4px;
   overflow: auto hidden;
 }
 </style>
