@@ -5,7 +5,7 @@ import { ruleNames } from '../../src-shared/standings/rules/index.ts';
 import type { Contest } from '../contest/contest.ts';
 import { addTeam } from '../contest/setup/teams.ts';
 import { ignoreSubmission, overrideResult } from '../contest/judging/rulings.ts';
-import { sourceOf } from '../contest/submissions/submissions.ts';
+import { sourceOf, submissionDetail } from '../contest/submissions/submissions.ts';
 import { hand, judgeAll, newContest, places, ScriptedExecutor, threeTests } from '../contest/testing/contests.ts';
 import { tiltyard } from '../platform/testing/cli.ts';
 import { scratchFolder } from '../platform/testing/scratch.ts';
@@ -103,6 +103,18 @@ test.each(ruleNames)('a contest under the %s rule keeps its standings and its so
   expect(again.table()).toHaveLength(2);
   expect(await sourceOf(again.contest, 4)).toMatchObject([{ path: 'main.py', text: '10 20 30' }]);
   expect(read('submissions').at(-1)).toMatchObject({ team_id: 'e-1', contest_time: '0:55:00.000' });
+});
+
+test('partial points have a type that is solved, as the resolver needs, and come back as a rejection', async () => {
+  const source = smallContest();
+  source.contest.scoreboard_type = 'score';
+  source.judgements.push({ id: 'j100', submission_id: 's1', judgement_type_id: 'WA', score: 40 });
+  const { folder, read } = await exported((await imported(scratchFolder(jsonFiles(source)))).contest);
+  const { judgement_type_id: type } = read('judgements').find(({ score }) => score === 40);
+  expect(read('judgement-types').find(({ id }) => id === type).solved).toBe(true);
+  expect(submissionDetail((await imported(folder)).contest, 3).judgements).toMatchObject([
+    { verdict: 'WA', points: 40 },
+  ]);
 });
 
 test('a contest without a clock lasts to its last submission', async () => {

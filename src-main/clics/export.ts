@@ -88,7 +88,7 @@ function documentsOf(snapshot: Snapshot): Map<string, string> {
   const contest = setup.contestEntry(snapshot);
   // Each comes after all that it refers to, which is the order that a feed needs.
   const collections = Object.entries({
-    'judgement-types': setup.judgementTypes(),
+    'judgement-types': setup.judgementTypes(snapshot),
     languages: setup.languages(snapshot),
     problems: setup.problems(snapshot),
     groups: setup.groups(snapshot),

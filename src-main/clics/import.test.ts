@@ -20,7 +20,14 @@ const fromPackage = (endpoints: object) => imported(scratchFolder(jsonFiles(endp
 test('times are read in each of their forms', () => {
   fc.assert(fc.property(fc.integer(), (time) => parseRelative(formatRelative(time)) === time));
   expect(['0:00:59.9999', '-0:01:00', '5:00', '1:60:00'].map(parseRelative)).toEqual([59_999, -60_000, NaN, NaN]);
-  const forms = ['T07:00:00Z', 'T09:00:00.000+02', 'T09:00:00+02:00', ' 05:30:00-0130'];
+  const forms = [
+    'T07:00:00Z',
+    'T09:00:00.000+02',
+    'T09:00:00+02:00',
+    ' 05:30:00-0130',
+    ' 00:00:00 PDT',
+    'T07:00:0.000+0000',
+  ];
   expect(new Set(forms.map((form) => parseAbsolute(`2021-04-05${form}`)))).toEqual(new Set([Date.UTC(2021, 3, 5, 7)]));
 });
 
@@ -85,6 +92,59 @@ describe('a package', () => {
     const { contest, table } = await fromPackage(source);
     expect(table()[1]).toEqual([2, 't1', 1, 10]);
     expect(submissionDetail(contest, 3).judgements.map(({ verdict }) => verdict)).toEqual(['AC', 'WA', 'WA']);
+  });
+
+  test('leaves a submission pending whose only finished judgement is withdrawn', async () => {
+    const source = smallContest();
+    for (const judgement of source.judgements) if (judgement.submission_id === 's1') judgement.current = false;
+    source.judgements.push({ id: 'j100', submission_id: 's1', judgement_type_id: 'AC', valid: false });
+    const { contest, warnings } = await fromPackage(source);
+    expect(submissionDetail(contest, 3).judgements.flatMap(({ verdict }) => verdict ?? [])).toEqual([]);
+    expect(warnings).toEqual([expect.stringContaining('No judgement came for 1 submission')]);
+  });
+
+  const setUp = (contest: string, files = {}) =>
+    imported(
+      scratchFolder({
+        'contest.yaml': `name: Cup\nduration: 5:00:00\n${contest}\nproblemset:\n  - letter: A\n    short-name: hats\n`,
+        ...files,
+      }),
+    );
+
+  test.each([
+    ['scoreboard-freeze: 4:00:00', 60],
+    ['scoreboard-freeze: 01:00:00', 60],
+    ['scoreboard-freeze: 5:00:00', 0],
+    ['scoreboard_freeze_duration: 0:30:00\nscoreboard-freeze-length: 1:00:00\nscoreboard-freeze: 1:00:00', 30],
+  ])("has PC²'s problems, and its freeze from %s", async (freeze, minutes) => {
+    const { settings, problems } = overview((await setUp(freeze)).contest);
+    expect([settings.clock.freezeMs, problems.map(({ id }) => id)]).toEqual([minutes * 60_000, ['hats']]);
+  });
+
+  test('keeps every team of teams.tsv, whatever its number', async () => {
+    const rows = ['null\t900\tnull\tA', '\t7\t\tB', '7\t902\t\tC', '7\t\t\tD'];
+    const { contest, warnings } = await setUp('', { 'teams.tsv': `File_Version\t2\n${rows.join('\n')}` });
+    expect(overview(contest).teams.map(({ id, name, groups }) => [id, name, ...groups].join())).toEqual([
+      '900,A',
+      'team-3,B',
+      '7,C',
+      'team-5,D',
+    ]);
+    expect(warnings).toEqual([expect.stringContaining('3 teams with no number or a repeated one')]);
+  });
+
+  test('ranks only the teams of the first sort order', async () => {
+    const source = smallContest();
+    source.groups.push(
+      { id: 'staff', hidden: true, sortorder: 0 },
+      { id: 'main', sortorder: 1 },
+      { id: 'firms', sortorder: 2 },
+    );
+    for (const team of source.teams) team.group_ids = [team.id === 't2' ? 'firms' : 'main'];
+    source.teams.push({ id: 'tester', group_ids: ['staff'] });
+    const { table, warnings } = await fromPackage(source);
+    expect(Object.fromEntries(table().map(([rank, id]) => [id, rank]))).toMatchObject({ t1: 1, t2: null });
+    expect(warnings).toEqual([expect.stringContaining('Left 1 team unranked')]);
   });
 
   test('charges for a compile error if it says so, and hides a hidden group', async () => {

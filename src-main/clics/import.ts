@@ -3,6 +3,7 @@ import type { Imported } from '../../src-shared/contract/clics.ts';
 import type { Settings } from '../../src-shared/contract/contest-types.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { counted } from '../../src-shared/format.ts';
+import { formatContestTime } from '../../src-shared/standings/clock.ts';
 import type { TeamStatus } from '../../src-shared/standings/facts.ts';
 import { rules } from '../../src-shared/standings/rules/index.ts';
 import { fingerprintOf, Ledger, maxNameLength, oneLine, writeContest } from '../contest/index.ts';
@@ -32,10 +33,23 @@ function startOf({ contest, state, submissions }: Described): number | null {
   throw new UserError('The contest has submissions, but does not say when it started. Give it a "start_time".');
 }
 
-function settingsOf(described: Described): Partial<Settings> {
+/** To the ICPC Tools, `scoreboard-freeze` is when the freeze starts, and to PC² how long it is. No freeze is most of a contest. */
+function freezeOf({ contest }: Described, warnings: string[]): number {
+  const { duration, scoreboard_freeze_duration: length, scoreboard_freeze: either } = contest;
+  if (length !== undefined || either === undefined) return Math.min(duration, length ?? 0);
+  const freezeMs = Math.max(0, Math.min(either, duration - either));
+  if (freezeMs > 0 && 2 * either !== duration) {
+    warnings.push(
+      `"scoreboard-freeze" may be a start or a length. The freeze was taken to be the last ${formatContestTime(freezeMs)}.`,
+    );
+  }
+  return freezeMs;
+}
+
+function settingsOf({ described, warnings }: Source): Partial<Settings> {
   const { contest, state } = described;
   const lengthMs = contest.duration;
-  const freezeMs = Math.min(lengthMs, contest.scoreboard_freeze_duration ?? 0);
+  const freezeMs = freezeOf(described, warnings);
   return {
     name: nameFrom(contest.formal_name, contest.name, contest.id) || undefined,
     rule: contest.scoreboard_type === 'score' ? 'points' : 'icpc',
@@ -55,22 +69,42 @@ function writeProblems(database: Database, { problems }: Described): void {
   }
 }
 
-function writeTeams(database: Database, described: Described): void {
-  const [groups, organisations] = [byId(described.groups), byId(described.organizations)];
+/** Only the teams of the main scoreboard are ranked: those of its group, or else those of the lowest sort order. */
+function statusesOf({ described, warnings }: Source): Map<string, TeamStatus> {
+  const groups = byId(described.groups);
   const main = described.contest.main_scoreboard_group_id;
+  const teams = described.teams.map(({ id, hidden, group_ids: own = [] }) => ({
+    id,
+    own,
+    hidden: hidden || (own.length > 0 && own.every((group) => groups.get(group)?.hidden)),
+    orders: own.flatMap((group) => groups.get(group)?.sortorder ?? []),
+  }));
+  const first = teams
+    .flatMap(({ hidden, orders }) => (hidden ? [] : orders))
+    .reduce((a, b) => Math.min(a, b), Infinity);
+  const statuses = teams.map(({ id, own, hidden, orders }): [string, TeamStatus] => {
+    const ranked = main === undefined ? orders.length === 0 || orders.includes(first) : own.includes(main);
+    return [id, hidden ? 'hidden' : ranked ? 'ranked' : 'unranked'];
+  });
+  const apart = main === undefined ? statuses.filter(([, status]) => status === 'unranked').length : 0;
+  if (apart > 0) warnings.push(`Left ${counted(apart, 'team')} unranked, whose group has a later "sortorder".`);
+  return new Map(statuses);
+}
+
+function writeTeams(database: Database, source: Source): void {
+  const { described } = source;
+  const [groups, organisations] = [byId(described.groups), byId(described.organizations)];
+  const statuses = statusesOf(source);
   for (const id of new Set([...groups.keys(), ...described.teams.flatMap((team) => team.group_ids ?? [])])) {
     store.writeGroup(database, { id, name: nameFrom(groups.get(id)?.name, id) });
   }
   for (const { id, name, display_name: shown, organization_id: organisation = '', ...team } of described.teams) {
-    const own = [...new Set(team.group_ids)];
-    let status: TeamStatus = main === undefined || own.includes(main) ? 'ranked' : 'unranked';
-    if (team.hidden || (own.length > 0 && own.every((group) => groups.get(group)?.hidden))) status = 'hidden';
     store.writeTeam(database, {
       id,
       name: nameFrom(shown, name, id),
       organisation: organisationName(organisations.get(organisation)),
-      groups: own,
-      status,
+      groups: [...new Set(team.group_ids)],
+      status: statuses.get(id) ?? 'ranked',
       solver: false,
     });
   }
@@ -132,9 +166,9 @@ export async function importContest(file: string, from: string, signal?: AbortSi
   if (described.problems.length === 0) throw new UserError(`${from} lists no problems, and a contest needs one.`);
   signal?.throwIfAborted();
   let submissions = 0;
-  const path = writeContest(file, settingsOf(described), (database) => {
+  const path = writeContest(file, settingsOf(source), (database) => {
     writeProblems(database, described);
-    writeTeams(database, described);
+    writeTeams(database, source);
     submissions = writeSubmissions(database, source);
     writeOrigin(database, described);
     warnings.push(...disagreement(database, described));

@@ -36,6 +36,8 @@ export const singletonSchemas = {
     start_time: optional(absolute),
     duration: relative,
     scoreboard_freeze_duration: optional(relative),
+    /** Of older contest.yaml files. */
+    scoreboard_freeze: optional(relative),
     scoreboard_type: optional(z.enum(['pass-fail', 'score'], 'pass-fail or score')),
     penalty_time: optional(minutes),
     main_scoreboard_group_id: optional(id),
@@ -65,7 +67,12 @@ export const collectionSchemas = {
     test_data_count: optional(number),
     max_score: optional(number),
   }),
-  groups: z.object({ id, name: optional(text), hidden: optional(flag) }),
+  groups: z.object({
+    id,
+    name: optional(text),
+    hidden: optional(flag) /** DOMjudge ranks the teams of each sort order apart. */,
+    sortorder: optional(number),
+  }),
   organizations: z.object({ id, name: optional(text), formal_name: optional(text), country: optional(text) }),
   teams: z.object({
     id,

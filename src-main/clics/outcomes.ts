@@ -14,7 +14,14 @@ const standardTypes: Partial<Record<Verdict, string[]>> = {
   JE: ['JE'],
 };
 
-function meaningOf({ id, solved, penalty }: Item<'judgement-types'>): Pick<Finding, 'verdict' | 'free'> {
+/**
+ * The type under which a rejected submission's points are exported, since the ICPC resolver reads a score only from a
+ * type that is solved. Of the standard ids, this is the one besides AC that is.
+ */
+export const partialType = { id: 'APE', name: 'Partial score', solved: true, penalty: false };
+
+function meaningOf({ id, name, solved, penalty }: Item<'judgement-types'>): Pick<Finding, 'verdict' | 'free'> {
+  if (id === partialType.id && name === partialType.name) return { verdict: 'WA' };
   const usual = verdicts.find((verdict) => standardTypes[verdict]?.includes(id.toUpperCase())) ?? 'WA';
   if (solved === true || (solved === undefined && usual === 'AC')) return { verdict: 'AC' };
   // A CE never costs a penalty here, so one that did is kept as a WA.
@@ -36,6 +43,12 @@ export function judgementsBySubmission(described: Described, warnings: string[])
   const types = byId(described['judgement-types']);
   const [problems, submissions] = [byId(described.problems), byId(described.submissions)];
   const timed = described.judgements.every((judgement) => judgement.start_time !== undefined);
+  // Withdrawn judgements are only the history of one that is in force.
+  const judged = new Set(
+    described.judgements
+      .filter((one) => isCurrent(one) && one.judgement_type_id !== undefined)
+      .map((one) => one.submission_id),
+  );
   const ordered = described.judgements.toSorted(
     (a, b) =>
       isCurrent(a) - isCurrent(b) || (timed ? (a.start_time ?? 0) - (b.start_time ?? 0) : 0) || inIdOrder(a.id, b.id),
@@ -44,7 +57,7 @@ export function judgementsBySubmission(described: Described, warnings: string[])
   const undescribed = new Set<string>();
   for (const { submission_id: id, judgement_type_id: typeId, score, end_time: at } of ordered) {
     const submission = submissions.get(id);
-    if (!submission || typeId === undefined) continue;
+    if (!submission || typeId === undefined || !judged.has(id)) continue;
     const type = types.get(typeId) ?? { id: typeId };
     const { verdict, free } = meaningOf(type);
     if (!types.has(typeId) && typeId !== verdict) undescribed.add(`${typeId} as ${verdict}`);

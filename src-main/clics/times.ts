@@ -10,12 +10,28 @@ export function parseRelative(text: string): number {
   return sign ? 0 - ms : ms;
 }
 
+/** PC² may name a zone. These names mean one thing only. */
+const zones = new Map(
+  Object.entries({
+    UTC: 'Z',
+    GMT: 'Z',
+    EDT: '-04',
+    EST: '-05',
+    CDT: '-05',
+    MDT: '-06',
+    MST: '-07',
+    PDT: '-07',
+    PST: '-08',
+  }),
+);
+
 /** "2031-04-05T09:00:00.000+02" in milliseconds since 1970, or NaN. It must name its zone. */
 export function parseAbsolute(text: string): number {
-  const match = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(?:Z|([+-]\d\d):?(\d\d)?)$/i.exec(text.trim());
+  const plain = text.trim().replace(/[A-Z]{3}$/, (zone) => zones.get(zone) ?? zone);
+  const match = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d)(?::(\d\d?)(\.\d+)?)? ?(?:Z|([+-]\d\d):?(\d\d)?)$/i.exec(plain);
   if (!match) return NaN;
-  const [, date, time, zoneHours = '+00', zoneMinutes = '00'] = match;
-  return Date.parse(`${date}T${time}${zoneHours}:${zoneMinutes}`);
+  const [, date, time, seconds = '', fraction = '', zoneHours = '+00', zoneMinutes = '00'] = match;
+  return Date.parse(`${date}T${time}:${seconds.padStart(2, '0')}${fraction}${zoneHours}:${zoneMinutes}`);
 }
 
 export function formatRelative(time: number): string {

@@ -12,18 +12,21 @@ export function parseJson(text: string, name: string): unknown {
 const formerKeys = new Map([
   ['short_name', 'id'],
   ['letter', 'label'],
+  ['problemset', 'problems'],
   ['scoreboard_freeze_length', 'scoreboard_freeze_duration'],
 ]);
 
-/** Before 2022, the YAML files had keys of their own. */
+/** Before 2022, the YAML files had keys of their own, and PC²'s still do. Where both are there, the present one wins. */
 function withPresentKeys(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(withPresentKeys);
   if (!isObject(value)) return value;
-  const renamed = Object.entries(value).map(([key, inner]) => {
+  const isFormer = ([key]: [string, unknown]): number => Number(formerKeys.has(key.replaceAll('-', '_')));
+  const entries = Object.entries(value).sort((a, b) => isFormer(b) - isFormer(a));
+  const renamed = entries.map(([key, inner]) => {
     const plain = key.replaceAll('-', '_');
     return [formerKeys.get(plain) ?? plain, withPresentKeys(inner)];
   });
-  return { ...Object.fromEntries(renamed), ...('id' in value && { id: value.id }) };
+  return Object.fromEntries(renamed);
 }
 
 /** Every value but null stays text. */

@@ -3,7 +3,6 @@ import { basename, dirname } from 'node:path';
 import { UserError } from '../../../src-shared/errors.ts';
 import { formatBytes } from '../../../src-shared/format.ts';
 import { isGarbled } from '../../../src-shared/text.ts';
-import { readIcpcTable } from '../../contest/index.ts';
 import type { Archive, ArchiveEntry } from '../../platform/index.ts';
 import * as platform from '../../platform/index.ts';
 import { type Collection, collectionSchemas, type Described, isSingleton, singletonSchemas } from '../model.ts';
@@ -11,6 +10,7 @@ import { parseJson, parseYaml } from './documents.ts';
 import { readFeed } from './feed.ts';
 import { noPrograms, type Programs, readPrograms } from './programs.ts';
 import { isObject, Records } from './records.ts';
+import { takeTable } from './tables.ts';
 
 const maxJsonBytes = 400 * 1024 * 1024;
 const maxYamlBytes = 4 * 1024 * 1024;
@@ -59,17 +59,6 @@ async function readText({ path, size, link, read }: ArchiveEntry, warnings: stri
   if (link) throw new UserError(`${path} is a link, and links are not followed. Put a copy in its place.`);
   if (size > limit) throw new UserError(`${path} is ${formatBytes(size)}, and the limit is ${formatBytes(limit)}.`);
   return textOf(await read(), path, warnings);
-}
-
-function takeTable(records: Records, text: string, path: string): void {
-  const table = readIcpcTable(text);
-  if (!table) throw new UserError(`${path} must start with its kind and version, such as "teams", a tab and "1".`);
-  if (table.groups.length > 0) return records.replace('groups', table.groups, path);
-  for (const { line, id, group, name, organisation } of table.teams) {
-    const place = `Line ${line} of ${path}`;
-    if (organisation) records.put('organizations', { id: organisation, name: organisation }, place);
-    records.put('teams', { id, name, organization_id: organisation, group_ids: group ? [group] : [] }, place);
-  }
 }
 
 function takeDocument(records: Records, name: string, document: unknown, path: string): void {

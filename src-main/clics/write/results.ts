@@ -2,6 +2,7 @@ import { minuteMs, momentOf } from '../../../src-shared/standings/clock.ts';
 import { tidy } from '../../../src-shared/standings/order.ts';
 import type { Cell, Row } from '../../../src-shared/standings/table.ts';
 import { byId, type Item } from '../model.ts';
+import { partialType } from '../outcomes.ts';
 import { formatAbsolute, formatRelative } from '../times.ts';
 import { type Entry, freeRejection, isPassFail } from './setup.ts';
 import { idsFor, type Snapshot } from './snapshot.ts';
@@ -28,10 +29,12 @@ export function judgements(snapshot: Snapshot): Entry[] {
   return snapshot.submissions.flatMap(({ id, result, score, at, time, judged }) => {
     if (!result) return [];
     const { verdict, free } = result;
+    const partial = !isPassFail(snapshot) && score > 0 && !['AC', 'JE'].includes(verdict);
+    const type = free && !['AC', 'CE', 'JE'].includes(verdict) ? freeRejection : verdict;
     return {
       id: String(id),
       submission_id: String(id),
-      judgement_type_id: free && !['AC', 'CE', 'JE'].includes(verdict) ? freeRejection : verdict,
+      judgement_type_id: partial ? partialType.id : type,
       score: isPassFail(snapshot) ? undefined : score,
       start_time: formatAbsolute(at),
       start_contest_time: formatRelative(time),

@@ -3,6 +3,7 @@ import { rules } from '../../../src-shared/standings/rules/index.ts';
 import { directLanguages, languageTable } from '../../judge/index.ts';
 import { organisationName } from '../import.ts';
 import { byId } from '../model.ts';
+import { partialType } from '../outcomes.ts';
 import { formatAbsolute, formatRelative } from '../times.ts';
 import { idsFor, letters, type Snapshot } from './snapshot.ts';
 
@@ -34,14 +35,15 @@ export function contestEntry(snapshot: Snapshot): Entry {
   };
 }
 
-export function judgementTypes(): Entry[] {
+export function judgementTypes(snapshot: Snapshot): Entry[] {
   const usual = verdicts.map((id) => ({
     id,
     name: verdictNames[id],
     solved: id === 'AC',
     penalty: !['AC', 'CE', 'JE'].includes(id),
   }));
-  return [...usual, { id: freeRejection, name: 'Rejected without a penalty', solved: false, penalty: false }];
+  const free = { id: freeRejection, name: 'Rejected without a penalty', solved: false, penalty: false };
+  return [...usual, free, ...(isPassFail(snapshot) ? [] : [partialType])];
 }
 
 /** Those that are allowed, and any other that was used. The judge finds a program's entry point by itself. */

@@ -2,12 +2,16 @@ import { withLineFeeds } from '../../../src-shared/text.ts';
 import type { Group } from '../../../src-shared/standings/facts.ts';
 
 export interface IcpcTable {
-  teams: { line: number; id: string; group: string; name: string; organisation: string }[];
+  /** `id` is the team's number, and `externalId` the one from its registration. Either may be empty. */
+  teams: { line: number; id: string; externalId: string; group: string; name: string; organisation: string }[];
   groups: Group[];
 }
 
 /** The format has no quoting, but a spreadsheet that saves it adds some. */
 const unquoted = (cell: string): string => /^"((?:[^"]|"")*)"$/.exec(cell)?.[1].replaceAll('""', '"') ?? cell;
+
+/** The ICPC's own system writes "null" for a number that is yet to be given. */
+const given = (cell: string): string => (/^null$/i.test(cell) ? '' : cell);
 
 /** The ICPC's teams.tsv or groups.tsv, which has its kind and version in place of a header. Null for any other text. */
 export function readIcpcTable(text: string): IcpcTable | null {
@@ -20,10 +24,11 @@ export function readIcpcTable(text: string): IcpcTable | null {
   if (kind === 'groups' || (kind !== 'teams' && rows.every(({ cells }) => !cells[3]))) {
     return { teams: [], groups: rows.map(({ cells: [id, name] }) => ({ id, name: name || id })) };
   }
-  const teams = rows.map(({ line, cells: [id, , group = '', name = '', organisation = ''] }) => ({
+  const teams = rows.map(({ line, cells: [id, externalId = '', group = '', name = '', organisation = ''] }) => ({
     line,
-    id,
-    group,
+    id: given(id),
+    externalId: given(externalId),
+    group: given(group),
     name,
     organisation,
   }));
