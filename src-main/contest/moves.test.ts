@@ -85,7 +85,12 @@ whileOpen('an older copy that takes its place is set aside, by one of all who ha
   hand(contest, 'c', '1');
   hand(second, 'd', '1');
   expect(contest.database.notice).toContain('replaced by an older copy');
-  fs.renameSync(copyOf(file), file);
+  // Twice, with no change between.
+  for (const each of [second, contest]) {
+    fs.renameSync(copyOf(file), file);
+    expect(each.database.locate()).toBeNull();
+    expect(folderOf(file)).toContain('class.tiltyard-wal');
+  }
   hand(second, 'e', '1');
   await Promise.all([contest.close(), second.close()]);
   expect(folderOf(file)).toEqual(['class older copy.tiltyard', 'class.tiltyard']);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { writeWhole } from './files.ts';
-import { homeFolder } from './paths.ts';
+import { homeFolder, writableHomeFolder } from './paths.ts';
 import { decodeText } from './text.ts';
 
 const formatVersion = 1;
@@ -40,6 +40,7 @@ export function defineSetting<Schema extends z.ZodType>(key: string, schema: Sch
       throw new UserError(`Mend "${key}" in ${settingsPath()}:\n${z.prettifyError(parsed.error)}`);
     },
     write(value) {
+      writableHomeFolder();
       writeWhole(settingsPath(), `${JSON.stringify({ ...readAll(), [key]: value }, null, 2)}\n`, 0o600);
     },
   };

@@ -3,7 +3,7 @@ import type { Dialogue, ReplayHeader } from '../../src-shared/replay/replay.ts';
 import type { Limits, RunResult } from '../../src-shared/run.ts';
 import type { Backend, Ending, Job, Judged } from '../judge/index.ts';
 import * as judge from '../judge/index.ts';
-import { packReplay } from '../platform/index.ts';
+import { explainedAtHome, packReplay } from '../platform/index.ts';
 import { batchType } from './tasks/batch.ts';
 import { gameType } from './tasks/game.ts';
 import { interactiveType } from './tasks/interactive.ts';
@@ -77,7 +77,7 @@ function noticingKills(backend: Backend, notice: () => void): Backend {
 function failureOf(error: unknown): judge.Refusal {
   if (error instanceof judge.Refusal) return error;
   const full = /no space left on device|quota exceeded/i.test(messageOf(error));
-  return new judge.Refusal('JE', full ? judge.fullDisk : `The judge failed: ${messageOf(error)}`);
+  return new judge.Refusal('JE', full ? judge.fullDisk : `The judge failed: ${messageOf(explainedAtHome(error))}`);
 }
 
 /** What happens this often in a row is no accident. */

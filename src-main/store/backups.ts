@@ -7,7 +7,7 @@ import { dirname, join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import type { Backup } from '../../src-shared/contract/contest-setup.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
-import { draftOf, hashOf, homeFolder, removeIfPossible, writeWhole } from '../platform/index.ts';
+import { draftOf, hashOf, homeFolder, removeIfPossible, writableHomeFolder, writeWhole } from '../platform/index.ts';
 import { contestIn, copySharing, sharedBytes } from './backup-copy.ts';
 
 const keptAutomatic = 5;
@@ -92,7 +92,7 @@ export function lastBackupAt(path: string): number {
 }
 
 function draftFor(path: string, reason: Backup['reason']): { path: string; keep(): Backup } & Disposable {
-  const folder = homeFolder('backups', hashOf(path).slice(0, 16));
+  const folder = writableHomeFolder('backups', hashOf(path).slice(0, 16));
   writeWhole(join(folder, pathNote), path);
   const draft = draftOf(join(folder, reason));
   function keep(): Backup {

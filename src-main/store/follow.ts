@@ -52,6 +52,8 @@ export class Follower {
   private readonly tell: (notice: string) => void;
   private readonly isBusy: () => boolean;
   private checking = false;
+  /** Only with a log can it go on reading a file that has lost its name, so once it has had one it keeps one. */
+  private logs = false;
   /** The backup of all that it held when its file went missing. */
   private rescued: string | undefined;
   /** What it has done to the file, to be told once it is connected again. */
@@ -120,6 +122,7 @@ export class Follower {
 
   private leave(old: Connection): void {
     this.reached = Math.max(this.reached, old.foldedRevision);
+    this.logs ||= old.hasLog;
     old.vacate();
     old.close();
     this.connection = null;
@@ -143,6 +146,9 @@ export class Follower {
       const { contest, revision } = connection.state();
       const isOurs = contest === this.contest && connection.value('PRAGMA user_version') === this.format;
       if (!isOurs || revision < this.reached) return this.lossText();
+      if (this.logs) connection.attempt('PRAGMA journal_mode = WAL; SELECT 1 FROM counters');
+      // It learns which files its log is in.
+      connection.isInPlace();
       this.connection = connection;
       return null;
     } finally {

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { hashOf, homeFolder, writeWhole } from '../../platform/index.ts';
+import { hashOf, homeFolder, writableHomeFolder, writeWhole } from '../../platform/index.ts';
 
 /**
  * A contest's programs run by themselves only if it was made at this path by this user, or the user has said so.
  * The mark is kept outside the file, since a stranger's file could claim anything.
  */
-function markOf(path: string, contestId: string): string {
-  return join(homeFolder('trusted'), hashOf(JSON.stringify([path, contestId])));
+function markOf(path: string, contestId: string, folder = homeFolder): string {
+  return join(folder('trusted'), hashOf(JSON.stringify([path, contestId])));
 }
 
 export function isTrusted(path: string, contestId: string): boolean {
@@ -15,7 +15,7 @@ export function isTrusted(path: string, contestId: string): boolean {
 }
 
 export function trust(path: string, contestId: string): void {
-  if (!isTrusted(path, contestId)) writeWhole(markOf(path, contestId), '');
+  if (!isTrusted(path, contestId)) writeWhole(markOf(path, contestId, writableHomeFolder), '');
 }
 
 /** For a file that was seen to move, and so is known to be the same. */
