@@ -2,14 +2,14 @@ import { createORPCClient } from '@orpc/client';
 import { RPCLink } from '@orpc/client/fetch';
 import type { ContractRouterClient } from '@orpc/contract';
 import { randomUUID } from 'node:crypto';
+import { DatabaseSync } from 'node:sqlite';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import type { NewContest } from '../../../src-shared/contract/contest-types.ts';
 import { type Door, doorSchema } from '../../../src-shared/contract/site-host.ts';
 import type { siteContract } from '../../../src-shared/contract/site.ts';
 import { ensureTeam } from '../../contest/setup/teams.ts';
-import { judgeAll, newContest, ScriptedExecutor } from '../../contest/testing/contests.ts';
-import { readIdentity, writeIdentity } from '../../store/settings.ts';
+import { judgeAll, newContest, open, ScriptedExecutor } from '../../contest/testing/contests.ts';
 import { teamCodes } from '../codes.ts';
 import { startServer } from '../server/server.ts';
 import { Site } from '../site.ts';
@@ -56,8 +56,15 @@ export async function stage(
   settings: Partial<NewContest> = {},
   { door = {} as Partial<Door>, isolated = true, id = '' } = {},
 ) {
-  const contest = await newContest({ clock, ...settings });
-  if (id) contest.database.write(() => writeIdentity(contest.database, { ...readIdentity(contest.database), id }));
+  let contest = await newContest({ clock, ...settings });
+  if (id) {
+    // An open contest would take another id for another file.
+    await contest.close();
+    const database = new DatabaseSync(contest.file);
+    database.prepare("UPDATE settings SET json = json_set(json, '$.id', ?) WHERE key = 'identity'").run(id);
+    database.close();
+    contest = open(contest.file);
+  }
   const executor = new ScriptedExecutor();
   const time = { now: minute(1) };
   const site = new Site(contest, isolated, () => time.now);
