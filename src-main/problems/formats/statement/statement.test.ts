@@ -47,6 +47,8 @@ test.each([
   r`\newcommand{\jury}[1]{} {\renewcommand{\jury}[1]{#1}\jury{a}} \jury{SECRET} b`,
   r`\long\def\skip#1\stop{} a \skip SECRET \stop b`,
   r`\title{SECRET} SECRET \begin{document} a b \end{document} SECRET`,
+  r`\makeatletter\let\note\@gobble\makeatother a \note{SECRET} b`,
+  'a b % \u2028 SECRET',
   r`a $\iffalse SECRET \fi b$ \endinput SECRET`,
 ])('hidden text stays hidden: %s', (source) => {
   expect(shown(source)).toBe('a b');
@@ -58,6 +60,7 @@ test.each([
   [r`a \iffalse SECRET`, r`\fi is missing`],
   [r`a \begin{solution} SECRET \end{solution}`, 'solution'],
   [r`a \begin{tikzpicture} SECRET \end{tikzpicture}`, 'tikzpicture'],
+  [r`a \jurynote[x]{SECRET}{SECRET}`, r`\jurynote`],
   [r`a \input{gone}`, 'gone'],
 ])('what is left out is named: %s', (source, lack) => {
   expect(shown(source)).toBe('a');

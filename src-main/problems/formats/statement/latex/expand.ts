@@ -20,7 +20,7 @@ import {
   tooLong,
   verbatim,
 } from './syntax.ts';
-import { hiddenCommands, hiddenEnvironments } from './words.ts';
+import { hiddenCommands, jurysName } from './words.ts';
 
 /** The text of a file that the statement names, if there is one. */
 export type Files = (name: string) => string | undefined;
@@ -151,8 +151,18 @@ class Expander {
         take(nodes, name === 'inputminted' ? 'o m' : 's o');
         return this.write(verbatim(this.read(this.takeFileName())));
       default:
-        return this.write(`\\${name}`);
+        if (!jurysName.test(name) || !this.dropArguments()) return this.write(`\\${name}`);
+        return void this.lacks.add(`the text of \\${name}, which is taken to be the jury's`);
     }
+  }
+
+  /** Drops whatever looks like the arguments of a command that is not known. False if there are none. */
+  private dropArguments(): boolean {
+    const { nodes } = this;
+    take(nodes, 's o');
+    if (nodes[0]?.type === 'whitespace' && nodes[1]?.type === 'group') nodes.shift();
+    const end = nodes.findIndex((node) => node.type !== 'group');
+    return nodes.splice(0, end < 0 ? nodes.length : end).length > 0;
   }
 
   private takeSpelledName(): Node {
@@ -168,7 +178,7 @@ class Expander {
     const { macros, nodes } = this;
     if (name === 'document') return void (this.written = []);
     macros.open();
-    if (!macros.get(beginOf(name)) && hiddenEnvironments.has(name)) {
+    if (!macros.get(beginOf(name)) && (name === 'lrbox' || jurysName.test(name))) {
       this.lacks.add(`the environment ${name}, which is taken to be the jury's`);
       macros.set(beginOf(name), hiddenEnvironment(name));
       macros.set(endOf(name), plainMacro(''));

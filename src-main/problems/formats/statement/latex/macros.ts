@@ -116,7 +116,11 @@ function defineEnvironment(command: string, nodes: Node[], macros: Macros): void
 
 /** If this command defines something, takes the definition. */
 export function define(command: string, nodes: Node[], macros: Macros, global: boolean): boolean {
-  if (/^((re)?new|provide)command$|^DeclareRobustCommand$|^(New|Renew|Provide|Declare)DocumentCommand$/.test(command)) {
+  if (
+    /^((re)?new|provide)command$|^DeclareRobustCommand$|^(re)?newrobustcmd$|^(New|Renew|Provide|Declare)DocumentCommand$/.test(
+      command,
+    )
+  ) {
     take(nodes, 's');
     const name = takeName(nodes);
     const parameters = command.includes('Document') ? listedParameters(nodes, '') : countedParameters(nodes);

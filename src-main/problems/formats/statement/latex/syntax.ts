@@ -8,7 +8,7 @@ import { Unreadable } from '../limits.ts';
 export type Node = Ast.Node;
 export { printRaw };
 
-/** The parser takes some kilobytes of memory for each character. The longest real statements have a fifth of this. */
+/** The parser takes some kilobytes of memory for each character. Real statements have a small part of this. */
 export const maxLength = 100_000;
 export const tooLong = (): Unreadable => new Unreadable('it comes to more than 100,000 characters');
 
@@ -56,7 +56,7 @@ const special = new RegExp(
     String.raw`\\verb(?=[a-zA-Z])`,
     String.raw`\\(?<word>[a-zA-Z]+)(?=%)`,
     String.raw`\\.`,
-    String.raw`%.*(?:\n[ \t]*(?=\S))?`,
+    String.raw`%[^\n]*(?:\n[ \t]*(?=\S))?`,
   ].join('|'),
   'g',
 );

@@ -5,16 +5,18 @@ const each = <Value>(names: string, value: Value): [string, Value][] => names.sp
 /** Commands that put nothing on the page, and the arguments that go with them. */
 export const hiddenCommands = new Map([
   ...each('relax long protect makeatletter makeatother ignorespaces unskip endcomment', ''),
-  ...each('todo pdfcomment ignore hide index glossary typeout message author date title thanks', 'o m'),
+  ...each('todo pdfcomment ignore index glossary typeout message author date title thanks', 'o m'),
   ...each('usepackage documentclass usetikzlibrary tikzset lstset hypersetup graphicspath captionsetup', 'o m'),
-  ...each('newsavebox newlength pagestyle thispagestyle selectlanguage linespread sisetup', 'm'),
+  ...each('newsavebox newlength pagestyle thispagestyle selectlanguage linespread sisetup ATgobble', 'm'),
   ...each('sbox setlength addtolength settowidth lstdefinestyle colorlet', 'm m'),
   ...each('savebox', 'm o o m'),
   ...each('newcolumntype', 'm o m'),
   ...each('definecolor', 'm m m'),
 ]);
 
-export const hiddenEnvironments = new Set(['solution', 'tutorial', 'editorial', 'hidden', 'lrbox']);
+/** A contest's own style is not in the package, so commands and environments with such names are taken to be hidden. */
+export const jurysName =
+  /^(solution|tutorial|editorial|hid(e|den)|jury|secret|private|internal|fixme|draft|spoiler)|.(todo|comment)s?$/i;
 
 /** A command with one argument, and its element. */
 export const wrappers = new Map([
