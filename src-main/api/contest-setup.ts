@@ -7,9 +7,6 @@ export const contestSetupRouter = {
     contests.updateSettings(databaseOf(call), call.input);
     return overviewOf(call);
   }),
-  previewClock: api.contestSetup.previewClock.handler((call) =>
-    contests.previewClock(databaseOf(call), call.input.change),
-  ),
   clock: api.contestSetup.clock.handler((call) => {
     contests.changeClock(databaseOf(call), call.input.change, call.input.force);
     return overviewOf(call);

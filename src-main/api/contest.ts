@@ -64,7 +64,7 @@ export const contestJudgingRouter = {
   preview: api.contestJudging.preview.handler((call) => contests.previewRejudge(contestOf(call), call.input.id)),
   apply: api.contestJudging.apply.handler((call) => contests.applyRejudge(databaseOf(call), call.input.id)),
   drop: api.contestJudging.drop.handler((call) => contests.dropRejudge(databaseOf(call), call.input.id)),
-  override: api.contestJudging.override.handler((call) => contests.overrideResult(databaseOf(call), call.input)),
+  override: api.contestJudging.override.handler((call) => void contests.overrideResult(databaseOf(call), call.input)),
   ignore: api.contestJudging.ignore.handler((call) => contests.ignoreSubmission(databaseOf(call), call.input)),
   audit: api.contestJudging.audit.handler((call) => readAudit(databaseOf(call), call.input.offset, call.input.limit)),
 };

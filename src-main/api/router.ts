@@ -1,4 +1,5 @@
 import { compareRouter } from './compare.ts';
+import { contestChangesRouter } from './contest-changes.ts';
 import { clicsRouter, contestResultsRouter, contestRunsRouter } from './contest-results.ts';
 import { contestSetupRouter, contestTeamsRouter } from './contest-setup.ts';
 import { contestJudgingRouter, contestRouter } from './contest.ts';
@@ -10,6 +11,7 @@ import { siteHostRouter } from './site-host.ts';
 export const router = {
   clics: clicsRouter,
   contest: contestRouter,
+  contestChanges: contestChangesRouter,
   contestJudging: contestJudgingRouter,
   contestResults: contestResultsRouter,
   contestRuns: contestRunsRouter,

@@ -30,8 +30,8 @@ export const siteHostRouter = {
   announce: route.announce.handler(
     (call) => void sites.announce(databaseOf(call), call.input.text, call.input.problem),
   ),
-  answer: route.answer.handler((call) =>
-    sites.answer(databaseOf(call), call.input.id, call.input.text, call.input.toAll),
+  answer: route.answer.handler(
+    (call) => void sites.answer(databaseOf(call), call.input.id, call.input.text, call.input.toAll),
   ),
 
   saveKits: route.saveKits.handler((call) => {

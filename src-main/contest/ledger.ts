@@ -89,7 +89,7 @@ export class Ledger {
     const result = override
       ? { verdict: override.verdict, points: override.points, tests: [], costs: [] }
       : this.resultOf(row);
-    return { id, team, problem, time, result, ignored: !!row.ignored };
+    return { id, team, problem, time, result, ignored: !!row.ignored, cancelled: !result && row.state === 'cancelled' };
   }
 
   /** What the judge found, whether or not it is overridden. */

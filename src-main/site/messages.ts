@@ -2,7 +2,7 @@ import { messageText, siteLimits } from '../../src-shared/contract/site-types.ts
 import { UserError } from '../../src-shared/errors.ts';
 import { formatNumber } from '../../src-shared/format.ts';
 import { findProblem } from '../contest/index.ts';
-import { audit, type Database, insertMessage, messagesFor, writeAnswer } from '../store/index.ts';
+import { allMessages, audit, type Database, insertMessage, messagesFor, writeAnswer } from '../store/index.ts';
 
 function checkedText(text: string): string {
   const parsed = messageText.safeParse(text);
@@ -22,13 +22,15 @@ export function ask(database: Database, team: string, problem: string | null, qu
   });
 }
 
-/** It replaces an earlier answer. */
-export function answer(database: Database, id: number, text: string, toAll: boolean): void {
-  database.write(() => {
+/** It replaces an earlier answer, for all who could see that. Returns whether it went to all. */
+export function answer(database: Database, id: number, text: string, toAll: boolean): boolean {
+  return database.write(() => {
     if (!writeAnswer(database, id, checkedText(text), toAll, Date.now())) {
       throw new UserError(`This contest has no question ${id}. "tiltyard contest questions FILE" lists them.`);
     }
-    audit(database, 'message', `Answered question ${id}${toAll ? ' to all' : ''}: ${text}`);
+    const isPublic = allMessages(database).some((message) => message.id === id && message.toAll);
+    audit(database, 'message', `Answered question ${id}${isPublic ? ' to all' : ''}: ${text}`);
+    return isPublic;
   });
 }
 

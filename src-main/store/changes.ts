@@ -83,9 +83,9 @@ function takeBack(database: Database, { table, key, before, after }: Edit): bool
 
 /**
  * Undoes a change, or makes an undone one again: what this does is stored in place of its edits. To be called in a
- * write, which must be given up if there is an obstacle.
+ * write, which must be given up if there is an obstacle. What `mend` then writes is part of the reversal.
  */
-export function reverseChange(database: Database, id: number): Obstacle | null {
+export function reverseChange(database: Database, id: number, mend: () => void): Obstacle | null {
   const { journal } = database;
   const edits = database
     .all<Edit>('SELECT "table", key, before, after FROM edits WHERE change = ? ORDER BY id DESC', id)
@@ -106,6 +106,7 @@ export function reverseChange(database: Database, id: number): Obstacle | null {
   const [submissions, questions] = [lost('submissions'), lost('messages')];
   if (submissions + questions > 0) return { kind: 'dependants', submissions, questions };
 
+  mend();
   database.run('DELETE FROM edits WHERE change = ?', id);
   journal.store(id);
   database.run('UPDATE changes SET undone = NOT undone WHERE id = ?', id);

@@ -1,4 +1,4 @@
-import type { Rejudge } from '../../src-shared/contract/contest-judging.ts';
+import type { Rejudge, RejudgePreview } from '../../src-shared/contract/contest-judging.ts';
 import type { JudgementSummary } from '../../src-shared/contract/contest-types.ts';
 import type { Verdict } from '../../src-shared/run.ts';
 import type { Database } from './database.ts';
@@ -72,8 +72,14 @@ export function recordJudgement(database: Database, submission: number, outcome:
   return id;
 }
 
-/** A problem's id with a setup's. */
-export type SetupChanges = [problem: string, setup: number][];
+/** With their runs. */
+export function deleteJudgements(database: Database, submission: number): void {
+  database.run('DELETE FROM judgements WHERE submission = ?', submission);
+  database.touch('queue', 'runs', 'rejudges');
+}
+
+/** A problem's id with a setup's, and the one that it was made from, which older files do not say. */
+export type SetupChanges = [problem: string, setup: number, base?: number][];
 
 interface RejudgeRow extends Pick<Rejudge, 'id' | 'title' | 'startedAt' | 'done' | 'total'> {
   state: 'open' | 'applied' | 'dropped';
@@ -108,15 +114,29 @@ export function setupChangesOf(database: Database, id: number): SetupChanges {
 export function rejudged(
   database: Database,
   id: number,
-): { judgement: number; submission: number; inForce: number | null }[] {
+): { judgement: number; submission: number; problem: string; setup: number | null; inForce: number | null }[] {
   return database.all(
-    `SELECT j.id AS judgement, s.id AS submission, s.judgement AS inForce
+    `SELECT j.id AS judgement, s.id AS submission, s.problem, j.setup, s.judgement AS inForce
      FROM judgements j JOIN submissions s ON s.id = j.submission WHERE j.rejudge = ?`,
     id,
   );
 }
 
-export function closeRejudge(database: Database, id: number, state: 'applied' | 'dropped'): void {
-  database.run('UPDATE rejudges SET state = ? WHERE id = ?', state, id);
+export type RejudgeRecord = Pick<RejudgePreview, 'verdicts' | 'ranks'>;
+
+/** What applying it changed. */
+export function recordOfRejudge(database: Database, id: number): RejudgeRecord | null {
+  return JSON.parse(
+    database.value<string>('SELECT record FROM rejudges WHERE id = ?', id) ?? 'null',
+  ) as RejudgeRecord | null;
+}
+
+export function closeRejudge(
+  database: Database,
+  id: number,
+  state: 'applied' | 'dropped',
+  record?: RejudgeRecord,
+): void {
+  database.run('UPDATE rejudges SET state = ?, record = ? WHERE id = ?', state, record && JSON.stringify(record), id);
   database.touch('rejudges', 'runs');
 }

@@ -31,13 +31,15 @@ export function submissionDates(database: Database): Dated[] {
 
 const siteOf = (database: Database): { replaysOpen?: boolean } => readValue(database, 'site') ?? {};
 
+export const areReplaysOpen = (database: Database): boolean => siteOf(database).replaysOpen === true;
+
 /** Closing the replays again does not make anyone forget them. */
 export function markTestsShown(database: Database): void {
   writeValue(database, 'tests shown', true);
 }
 
 export function wereTestsShown(database: Database): boolean {
-  return readValue(database, 'tests shown') === true || siteOf(database).replaysOpen === true;
+  return readValue(database, 'tests shown') === true || areReplaysOpen(database);
 }
 
 /** For a contest that goes on: its replays must not open by themselves at its new end. */

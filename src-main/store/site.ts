@@ -62,10 +62,15 @@ export function insertMessage(
   return database.insert(sql, team, problem, question, at);
 }
 
-/** Returns whether there is such a message. */
+export function passMessages(database: Database, from: string, to: string): void {
+  database.run('UPDATE messages SET team = ? WHERE team = ?', to, from);
+  database.touch('site');
+}
+
+/** Returns whether there is such a message. One that went to all stays with all, who must see its correction. */
 export function writeAnswer(database: Database, id: number, text: string, toAll: boolean, at: number): boolean {
   database.touch('site');
-  const sql = 'UPDATE messages SET answer = ?, to_all = ? OR team IS NULL, answered_at = ? WHERE id = ?';
+  const sql = 'UPDATE messages SET answer = ?, to_all = ? OR to_all OR team IS NULL, answered_at = ? WHERE id = ?';
   return database.run(sql, text, toAll, at, id) > 0;
 }
 

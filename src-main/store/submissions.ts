@@ -23,6 +23,7 @@ export interface ResultRow {
   ignored: number;
   /** JSON. */
   override: string | null;
+  state: 'waiting' | 'done' | 'cancelled' | null;
   setup: number | null;
   verdict: Verdict | null;
   points: number | null;
@@ -35,7 +36,6 @@ export interface SubmissionRow extends ResultRow {
   program: string | null;
   language: string | null;
   judgement: number | null;
-  state: 'waiting' | 'done' | 'cancelled' | null;
   judge: string | null;
   identical: number;
 }
@@ -43,14 +43,14 @@ export interface SubmissionRow extends ResultRow {
 // A path from someone else's machine must never decide what is started on this one.
 const storedProgramSchema = programRefSchema.omit({ origin: true });
 const resultColumns =
-  's.id, s.team, s.problem, s.at, s.ignored, s.override, j.setup, j.verdict, j.points, j.costs, j.free';
+  's.id, s.team, s.problem, s.at, s.ignored, s.override, j.state, j.setup, j.verdict, j.points, j.costs, j.free';
 const inForce = 'submissions s LEFT JOIN judgements j ON j.id = s.judgement';
 // Two probes of the index find another team's copy, however many of its own a team has sent.
 const hasTwin = `(${['<', '>']
   .map((side) => `EXISTS (SELECT 1 FROM submissions o WHERE o.fingerprint = s.fingerprint AND o.team ${side} s.team)`)
   .join(' OR ')})`;
 const selectSubmissions = `SELECT ${resultColumns}, s.program ->> 'name' AS program, s.language, s.judgement,
-  j.state, j.judge, ${hasTwin} AS identical FROM ${inForce}`;
+  j.judge, ${hasTwin} AS identical FROM ${inForce}`;
 
 /** Its program must be among the contest's blobs. */
 export function insertSubmission(database: Database, submission: SubmissionColumns): number {
@@ -77,6 +77,29 @@ export function updateSubmission(database: Database, id: number, { judgement, ov
   const json = override && JSON.stringify(override);
   database.run(sql, database.revision(), judgement, ignored, override !== undefined, json, id);
   database.touch('submissions');
+}
+
+export function placeSubmission(
+  database: Database,
+  id: number,
+  { team, problem, at }: Pick<SubmissionColumns, 'team' | 'problem' | 'at'>,
+): void {
+  // A token is unique only within its team.
+  const isTaken = 'EXISTS (SELECT 1 FROM submissions o WHERE o.team = ? AND o.token = s.token AND o.id != s.id)';
+  const sql = `UPDATE submissions AS s SET team = ?, problem = ?, at = ?, token = iif(${isTaken}, NULL, token) WHERE id = ?`;
+  database.run(sql, team, problem, at, team, id);
+  database.run('UPDATE judgements SET team = ? WHERE submission = ?', team, id);
+  updateSubmission(database, id);
+  // A board takes in a changed submission only in its old cell, so all are made anew.
+  database.touch('setup', 'runs');
+}
+
+/** Those from before the start, or all if there is none yet. Not those that were handed in again in time. */
+export function earlySubmissions(database: Database, start: number | null): number[] {
+  const sql = `SELECT s.id FROM submissions s JOIN teams t ON t.id = s.team
+    WHERE NOT t.solver AND NOT s.ignored AND s.at < ? AND NOT EXISTS (SELECT 1 FROM submissions o
+      WHERE o.team = s.team AND o.problem = s.problem AND o.at >= ? AND o.program_hash = s.program_hash) ORDER BY s.id`;
+  return database.all<{ id: number }>(sql, start ?? Infinity, start ?? Infinity).map(({ id }) => id);
 }
 
 /** With the judgements in force: all, or those changed after a revision. */
@@ -108,6 +131,7 @@ export function readProgram(database: Database, id: number): ProgramRef | undefi
 const conditions = {
   waiting: `j.state = 'waiting'`,
   stale: `j.state = 'done' AND j.setup != (SELECT setup FROM problems WHERE id = s.problem)`,
+  cancelled: `j.state = 'cancelled' AND s.override IS NULL AND NOT s.ignored`,
   overridden: 's.override IS NOT NULL',
   identical: hasTwin,
   judgeable: 's.program IS NOT NULL AND (SELECT setup FROM problems WHERE id = s.problem) IS NOT NULL',
@@ -148,9 +172,10 @@ export function submissionWithToken(database: Database, team: string, token: str
   return database.value('SELECT id FROM submissions WHERE team = ? AND token = ?', team, token);
 }
 
-export function hasProgram(database: Database, team: string, problem: string, hash: string): boolean {
-  const sql = 'SELECT count(*) FROM submissions WHERE team = ? AND problem = ? AND program_hash = ?';
-  return database.count(sql, team, problem, hash) > 0;
+/** Whether the team has handed it in, at or after a moment. */
+export function hasProgram(database: Database, team: string, problem: string, hash: string, since = 0): boolean {
+  const sql = 'SELECT count(*) FROM submissions WHERE team = ? AND problem = ? AND program_hash = ? AND at >= ?';
+  return database.count(sql, team, problem, hash, since) > 0;
 }
 
 export function previousSubmission(database: Database, { id, team, problem, at }: ResultRow): number | undefined {

@@ -24,6 +24,12 @@ export function teamsByName(database: Database, name: string): Team[] {
   return database.all<TeamRow>(`${selectTeams} WHERE name_key = ? ORDER BY rowid`, nameKey(name)).map(toTeam);
 }
 
+/** The keys of the names that several teams have. */
+export function sharedTeamNames(database: Database): string[] {
+  const sql = 'SELECT name_key AS name FROM teams GROUP BY name_key HAVING count(*) > 1';
+  return database.all<{ name: string }>(sql).map(({ name }) => name);
+}
+
 /** The prefix and the next number that make no id yet, nor one that an undo could bring back. */
 export function freeId(database: Database, table: 'teams' | 'groups', prefix = ''): string {
   let number = database.count(`SELECT max(rowid) FROM ${table}`) + 1;

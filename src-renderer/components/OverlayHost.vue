@@ -37,12 +37,22 @@ import { toneIcons } from './tone-icons.ts';
       @update:open="question.answer(false)"
       @submit="question.answer(true)"
     >
+      <template v-if="question.details?.length" #default>
+        <ul class="question-details">
+          <li v-for="(line, index) in question.details" :key="index">{{ line }}</li>
+        </ul>
+      </template>
       <template #footer><DialogActions :label="question.action" :danger="question.danger" /></template>
     </AppDialog>
   </ToastProvider>
 </template>
 
 <style>
+.question-details {
+  margin: 0;
+  padding-left: 18px;
+  overflow-wrap: anywhere;
+}
 .toasts {
   position: fixed;
   right: 16px;

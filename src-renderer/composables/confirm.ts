@@ -3,6 +3,8 @@ import { shallowRef } from 'vue';
 export interface Question {
   title: string;
   text: string;
+  /** Listed under the text. */
+  details?: string[];
   /** The label of the button that says yes: a verb. */
   action: string;
   danger?: boolean;

@@ -2,7 +2,7 @@
 import { computed } from 'vue';
 
 import type { Cell, Row, Standings } from '../../src-shared/standings/table.ts';
-import { cellLook } from '../../src-shared/standings/leaderboard.ts';
+import { cellLook, teamNote } from '../../src-shared/standings/leaderboard.ts';
 import { rules } from '../../src-shared/standings/rules/index.ts';
 
 import { medalOf } from './medal.ts';
@@ -23,7 +23,7 @@ const cells = computed(() =>
   }),
 );
 const totals = computed(() => rules[rule].look.totals);
-const note = computed(() => [row.status !== 'ranked' && row.status, row.organisation].filter(Boolean).join(' · '));
+const note = computed(() => teamNote(row));
 </script>
 
 <template>

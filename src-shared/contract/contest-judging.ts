@@ -5,12 +5,22 @@ import { inContest, page, rowId, type QueueState } from './contest-types.ts';
 
 const reason = z.string().trim().min(1, 'Give a reason.').max(2000);
 
+export const overrideSchema = z.object({
+  submission: rowId,
+  verdict: verdictSchema.nullable(),
+  points: z.number().min(0).optional(),
+  reason,
+});
+export const ignoreSchema = z.object({ submission: rowId, ignored: z.boolean(), reason });
+
 /** With none of these, everything. */
 export const rejudgeScopeSchema = z.object({
   submission: rowId.optional(),
   problem: z.string().optional(),
   /** Only results whose tests or limits have changed since. */
   stale: z.boolean().optional(),
+  /** Only those whose judging was cancelled. */
+  cancelled: z.boolean().optional(),
 });
 export type RejudgeScope = z.infer<typeof rejudgeScopeSchema>;
 
@@ -28,7 +38,10 @@ export interface Rejudge {
 
 type Change<Value> = { before: Value; after: Value };
 
+/** Once it is applied, this is the record of what it changed then. */
 export interface RejudgePreview extends Rejudge {
+  /** Why it can no longer be applied, or null. */
+  outdated: string | null;
   /** The submissions, of those judged so far, whose verdict or points would change. An override stays in force. */
   verdicts: ({ submission: number; teamName: string; problem: string; overridden: boolean } & Change<{
     verdict: Verdict | null;
@@ -67,18 +80,9 @@ export const contestJudgingContract = {
   apply: oc.input(ofRejudge).output(z.void()),
   drop: oc.input(ofRejudge).output(z.void()),
   /** A null verdict lifts the override. Points default to 100 for AC and 0 otherwise. */
-  override: oc
-    .input(
-      inContest.extend({
-        submission: rowId,
-        verdict: verdictSchema.nullable(),
-        points: z.number().min(0).max(1_000_000).optional(),
-        reason,
-      }),
-    )
-    .output(z.void()),
+  override: oc.input(overrideSchema.extend(inContest.shape)).output(z.void()),
   /** Takes a submission out of the standings, or puts it back. */
-  ignore: oc.input(inContest.extend({ submission: rowId, ignored: z.boolean(), reason })).output(z.void()),
+  ignore: oc.input(ignoreSchema.extend(inContest.shape)).output(z.void()),
   /** Newest first. */
   audit: oc.input(inContest.extend(page)).output(type<{ total: number; rows: AuditEntry[] }>()),
 };

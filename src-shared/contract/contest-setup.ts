@@ -17,13 +17,6 @@ export const clockActionSchema = z.discriminatedUnion('action', [
 ]);
 export type ClockAction = z.infer<typeof clockActionSchema>;
 
-/** What a change of the clock would do, in sentences. */
-export interface ClockPreview {
-  warnings: string[];
-  /** The secrets that it would give away. With any, it takes `force`. */
-  dangers: string[];
-}
-
 export const settingsChangeSchema = settingsSchema.omit({ clock: true }).partial();
 export type SettingsChange = z.infer<typeof settingsChangeSchema>;
 
@@ -47,13 +40,11 @@ export interface Backup {
 }
 
 const ofProblem = inContest.extend({ problem: z.string() });
-const ofClock = inContest.extend({ change: clockActionSchema });
 const overview = type<Overview>();
 
 export const contestSetupContract = {
   update: oc.input(settingsChangeSchema.extend(inContest.shape)).output(overview),
-  previewClock: oc.input(ofClock).output(type<ClockPreview>()),
-  clock: oc.input(ofClock.extend({ force: z.boolean().optional() })).output(overview),
+  clock: oc.input(inContest.extend({ change: clockActionSchema, force: z.boolean().optional() })).output(overview),
   addProblem: oc.input(newProblemSchema.extend(inContest.shape)).output(overview),
   /** Other tests or limits make its results stale. */
   updateProblem: oc.input(problemOptionsSchema.extend(ofProblem.shape)).output(overview),

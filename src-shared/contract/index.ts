@@ -1,5 +1,6 @@
 import { clicsContract } from './clics.ts';
 import { compareContract } from './compare.ts';
+import { contestChangesContract } from './contest-changes.ts';
 import { contestJudgingContract } from './contest-judging.ts';
 import { contestResultsContract } from './contest-results.ts';
 import { contestRunsContract } from './contest-runs.ts';
@@ -19,6 +20,7 @@ export const contract = {
   clics: clicsContract,
   compare: compareContract,
   contest: contestContract,
+  contestChanges: contestChangesContract,
   contestJudging: contestJudgingContract,
   contestResults: contestResultsContract,
   contestRuns: contestRunsContract,

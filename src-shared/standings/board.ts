@@ -99,7 +99,7 @@ export class Board {
   /** What this view knows of a submission. A frozen result is dropped here, so nothing can be derived from it. */
   private seen(attempt: Attempt): Attempt | null {
     const { at = Infinity, frozenFrom = Infinity, revealed } = this.view;
-    if (!isInContest(attempt, this.facts.lengthMs) || attempt.time > at) return null;
+    if (attempt.cancelled || !isInContest(attempt, this.facts.lengthMs) || attempt.time > at) return null;
     return attempt.time >= frozenFrom && !revealed?.has(attempt.id) ? { ...attempt, result: null } : attempt;
   }
 

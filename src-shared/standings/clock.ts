@@ -56,6 +56,10 @@ export function phaseAt(clock: Clock | null, moment: number): Phase {
   return clock.pauses.at(-1)?.to === null ? 'paused' : 'running';
 }
 
+/** What is submitted at this moment does not count. */
+export const isOutOfTime = (clock: Clock | null, moment: number): boolean =>
+  ['before', 'ended'].includes(phaseAt(clock, moment));
+
 /** Nothing more is waited for: the contest has ended, or has no clock. */
 export const isOver = (clock: Clock | null, moment: number): boolean =>
   ['ended', 'open'].includes(phaseAt(clock, moment));

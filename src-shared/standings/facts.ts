@@ -58,6 +58,8 @@ export interface Attempt {
   result: Result | null;
   /** The host has taken it out of the contest. */
   ignored?: boolean;
+  /** Its judging was stopped, so no result is to come. */
+  cancelled?: boolean;
 }
 
 export interface Scoring {

@@ -25,6 +25,11 @@ export function cellText(cell: Cell, rule: RuleName): string {
   return parts.join(' ');
 }
 
+/** What stands under a team's name. */
+export function teamNote({ status, organisation }: Row): string {
+  return [status !== 'ranked' && status, organisation].filter(Boolean).join(' · ');
+}
+
 export function rankText({ rank, status }: Row): string {
   return status === 'disqualified' ? 'DQ' : String(rank ?? '–');
 }

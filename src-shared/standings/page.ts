@@ -1,6 +1,6 @@
 import { escapeHtml, htmlPage } from '../page.ts';
 import { formatContestTime } from './clock.ts';
-import { cellLook, rankText, weightText } from './leaderboard.ts';
+import { cellLook, rankText, teamNote, weightText } from './leaderboard.ts';
 import { type RuleName, rules } from './rules/index.ts';
 import type { Cell, Row, Standings } from './table.ts';
 
@@ -11,7 +11,7 @@ const style = `
 body { margin: 0 auto; padding: 2.5rem 1.5rem; max-width: 72rem; color: var(--text); background: var(--page);
   font: 15px/1.4 system-ui, sans-serif; }
 h1 { margin: 0; font-size: 1.75rem; letter-spacing: -0.01em; overflow-wrap: anywhere; }
-p, small, thead, .unranked { color: var(--soft); }
+p, small, thead, .unranked, .hidden { color: var(--soft); }
 p { margin: 0.35rem 0 1.5rem; }
 small { display: block; font-weight: 400; }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; margin-bottom: 1rem; }
@@ -38,10 +38,10 @@ function cellHtml(cell: Cell, rule: RuleName, weight: number): string {
 }
 
 function rowHtml(row: Row, { rule, problems }: Standings): string {
-  const organisation = row.organisation && `<small>${isolated(row.organisation)}</small>`;
+  const note = teamNote(row) && `<small>${isolated(teamNote(row))}</small>`;
   return [
     `<tr class="${escapeHtml(row.status)}"><td>${rankText(row)}</td>`,
-    `<th scope="row" class="team">${isolated(row.team)}${organisation}</th>`,
+    `<th scope="row" class="team">${isolated(row.team)}${note}</th>`,
     ...rules[rule].look.totals.map(({ text }, index) => `<td${index === 0 ? ' class="total"' : ''}>${text(row)}</td>`),
     ...row.cells.map((cell, index) => cellHtml(cell, rule, problems[index].weight)),
     '</tr>',

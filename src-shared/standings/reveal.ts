@@ -8,7 +8,9 @@ export type RevealStep =
   | { kind: 'place'; team: string; rank: number | null };
 
 function frozenAttempts(facts: Facts, { frozenFrom = Infinity }: View): Attempt[] {
-  return facts.attempts.filter((attempt) => attempt.time >= frozenFrom && isInContest(attempt, facts.lengthMs));
+  return facts.attempts.filter(
+    (attempt) => attempt.time >= frozenFrom && !attempt.cancelled && isInContest(attempt, facts.lengthMs),
+  );
 }
 
 /** Teams outside the group get no steps, but their results move its scores, so they are known from the start. */

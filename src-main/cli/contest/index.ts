@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { onFileNotice } from '../../contest/index.ts';
 import { warn } from '../output.ts';
+import { changesCommands } from './changes.ts';
 import { fileCommands } from './file.ts';
 import { judgingCommands } from './judging.ts';
 import { resultsCommands } from './results.ts';
@@ -18,6 +19,7 @@ const groups = [
   siteCommands,
   submissionsCommands,
   judgingCommands,
+  changesCommands,
   resultsCommands,
   fileCommands,
 ];

@@ -71,7 +71,7 @@ interface RunFlags extends ExecutorOptions {
   json?: boolean;
 }
 
-function previewText({ id, title, state, done, total, verdicts, ranks }: RejudgePreview): string {
+function previewText({ id, title, state, done, total, verdicts, ranks, outdated }: RejudgePreview): string {
   const result = ({ verdict, points }: RejudgePreview['verdicts'][number]['before']): string =>
     verdict === null ? 'none' : `${verdict} ${formatPoints(points ?? 0)}`;
   const place = ({ rank, score, penalty }: RejudgePreview['ranks'][number]['before']): string =>
@@ -89,9 +89,10 @@ function previewText({ id, title, state, done, total, verdicts, ranks }: Rejudge
     `Rejudge ${id}: ${title}. ${done} of ${total} judged, ${counted(verdicts.length, 'result')} different.`,
     changes.length > 0 && formatTable(['>submission', 'team', 'problem', 'before', 'after', ''], changes),
     moves.length > 0 && formatTable(['team', 'rank before', 'rank after'], moves),
-    state === 'ready'
+    outdated && `${outdated} It cannot be applied: tiltyard contest rejudges FILE drop ${id}`,
+    state === 'ready' && !outdated
       ? `Nothing has changed yet: tiltyard contest rejudges FILE apply ${id} (or drop ${id})`
-      : `It is ${state}.`,
+      : !outdated && `It is ${state}.`,
   ]
     .filter(Boolean)
     .join('\n\n');
@@ -128,10 +129,14 @@ function overrule(
 ): void {
   if (points !== undefined && ['lift', 'ignore', 'count'].includes(ruling))
     throw new UserError('--points goes with a verdict.');
-  if (ruling === 'ignore' || ruling === 'count')
+  const { counts, ignored } = contests.submissionSummary(open, submission);
+  if (ruling === 'count' && !counts && !ignored) contests.makeChange(open.database, { kind: 'admit', submission });
+  else if (ruling === 'ignore' || ruling === 'count')
     contests.ignoreSubmission(open.database, { submission, ignored: ruling === 'ignore', reason });
   else
-    contests.overrideResult(open.database, { submission, verdict: ruling === 'lift' ? null : ruling, points, reason });
+    contests
+      .overrideResult(open.database, { submission, verdict: ruling === 'lift' ? null : ruling, points, reason })
+      .forEach(warn);
   report({ json }, contests.submissionSummary(open, submission), (summary) => submissionsText([summary]));
 }
 
@@ -162,7 +167,10 @@ export const judgingCommands = [
     subcommand('rejudge', 'judge again, by default everything, and show what would change')
       .addOption(new Option('--submission <id>', 'only this one').argParser(idNumber).conflicts(['problem', 'stale']))
       .option('--problem <problem>', 'only those to this problem')
-      .option('--stale', 'only results whose tests or limits have changed'),
+      .option('--stale', 'only results whose tests or limits have changed')
+      .addOption(
+        new Option('--cancelled', 'only those whose judging was cancelled').conflicts(['stale', 'submission']),
+      ),
   ).action(async (file: string, flags: RunFlags & RejudgeScope) => {
     await contests.withContest(file, (open) => judgeAndShow(open, contests.startRejudge(open.database, flags), flags));
   }),
@@ -195,10 +203,10 @@ export const judgingCommands = [
     .addArgument(
       new Argument(
         '<ruling>',
-        'a verdict, "lift" to undo that, "ignore" to leave it out, or "count" to undo that',
+        'a verdict, "lift" to undo that, "ignore" to leave it out, or "count" to count one that is ignored or out of time',
       ).choices([...verdicts, 'lift', 'ignore', 'count']),
     )
     .requiredOption('--reason <text>', 'for the audit log')
-    .option('--points <points>', 'before weighting (default: 100 for AC, else 0)', decimalNumber(0, 1_000_000))
+    .option('--points <points>', 'before weighting (default: 100 for AC, else 0)', decimalNumber(0, 100))
     .action(opening(overrule)),
 ];

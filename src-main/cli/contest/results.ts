@@ -2,7 +2,7 @@ import { Option } from 'commander';
 import type { ResultFormat } from '../../../src-shared/contract/contest-results.ts';
 import { counted, formatPoints } from '../../../src-shared/format.ts';
 import { formatContestTime } from '../../../src-shared/standings/clock.ts';
-import { cellText, rankText } from '../../../src-shared/standings/leaderboard.ts';
+import { cellText, rankText, weightText } from '../../../src-shared/standings/leaderboard.ts';
 import { rules } from '../../../src-shared/standings/rules/index.ts';
 import type { History, ProblemStatistics, Standings } from '../../../src-shared/standings/table.ts';
 import { frozenPagesNote } from '../../../src-shared/take-home.ts';
@@ -17,6 +17,10 @@ import { type Json, opening, subcommand, type ViewFlags, withViewFlags } from '.
 type StandingsFlags = ViewFlags & { hidden?: boolean } & Partial<Record<ResultFormat, boolean>>;
 
 function showStandings(open: Contest, flags: StandingsFlags): void {
+  const { early, cancelled } = flags.public ? { early: 0, cancelled: 0 } : contests.uncounted(open.database);
+  if (early > 0) warn(`Not counted: ${counted(early, 'submission')} from before the start. See "contest admit".`);
+  if (cancelled > 0)
+    warn(`Not counted: ${counted(cancelled, 'cancelled submission')}. See "contest rejudge --cancelled".`);
   const format = (['json', 'csv', 'html'] as const).find((name) => flags[name]);
   if (format) {
     const document = contests.renderResults(open, format, flags);
@@ -59,7 +63,7 @@ export function standingsText({ rule, problems, rows }: Standings): string {
       '>rank',
       'team',
       ...totals.map(({ name }) => `>${name}`),
-      ...problems.map(({ id, label }) => `>${escapeControls(label ?? id)}`),
+      ...problems.map(({ id, label, weight }) => `>${escapeControls(label ?? id)}${weightText(weight, rule)}`),
     ],
     rows.map((row) => [
       rankText(row),

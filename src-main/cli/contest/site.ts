@@ -93,8 +93,8 @@ export const siteCommands = [
     .argument('<text>', 'the answer')
     .option('--all', 'show the question and the answer to every team, without who asked', false)
     .action(async (file: string, id: number, text: string, flags: { all: boolean; json?: boolean }) => {
-      await withContest(file, ({ database }) => sites.answer(database, id, text, flags.all));
-      report(flags, { id }, () => `Answered question ${id} to ${flags.all ? 'all' : 'its team'}.`);
+      const toAll = await withContest(file, ({ database }) => sites.answer(database, id, text, flags.all));
+      report(flags, { id }, () => `Answered question ${id} to ${toAll ? 'all' : 'its team'}.`);
     }),
 
   subcommand('export-site', 'write what the public may see as a static site')

@@ -123,7 +123,7 @@ async function collectFrom(open: Contest, path: string, flags: CollectFlags): Pr
   warningsOf(collected).forEach(warn);
   const phase = open.read(({ settings }) => phaseAt(settings.clock, collected.at));
   if (phase === 'before' || phase === 'ended')
-    warn("The collection's time is outside the contest, so it is not ranked.");
+    warn('The collection\'s time is outside the contest, so it is not ranked. See "contest admit".');
   report(flags, collected, () => collectedText(collected, flags.preview));
 }
 

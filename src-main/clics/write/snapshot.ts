@@ -71,7 +71,7 @@ export function takeSnapshot(contest: Contest, now = Date.now()): Snapshot {
       isInContest(submission, clock.lengthMs) && ledger.teams.get(submission.team)?.status === 'ranked';
     // The resolver will not start while any submission is unjudged, even one that counts for nothing.
     const submissions = all
-      .filter((submission) => !submission.ignored && (submission.result || counts(submission)))
+      .filter((submission) => !submission.ignored && !submission.cancelled && (submission.result || counts(submission)))
       .sort((a, b) => a.time - b.time || a.id - b.id);
     const origin = readOrigin(database);
     return {

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Collection, CollectionPreview } from '../../../src-shared/contract/contest-teams.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { counted, formatBytes } from '../../../src-shared/format.ts';
-import { momentOf } from '../../../src-shared/standings/clock.ts';
+import { isOutOfTime, momentOf } from '../../../src-shared/standings/clock.ts';
 import { describeProgram, maxProgramBytes, programFromFiles, type ProgramRef } from '../../judge/index.ts';
 import type { Archive, ArchiveEntry, BundleFile } from '../../platform/index.ts';
 import * as platform from '../../platform/index.ts';
@@ -92,22 +92,25 @@ async function choose(
   return undefined;
 }
 
-function isKnown(database: Database, { team, problem, program }: Loaded): boolean {
+/** A copy from before the start does not count, so it does not stand in for one that would. */
+function isKnown(database: Database, { team, problem, program }: Loaded, at: number): boolean {
+  const { clock } = readSettings(database);
+  const since = isOutOfTime(clock, at) ? 0 : (clock?.start ?? 0);
   const id = teamNamed(database, team)?.id;
-  return id !== undefined && hasProgram(database, id, problem, program.hash);
+  return id !== undefined && hasProgram(database, id, problem, program.hash, since);
 }
 
 /** Returns whether the team had handed it in before. */
 function take(database: Database, loaded: Loaded, at: number, batch: Batch): boolean {
   const add = (): boolean => {
     // Asked again under the lock, as another process may be collecting the same folder.
-    if (isKnown(database, loaded)) return true;
+    if (isKnown(database, loaded, at)) return true;
     const { problem, program, blobs } = loaded;
     database.journal.join(batch);
     addSubmission(database, { team: ensureTeam(database, loaded.team).id, problem, program, blobs, at });
     return false;
   };
-  return isKnown(database, loaded) || database.write(add);
+  return isKnown(database, loaded, at) || database.write(add);
 }
 
 interface CollectOptions {
@@ -144,7 +147,7 @@ export async function collect(
       if (!rivals.every(({ entries }) => entries.every(isSettled))) continue;
       const loaded = await choose(database, rivals, skip);
       if (!loaded) continue;
-      const known = preview ? isKnown(database, loaded) : take(database, loaded, at, batch);
+      const known = preview ? isKnown(database, loaded, at) : take(database, loaded, at, batch);
       programs.push({ path: loaded.path, team: loaded.team, problem: loaded.problem, known });
     }
     const added = preview ? 0 : programs.filter(({ known }) => !known).length;

@@ -9,6 +9,7 @@ import type { Database, ResultRow, SetupChanges, SubmissionRow } from '../../sto
 import * as store from '../../store/index.ts';
 import type { Contest } from '../contest.ts';
 import { findProblem, findSubmission, reopenProblem } from '../find.ts';
+import { Ledger } from '../ledger.ts';
 import { phaseNames } from '../setup/clock.ts';
 import { chooseTests } from '../setup/problems.ts';
 
@@ -22,7 +23,7 @@ function begin(database: Database, title: string, submissions: SubmissionRow[], 
   if (submissions.length === 0)
     throw new UserError(`${title}: no submission can be judged again, so nothing was done.`);
   const rejudge = store.insertRejudge(database, title, setups);
-  const setupOf = new Map(setups);
+  const setupOf = new Map(setups?.map(([problem, setup]) => [problem, setup]));
   for (const { id, problem, judgement } of submissions.toReversed()) {
     const withSamples = judgement !== null && !!store.readJudgement(database, judgement)?.withSamples;
     store.enqueue(database, id, { rejudge, setup: setupOf.get(problem), withSamples });
@@ -36,11 +37,12 @@ export function startRejudge(database: Database, scope: RejudgeScope): Rejudge {
   return database.write(() => {
     const id = scope.submission === undefined ? undefined : findSubmission(database, scope.submission).id;
     const problem = scope.problem === undefined ? undefined : findProblem(database, scope.problem).id;
-    const what = id ? `Submission ${id}` : scope.stale ? 'Stale results' : 'All submissions';
+    const kind = scope.stale ? 'Stale results' : scope.cancelled ? 'Cancelled submissions' : 'All submissions';
+    const what = id ? `Submission ${id}` : kind;
     const chosen = store.listSubmissions(database, {
       id,
       problem,
-      only: scope.stale ? ['judgeable', 'stale'] : ['judgeable'],
+      only: ['judgeable', ...(['stale', 'cancelled'] as const).filter((only) => scope[only])],
     });
     const judged = chosen.filter(({ state }) => state !== 'waiting');
     return begin(database, problem ? `${what} to ${problem}` : what, judged);
@@ -58,7 +60,7 @@ export function startFinalTest(database: Database, seed = secretSeed()): Rejudge
       if (stored.source !== 'classroom' && stored.source !== 'full') return [];
       const { problem, setup } = reopenProblem(database, stored, new store.StoredBlobs(database));
       const tests = chooseTests(problem, stored.id, seed, { size: stored.source });
-      return [[stored.id, store.storeSetup(database, { ...setup, tests })]];
+      return [[stored.id, store.storeSetup(database, { ...setup, tests }), stored.setup ?? undefined]];
     });
     if (setups.length === 0) throw new UserError('No problem has generated tests, so there are no fresh ones to make.');
     const all = store.listSubmissions(database, { only: ['judgeable'] });
@@ -73,12 +75,32 @@ function findUndecided(database: Database, id: number): Rejudge {
   throw new UserError(`Rejudge ${id} was ${rejudge.state} already.`);
 }
 
-/** Puts its judgements in force. The earlier ones are kept. */
+/** Why applying it would bring back something that the host has changed since, if it would. */
+function outdatedBy(database: Database, id: number): string | null {
+  const planned = new Map(store.readProblems(database).map((problem) => [problem.id, problem.setup]));
+  const changed = (problem: string): string => `The tests or limits of ${problem} have changed since it began.`;
+  const limitsOf = (setup: number): string => JSON.stringify(store.readSetup(database, setup).limits);
+  for (const [problem, setup, base] of store.setupChangesOf(database, id)) {
+    const present = planned.get(problem);
+    if (!present) continue;
+    if (present !== (base ?? present) || limitsOf(present) !== limitsOf(setup)) return changed(problem);
+    planned.set(problem, setup);
+  }
+  const found = store
+    .rejudged(database, id)
+    .find(({ problem, setup }) => setup !== null && setup !== planned.get(problem));
+  return found ? changed(found.problem) : null;
+}
+
+/** Puts its judgements in force. The earlier ones are kept, and so is the record of what changed. */
 export function applyRejudge(database: Database, id: number): void {
   database.write(() => {
     const { state, done, total, title } = findUndecided(database, id);
     if (state === 'judging') throw new UserError(`Rejudge ${id} is at ${done} of ${total}. Let it finish, or drop it.`);
-    const setups = new Map(store.setupChangesOf(database, id));
+    const outdated = outdatedBy(database, id);
+    if (outdated) throw new UserError(`Rejudge ${id} is out of date. ${outdated} Drop it, and start another.`);
+    const record = differences(database, new Ledger(database), id);
+    const setups = new Map(store.setupChangesOf(database, id).map(([problem, setup]) => [problem, setup]));
     for (const problem of store.readProblems(database)) {
       const setup = setups.get(problem.id);
       if (setup !== undefined) store.writeProblem(database, { ...problem, setup });
@@ -89,7 +111,7 @@ export function applyRejudge(database: Database, id: number): void {
       if (inForce !== null) store.demoteReplays(database, inForce);
       store.updateSubmission(database, submission, { judgement });
     }
-    store.closeRejudge(database, id, 'applied');
+    store.closeRejudge(database, id, 'applied', record);
     store.audit(database, 'rejudge', `Applied rejudge ${id}: ${title}.`);
   });
 }
@@ -110,41 +132,47 @@ const isChange = ({ before, after }: { before: object; after: object }): boolean
   JSON.stringify(before) !== JSON.stringify(after);
 
 /** What applying it now would change: the standings function, called with its results in place of those in force. */
+function differences(database: Database, ledger: Ledger, id: number): store.RejudgeRecord {
+  const rejudged = new Map(store.readRejudgedResults(database, id).map((row) => [row.id, row]));
+  const rows = store.readResults(database);
+  const now = ledger.board();
+  const then = new Board({
+    ...ledger.facts(),
+    attempts: rows.map((row) => ledger.attemptOf(rejudged.get(row.id) ?? row)),
+  });
+
+  const outcome = (board: Board, row: ResultRow): Change['before'] => {
+    const result = ledger.resultOf(row);
+    return { verdict: result?.verdict ?? null, points: result && board.pointsOf(row.problem, result) };
+  };
+  const verdicts = rows.flatMap((row): Change[] => {
+    const again = rejudged.get(row.id);
+    if (!again) return [];
+    const about = { submission: row.id, teamName: ledger.teams.get(row.team)?.name ?? '', problem: row.problem };
+    return [{ ...about, overridden: row.override !== null, before: outcome(now, row), after: outcome(then, again) }];
+  });
+
+  const place = ({ rank, score, penalty }: Row): RejudgePreview['ranks'][number]['before'] => ({
+    rank,
+    score,
+    penalty,
+  });
+  const earlier = new Map(now.standings({}).rows.map((row) => [row.id, row]));
+  const ranks = then.standings().rows.map((row) => ({
+    team: row.id,
+    teamName: row.team,
+    before: place(earlier.get(row.id) ?? row),
+    after: place(row),
+  }));
+  return { verdicts: verdicts.filter(isChange), ranks: ranks.filter(isChange) };
+}
+
 export function previewRejudge(contest: Contest, id: number): RejudgePreview {
   const { database } = contest;
   return contest.read((ledger) => {
     const rejudge = findRejudge(database, id);
-    const rejudged = new Map(store.readRejudgedResults(database, id).map((row) => [row.id, row]));
-    const rows = store.readResults(database);
-    const now = ledger.board();
-    const then = new Board({
-      ...ledger.facts(),
-      attempts: rows.map((row) => ledger.attemptOf(rejudged.get(row.id) ?? row)),
-    });
-
-    const outcome = (board: Board, row: ResultRow): Change['before'] => {
-      const result = ledger.resultOf(row);
-      return { verdict: result?.verdict ?? null, points: result && board.pointsOf(row.problem, result) };
-    };
-    const verdicts = rows.flatMap((row): Change[] => {
-      const again = rejudged.get(row.id);
-      if (!again) return [];
-      const about = { submission: row.id, teamName: ledger.teams.get(row.team)?.name ?? '', problem: row.problem };
-      return [{ ...about, overridden: row.override !== null, before: outcome(now, row), after: outcome(then, again) }];
-    });
-
-    const place = ({ rank, score, penalty }: Row): RejudgePreview['ranks'][number]['before'] => ({
-      rank,
-      score,
-      penalty,
-    });
-    const earlier = new Map(now.standings({}).rows.map((row) => [row.id, row]));
-    const ranks = then.standings().rows.map((row) => ({
-      team: row.id,
-      teamName: row.team,
-      before: place(earlier.get(row.id) ?? row),
-      after: place(row),
-    }));
-    return { ...rejudge, verdicts: verdicts.filter(isChange), ranks: ranks.filter(isChange) };
+    const isOpen = rejudge.state === 'judging' || rejudge.state === 'ready';
+    const changes = store.recordOfRejudge(database, id) ?? differences(database, ledger, id);
+    return { ...rejudge, ...changes, outdated: isOpen ? outdatedBy(database, id) : null };
   });
 }

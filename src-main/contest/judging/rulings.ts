@@ -1,7 +1,10 @@
 import { UserError } from '../../../src-shared/errors.ts';
 import type { Verdict } from '../../../src-shared/run.ts';
-import { audit, type Database, updateSubmission } from '../../store/index.ts';
+import { isOutOfTime } from '../../../src-shared/standings/clock.ts';
+import { audit, type Database, readSettings, updateSubmission } from '../../store/index.ts';
 import { findSubmission, findTeam } from '../find.ts';
+
+const mostPoints = 100;
 
 function logRuling(database: Database, action: string, id: number, ruling: string, reason: string): void {
   if (reason.trim() === '') throw new UserError('Give a reason. It goes into the audit log.');
@@ -10,7 +13,10 @@ function logRuling(database: Database, action: string, id: number, ruling: strin
   audit(database, action, `Submission ${id} (${about}): ${ruling}. Reason: ${reason}`);
 }
 
-/** Sets a submission's verdict and points by hand, whatever later judgements find. A null verdict lifts that. */
+/**
+ * Sets a submission's verdict and points by hand, whatever later judgements find. A null verdict lifts that.
+ * Returns what the host should be told.
+ */
 export function overrideResult(
   database: Database,
   {
@@ -19,12 +25,20 @@ export function overrideResult(
     points,
     reason,
   }: { submission: number; verdict: Verdict | null; points?: number; reason: string },
-): void {
+): string[] {
+  if (points !== undefined && !(points >= 0 && points <= mostPoints)) {
+    throw new UserError(
+      `A problem gives 0 to ${mostPoints} points, before its weight. To make it worth more, raise the weight.`,
+    );
+  }
   const override = verdict && { verdict, points: points ?? (verdict === 'AC' ? 100 : 0), reason };
-  database.write(() => {
+  return database.write(() => {
     const ruling = override ? `overridden to ${verdict} with ${override.points} points` : 'override lifted';
     logRuling(database, 'override', submission, ruling, reason);
     updateSubmission(database, submission, { override });
+    const { team, at } = findSubmission(database, submission);
+    const isOut = override && !findTeam(database, team).solver && isOutOfTime(readSettings(database).clock, at);
+    return isOut ? [`Submission ${submission} is out of time, so no result of it counts until you admit it.`] : [];
   });
 }
 

@@ -1,10 +1,12 @@
-import type { ClockAction, ClockPreview } from '../../../src-shared/contract/contest-setup.ts';
+import type { Consequences } from '../../../src-shared/contract/contest-changes.ts';
+import type { ClockAction } from '../../../src-shared/contract/contest-setup.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { counted } from '../../../src-shared/format.ts';
 import {
   type Clock,
   contestTime,
   formatContestTime,
+  isOutOfTime,
   isOver,
   type Phase,
   phaseAt,
@@ -95,10 +97,9 @@ export function describeClock(clock: Clock | null): string {
   return `start ${start}, length ${formatContestTime(clock.lengthMs)}${freeze}${clock.thawed ? ', thawed' : ''}`;
 }
 
-function countingChanges(submissions: store.Dated[], before: Clock | null, after: Clock | null): string[] {
-  const counts = (clock: Clock | null, at: number): boolean => !['before', 'ended'].includes(phaseAt(clock, at));
-  const moved = submissions.filter(({ at, ignored }) => !ignored && counts(before, at) !== counts(after, at));
-  const gained = moved.filter(({ at }) => counts(after, at)).length;
+export function countingChanges(submissions: store.Dated[], before: Clock | null, after: Clock | null): string[] {
+  const moved = submissions.filter(({ at, ignored }) => !ignored && isOutOfTime(before, at) !== isOutOfTime(after, at));
+  const gained = moved.filter(({ at }) => !isOutOfTime(after, at)).length;
   const lost = moved.length - gained;
   return [
     ...(lost > 0 ? [`The new times leave ${counted(lost, 'submission')} outside the contest, not counted.`] : []),
@@ -106,43 +107,56 @@ function countingChanges(submissions: store.Dated[], before: Clock | null, after
   ];
 }
 
+export const frozenResultsDanger = (results: string): string =>
+  `This would show the public ${results} that the freeze has hidden.`;
+export const secretTestsDanger =
+  'This would let teams submit with the secret tests in hand, from replays or take-home pages.';
+
+export function reopensWithTests(database: Database, before: Clock | null, after: Clock | null, now: number): boolean {
+  return isOver(before, now) && (after ? !isOver(after, now) : before !== null) && store.wereTestsShown(database);
+}
+
+export function expectMeant(dangers: string[], force: boolean): void {
+  if (dangers.length > 0 && !force) throw new UserError(`${dangers.join(' ')} If you mean that, add --force.`);
+}
+
 function plan(
   database: Database,
   change: ClockAction,
   now: number,
-): ClockPreview & { clock: Clock | null; withheld: store.Withheld; reopens: boolean } {
+): Consequences & { clock: Clock | null; withheld: store.Withheld; reopens: boolean } {
   const settings = store.readSettings(database);
   const before = settings.clock;
   const asked = changedSettings(settings, { clock: changedClock(before, change, now) }).clock;
   const submissions = store.submissionDates(database);
-  const hidden = withheldUnder(before, submissions, store.readWithheld(database));
+  const withheld = store.readWithheld(database);
+  const hidden = withheldUnder(before, submissions, withheld);
   const { clock: covering, shown } = coveringFreeze(before, asked, hidden);
   // A change of the freeze itself is done as it is asked, or not at all. Any other gives way to what is hidden.
   const isMeant = change.action === 'thaw' || setsFreeze(before, change);
   const clock = isMeant ? asked : covering;
   const results = counted(shown.size, 'result');
-  const reopens =
-    isOver(before, now) && (clock ? !isOver(clock, now) : before !== null) && store.wereTestsShown(database);
+  const reopens = reopensWithTests(database, before, clock, now);
 
   const warnings = countingChanges(submissions, before, clock);
   const dangers: string[] = [];
   if (shown.size > 0 && change.action === 'thaw')
     warnings.push(`The public sees ${results} that the freeze has hidden.`);
-  else if (shown.size > 0 && isMeant) dangers.push(`This would show the public ${results} that the freeze has hidden.`);
+  else if (shown.size > 0 && isMeant) dangers.push(frozenResultsDanger(results));
   else if (shown.size > 0 && clock) {
     const from = formatContestTime(clock.lengthMs - clock.freezeMs);
     warnings.push(
       `The leaderboard is frozen from ${from}, since a later freeze would show ${results} that it has hidden.`,
     );
   }
-  if (reopens) {
-    dangers.push('This would let teams submit with the secret tests in hand, from replays or take-home pages.');
-  }
-  const ids = hidden.flatMap(({ id }) => (isMeant && shown.has(id) ? [] : id));
+  if (reopens) dangers.push(secretTestsDanger);
+  // One that an undo has taken out may yet be brought back.
+  const known = new Set([...(change.action === 'thaw' ? [] : withheld.ids), ...hidden.map(({ id }) => id)]);
+  const ids = [...known].filter((id) => !(isMeant && shown.has(id)));
   return { clock, warnings, dangers, reopens, withheld: { ids, upTo: submissions.at(-1)?.id ?? 0 } };
 }
 
-export function previewClock(database: Database, change: ClockAction): ClockPreview {
+export function previewClock(database: Database, change: ClockAction): Consequences {
   const { warnings, dangers } = database.read(() => plan(database, change, Date.now()));
   return { warnings, dangers };
 }
@@ -151,7 +165,7 @@ export function previewClock(database: Database, change: ClockAction): ClockPrev
 export function changeClock(database: Database, change: ClockAction, force = false): string[] {
   return database.write(() => {
     const { clock, warnings, dangers, reopens, withheld } = plan(database, change, Date.now());
-    if (dangers.length > 0 && !force) throw new UserError(`${dangers.join(' ')} If you mean that, add --force.`);
+    expectMeant(dangers, force);
     store.writeSettings(database, { ...store.readSettings(database), clock });
     store.writeWithheld(database, withheld);
     if (reopens) store.closeTests(database);

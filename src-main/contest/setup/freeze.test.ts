@@ -1,9 +1,12 @@
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
+import type { HostChange } from '../../../src-shared/contract/contest-changes.ts';
 import type { ClockAction } from '../../../src-shared/contract/contest-setup.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { scratchFolder } from '../../platform/testing/scratch.ts';
 import { changeSiteSettings, siteSettings } from '../../site/settings.ts';
+import { changeIds } from '../../store/index.ts';
+import { makeChange } from '../changes/changes.ts';
 import type { Contest } from '../contest.ts';
 import { standingsOf } from '../results/standings.ts';
 import { takeHomeOf, writeTakeHomePages } from '../results/take-home.ts';
@@ -73,6 +76,65 @@ test('whatever the host does to the clock, no hidden result becomes public but b
     { numRuns: 120 },
   );
   expect(everHidden).toBeGreaterThan(100);
+});
+
+const smallId = fc.integer({ min: 1, max: 5 });
+const anyMending = fc.oneof(
+  anyChange.map((change) => ({ kind: 'clock', change })),
+  fc.record({ kind: fc.constant('move'), submission: smallId, at: span(-10, 90).map((offset) => start + offset) }),
+  fc.record({ kind: fc.constant('move'), submission: smallId, team: smallId.map(String) }),
+  fc.record({ kind: fc.constant('merge'), team: smallId.map(String), into: smallId.map(String) }),
+  fc.record({ kind: fc.constant('admit'), submission: fc.option(smallId, { nil: undefined }) }),
+  { weight: 3, arbitrary: fc.nat(3) },
+) as fc.Arbitrary<HostChange | number>;
+
+test('nor does one by moving, merging, undoing or redoing', async () => {
+  let refused = 0;
+  const steps = fc.array(fc.tuple(fc.nat(5), fc.boolean(), anyMending), { minLength: 8, maxLength: 18 });
+  await fc.assert(
+    fc.asyncProperty(fc.integer({ min: 35, max: 55 }), steps, async (minute, steps) => {
+      const contest = await hourLong();
+      const { database } = contest;
+      const hidden = new Set<number>();
+      const inPublic = (judged: boolean) =>
+        contest.read((ledger) => {
+          const column = ledger.board({ frozenFrom: ledger.frozenFrom }).columns.get('string')!;
+          const attempts = [...ledger.teams.keys()].flatMap((team) => column.attemptsOf(team));
+          return attempts.flatMap(({ id, result }) => (!!result === judged ? id : []));
+        });
+      for (const [index, [wait, submits, step]] of steps.entries()) {
+        at((minute += wait));
+        if (submits) await solve(contest, `team ${index}`);
+        for (const id of inPublic(false)) hidden.add(id);
+        // A number is one of the latest changes, to be undone or redone.
+        const id = changeIds(database)[Number(step)] ?? 1;
+        const kind = changeIds(database, -1, true).includes(id) ? 'redo' : 'undo';
+        const change: HostChange = typeof step === 'number' ? { kind, entries: [id] } : step;
+        try {
+          makeChange(database, change);
+          if (change.kind === 'clock' && change.change.action === 'thaw') hidden.clear();
+        } catch (error) {
+          if (!(error instanceof UserError)) throw error;
+          if (change.kind !== 'clock' && error.message.includes('--force')) refused++;
+        }
+        expect(inPublic(true).filter((id) => hidden.has(id))).toEqual([]);
+      }
+      await contest.close();
+    }),
+    { numRuns: 80 },
+  );
+  expect(refused).toBeGreaterThan(0);
+});
+
+test('an undo that would open the replays, or the contest after them, takes force', async () => {
+  const { database } = await hourLong();
+  at(10);
+  changeClock(database, { action: 'end' });
+  const ended = changeIds(database, 1);
+  changeSiteSettings(database, { replaysOpen: true });
+  changeSiteSettings(database, { replaysOpen: false });
+  expect(() => makeChange(database, { kind: 'undo', entries: changeIds(database, 1) })).toThrow('open the replays');
+  expect(() => makeChange(database, { kind: 'undo', entries: ended })).toThrow('secret tests in hand');
 });
 
 test('the freeze gives way to a new length, and is itself shortened only by force', async () => {

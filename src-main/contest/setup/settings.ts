@@ -1,8 +1,17 @@
 import type { SettingsChange } from '../../../src-shared/contract/contest-setup.ts';
 import { type Settings, settingsSchema } from '../../../src-shared/contract/contest-types.ts';
 import { UserError } from '../../../src-shared/errors.ts';
+import { formatBytes } from '../../../src-shared/format.ts';
 import { directLanguages, languageTable } from '../../judge/index.ts';
-import { audit, type Database, readSettings, shrinkFile, trimReplays, writeSettings } from '../../store/index.ts';
+import {
+  audit,
+  type Database,
+  readSettings,
+  replayBytes,
+  shrinkFile,
+  trimReplays,
+  writeSettings,
+} from '../../store/index.ts';
 
 function checkLanguages(ids: readonly string[]): void {
   const known = [...languageTable().map(({ id }) => id), ...Object.keys(directLanguages)];
@@ -26,17 +35,21 @@ export function changedSettings(settings: Settings, change: Partial<Settings>): 
   return parsed.data;
 }
 
-export function updateSettings(database: Database, change: SettingsChange): void {
-  database.write(() => {
+/** Returns what the host should be told. */
+export function updateSettings(database: Database, change: SettingsChange): string[] {
+  return database.write(() => {
     const before = readSettings(database);
     const settings = changedSettings(before, change);
     const changes = (Object.keys(settings) as (keyof Settings)[])
       .filter((key) => JSON.stringify(settings[key]) !== JSON.stringify(before[key]))
       .map((key) => `${key} from ${JSON.stringify(before[key])} to ${JSON.stringify(settings[key])}`);
-    if (changes.length === 0) return;
+    if (changes.length === 0) return [];
     writeSettings(database, settings);
     audit(database, 'settings', `Changed ${changes.join(', ')}.`);
+    const held = replayBytes(database);
     trimReplays(database, settings.replayBudgetMb);
     shrinkFile(database);
+    const dropped = held - replayBytes(database);
+    return dropped > 0 ? [`It deletes ${formatBytes(dropped)} of replays, which no undo brings back.`] : [];
   });
 }

@@ -111,7 +111,9 @@ export function removeTeam(database: Database, id: string): void {
     const team = findTeam(database, id);
     const submissions = team.solver ? 0 : store.countSubmissions(database, { team: id });
     if (submissions > 0) {
-      throw new UserError(`"${team.name}" has ${counted(submissions, 'submission')}. Hide or disqualify it instead.`);
+      throw new UserError(
+        `"${team.name}" has ${counted(submissions, 'submission')}. Hide or disqualify it instead, or merge it into another.`,
+      );
     }
     store.deleteTeam(database, id);
     store.audit(database, 'team', `Removed the team "${team.name}".`);

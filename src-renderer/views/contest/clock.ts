@@ -1,9 +1,8 @@
 import type { ClockAction } from '../../../src-shared/contract/contest-setup.ts';
-import { api } from '../../api.ts';
 import { type Action, useAction } from '../../composables/async.ts';
-import { confirm, type Question } from '../../composables/confirm.ts';
+import type { Question } from '../../composables/confirm.ts';
 import { toast } from '../../composables/toast.ts';
-import { useContest } from '../../stores/contest.ts';
+import { useHostChange } from './changes.ts';
 
 const alwaysAsked: Partial<Record<ClockAction['action'], Question>> = {
   end: {
@@ -21,17 +20,9 @@ const alwaysAsked: Partial<Record<ClockAction['action'], Question>> = {
 
 /** Changes the clock, after asking if that would change the standings or show a secret. Resolves to whether it did. */
 export function useClockChange(): (change: ClockAction) => Promise<boolean> {
-  const contest = useContest();
-  return async (change) => {
-    const { file } = contest;
-    const { warnings, dangers } = await api.contestSetup.previewClock({ file, change });
-    const force = dangers.length > 0;
-    const question = alwaysAsked[change.action] ?? { title: 'Change the clock?', text: '', action: 'Change the clock' };
-    const text = [question.text, ...dangers, ...warnings].join(' ').trim();
-    if (text && !(await confirm({ danger: force, ...question, text }))) return false;
-    contest.overview = await api.contestSetup.clock({ file, change, force });
-    return true;
-  };
+  const makeChange = useHostChange();
+  const usual = { title: 'Change the clock?', action: 'Change the clock' };
+  return (change) => makeChange({ kind: 'clock', change }, alwaysAsked[change.action] ?? usual);
 }
 
 export function useThaw(): Action<[]> {

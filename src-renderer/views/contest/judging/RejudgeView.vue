@@ -6,6 +6,7 @@ import { api } from '../../../api.ts';
 import AppBadge from '../../../components/AppBadge.vue';
 import AppButton from '../../../components/AppButton.vue';
 import AppCard from '../../../components/AppCard.vue';
+import AppNotice from '../../../components/AppNotice.vue';
 import AsyncView from '../../../components/AsyncView.vue';
 import EmptyState from '../../../components/EmptyState.vue';
 import PageHeader from '../../../components/PageHeader.vue';
@@ -51,6 +52,7 @@ const isOpen = (state: string): boolean => state === 'judging' || state === 'rea
         <template v-if="isOpen(data.state)" #actions>
           <AppButton :disabled="decide.busy" @click="decide.run('drop')">Drop</AppButton>
           <AppButton
+            v-if="!data.outdated"
             variant="primary"
             :icon="Check"
             :disabled="data.state !== 'ready' || decide.busy"
@@ -59,6 +61,9 @@ const isOpen = (state: string): boolean => state === 'judging' || state === 'rea
           >
         </template>
       </PageHeader>
+      <AppNotice v-if="data.outdated" tone="warn" title="This preview is out of date."
+        >{{ data.outdated }} Drop it, and start another.</AppNotice
+      >
       <ProgressBar
         v-if="data.state === 'judging'"
         label="Submissions judged again"
@@ -68,7 +73,11 @@ const isOpen = (state: string): boolean => state === 'judging' || state === 'rea
       <AppCard
         v-if="data.ranks.length > 0"
         title="Standings"
-        :subtitle="counted(data.ranks.length, 'team changes', 'teams change')"
+        :subtitle="
+          data.state === 'applied'
+            ? `${counted(data.ranks.length, 'team')} changed`
+            : counted(data.ranks.length, 'team changes', 'teams change')
+        "
         flush
       >
         <table class="table" aria-label="Changed ranks">
@@ -105,7 +114,11 @@ const isOpen = (state: string): boolean => state === 'judging' || state === 'rea
       <AppCard
         v-if="data.verdicts.length > 0"
         title="Results"
-        :subtitle="counted(data.verdicts.length, 'submission changes', 'submissions change')"
+        :subtitle="
+          data.state === 'applied'
+            ? `${counted(data.verdicts.length, 'submission')} changed`
+            : counted(data.verdicts.length, 'submission changes', 'submissions change')
+        "
         flush
       >
         <table class="table" aria-label="Changed results">

@@ -42,8 +42,10 @@ const viewsDiffer = computed(() => {
   const { settings, teams } = contest.overview;
   return Boolean(settings.clock?.freezeMs) || teams.some(({ status }) => status === 'hidden');
 });
+const isPublic = computed(() => viewsDiffer.value && audience.value === 'public');
 const view = computed((): StandingsView => ({
-  public: viewsDiffer.value && audience.value === 'public',
+  public: isPublic.value,
+  hidden: !isPublic.value,
   group: group.value || undefined,
   at: rewinds.value ? at.value : undefined,
 }));

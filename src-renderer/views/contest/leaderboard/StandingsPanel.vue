@@ -17,13 +17,12 @@ import { canJudge, useContest, useLive } from '../../../stores/contest.ts';
 import { programsToAdd } from '../add-program.ts';
 import { useAgainstBest } from '../replays.ts';
 import StaleNotice from '../judging/StaleNotice.vue';
+import UncountedNotices from './UncountedNotices.vue';
 
 const { view, search } = defineProps<{ view: StandingsView; search: string }>();
 const contest = useContest();
 const { file } = contest;
-const standings = useLive(['setup', 'submissions'], (signal) =>
-  api.contest.standings({ file, ...view, hidden: !view.public }, { signal }),
-);
+const standings = useLive(['setup', 'submissions'], (signal) => api.contest.standings({ file, ...view }, { signal }));
 const rows = computed(() => searched(standings.data?.rows ?? [], search, (row) => `${row.team} ${row.organisation}`));
 const againstBest = useAgainstBest();
 
@@ -38,6 +37,7 @@ function compare({ submission }: Cell): void {
 
 <template>
   <StaleNotice />
+  <UncountedNotices />
   <AsyncView v-slot="{ data }" :state="standings">
     <AppNotice v-if="data.frozenFrom !== null"
       >The public sees no result from {{ formatContestTime(data.frozenFrom) }} on, until you lift the freeze.</AppNotice

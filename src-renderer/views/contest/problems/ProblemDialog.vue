@@ -7,6 +7,8 @@ import AppDialog from '../../../components/AppDialog.vue';
 import DialogActions from '../../../components/DialogActions.vue';
 import { useAction } from '../../../composables/async.ts';
 import { useContest } from '../../../stores/contest.ts';
+import ChangeEffects from '../ChangeEffects.vue';
+import { useHostChange } from '../changes.ts';
 import JudgingEstimate from '../setup/JudgingEstimate.vue';
 import { optionsOf, type ProblemDraft } from '../setup/problem-draft.ts';
 import ProblemFields from '../setup/ProblemFields.vue';
@@ -16,11 +18,19 @@ const emit = defineEmits<{ close: [] }>();
 const { file } = useContest();
 const draft = ref<ProblemDraft>({ ...given, limits: given.limits && { ...given.limits } });
 
+const makeChange = useHostChange();
 const act = useAction(
   async (_, verb: 'save' | 'remove') => {
     const { tests, testPaths, problem } = draft.value;
-    if (verb === 'remove') await api.contestSetup.removeProblem({ file, problem });
-    else if (tests === 'files' && given.tests !== 'files' && testPaths.length === 0)
+    if (verb === 'remove') {
+      const question = {
+        title: `Remove ${given.title}?`,
+        text: 'Its tests go with it.',
+        action: 'Remove the problem',
+        danger: true,
+      };
+      if (!(await makeChange({ kind: 'remove problem', problem }, question))) return;
+    } else if (tests === 'files' && given.tests !== 'files' && testPaths.length === 0)
       throw new UserError('Choose the test files.');
     else if (isNew) await api.contestSetup.addProblem({ file, ...optionsOf(draft.value) });
     else await api.contestSetup.updateProblem({ file, ...optionsOf(draft.value, given) });
@@ -41,6 +51,10 @@ const act = useAction(
   >
     <ProblemFields v-model="draft" />
     <JudgingEstimate v-if="isNew" :problem="optionsOf(draft)" />
+    <ChangeEffects
+      v-else-if="draft.weight !== given.weight"
+      :change="{ kind: 'problem', problem: given.problem, weight: draft.weight }"
+    />
     <template #footer>
       <AppButton v-if="!isNew" variant="danger" @click="act.run('remove')">Remove</AppButton>
       <div class="grow" />

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { computed, ref } from 'vue';
 import type { SettingsChange } from '../../../../src-shared/contract/contest-setup.ts';
 import { formatBytes } from '../../../../src-shared/format.ts';
 import type { Clock } from '../../../../src-shared/standings/clock.ts';
@@ -11,6 +11,7 @@ import NumberInput from '../../../components/NumberInput.vue';
 import TextInput from '../../../components/TextInput.vue';
 import { useAction } from '../../../composables/async.ts';
 import { canJudge, useContest } from '../../../stores/contest.ts';
+import { useHostChange } from '../changes.ts';
 import { useClockChange } from '../clock.ts';
 import ClockFields from '../setup/ClockFields.vue';
 import LanguageFields from '../setup/LanguageFields.vue';
@@ -27,9 +28,9 @@ const general = computed(() => {
   return { name, rule, counting, penaltyMinutes };
 });
 
-async function update(change: SettingsChange): Promise<void> {
-  contest.overview = await api.contestSetup.update({ file, ...change });
-}
+const makeChange = useHostChange();
+const update = (change: SettingsChange): Promise<boolean> =>
+  makeChange({ kind: 'settings', ...change }, { title: 'Change the settings?', action: 'Change the settings' });
 
 const changeClock = useClockChange();
 const setClock = ({ clock }: { clock: Clock | null }): Promise<boolean> =>
@@ -37,9 +38,13 @@ const setClock = ({ clock }: { clock: Clock | null }): Promise<boolean> =>
 
 const teamOf = (solver: string): string | undefined =>
   contest.overview.teams.find((team) => team.solver && team.name === solver)?.id;
+/** A box that was unticked in vain is made anew. */
+const refusals = ref(0);
 const toggleSolver = useAction(async (_, solver: string) => {
   const team = teamOf(solver);
-  await (team ? api.contestTeams.remove({ file, team }) : api.contestSetup.addSolver({ file, solver }));
+  if (!team) await api.contestSetup.addSolver({ file, solver });
+  else if (!(await makeChange({ kind: 'remove team', team }, { title: `Take ${solver} out?`, action: 'Take it out' })))
+    refusals.value++;
 });
 
 // The size of the replays grows with every run, and the overview is otherwise fetched only when the set-up changes.
@@ -71,7 +76,7 @@ void useAction(async () => (contest.overview = await api.contest.overview({ file
       <div class="columns">
         <CheckboxInput
           v-for="{ name, hint } in paceSetters"
-          :key="name"
+          :key="name + refusals"
           :model-value="teamOf(name) !== undefined"
           :label="name"
           :hint

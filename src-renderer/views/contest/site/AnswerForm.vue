@@ -29,6 +29,9 @@ const send = useAction(async (_, toAll: boolean) => {
           stock
         }}</AppButton>
       </template>
+      <AppButton v-else-if="message.toAll" size="sm" variant="primary" :disabled="send.busy" @click="send.run(true)"
+        >Correct it for all</AppButton
+      >
       <template v-else>
         <AppButton size="sm" variant="primary" :disabled="send.busy" @click="send.run(false)"
           >Answer the team</AppButton

@@ -10,10 +10,11 @@ import type { Option } from '../../../components/option.ts';
 import SelectInput from '../../../components/SelectInput.vue';
 import SwitchInput from '../../../components/SwitchInput.vue';
 import { useAction } from '../../../composables/async.ts';
+import { confirm } from '../../../composables/confirm.ts';
 import { announceSaved } from '../../../shell/saved.ts';
 import { useContest } from '../../../stores/contest.ts';
 
-defineProps<{ site: SiteState }>();
+const { site } = defineProps<{ site: SiteState }>();
 const { file } = useContest();
 
 const levels: Option<SiteSettings['feedback']>[] = [
@@ -21,7 +22,12 @@ const levels: Option<SiteSettings['feedback']>[] = [
   { value: 'tests', label: 'Each test’s verdict, points and a hint' },
   { value: 'costs', label: 'Each test’s cost too' },
 ];
-const configure = useAction((_, change: Partial<SiteSettings>) => api.siteHost.configure({ file, ...change }));
+const configure = useAction(async (_, change: Partial<SiteSettings>) => {
+  const text =
+    'Programs are not isolated here, so a team can have its trial run print the secret tests and your files.';
+  const question = { title: 'Allow trial runs?', text, action: 'Allow them', danger: true };
+  if (!change.trials || site.isolated || (await confirm(question))) await api.siteHost.configure({ file, ...change });
+});
 const saveKits = useAction(async () => {
   const [folder] = await desktop.openDialog({ title: 'Where to save the starter kits', kind: 'folder' });
   if (folder) announceSaved(await api.siteHost.saveKits({ file, folder }), 'the starter kits');

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { ref, watch } from 'vue';
+import type { HostChange } from '../../../../src-shared/contract/contest-changes.ts';
 import type { SubmissionDetail } from '../../../../src-shared/contract/contest-types.ts';
 import { verdictNames, verdicts, type Verdict } from '../../../../src-shared/run.ts';
 import { rules } from '../../../../src-shared/standings/rules/index.ts';
@@ -12,6 +13,7 @@ import SelectInput from '../../../components/SelectInput.vue';
 import TextInput from '../../../components/TextInput.vue';
 import { useAction } from '../../../composables/async.ts';
 import { useContest } from '../../../stores/contest.ts';
+import ChangeEffects from '../ChangeEffects.vue';
 
 export type Ruling = 'override' | 'lift' | 'ignore' | 'count';
 
@@ -39,13 +41,17 @@ const points = ref(submission.override?.points ?? 100);
 const reason = ref('');
 watch(verdict, () => (points.value = verdict.value === 'AC' ? 100 : 0));
 
+function changeFor(reason: string): HostChange {
+  const target = { submission: submission.id, reason };
+  if (ruling === 'override') return { kind: 'override', ...target, verdict: verdict.value, points: points.value };
+  return ruling === 'lift'
+    ? { kind: 'override', ...target, verdict: null }
+    : { kind: 'ignore', ...target, ignored: ruling === 'ignore' };
+}
+
 const rule = useAction(
   async () => {
-    const target = { file: contest.file, submission: submission.id, reason: reason.value };
-    if (ruling === 'override')
-      await api.contestJudging.override({ ...target, verdict: verdict.value, points: points.value });
-    else if (ruling === 'lift') await api.contestJudging.override({ ...target, verdict: null });
-    else await api.contestJudging.ignore({ ...target, ignored: ruling === 'ignore' });
+    await api.contestChanges.make({ file: contest.file, change: changeFor(reason.value) });
     emit('close');
   },
   { inline: true },
@@ -68,13 +74,14 @@ const rule = useAction(
       <FormField
         v-if="!rules[contest.overview.settings.rule].passFail"
         label="Points"
-        hint="Before the problem's weight."
-        ><NumberInput v-model="points" :min="0" :max="1_000_000" step="any"
+        hint="Of 100, before the problem's weight."
+        ><NumberInput v-model="points" :min="0" :max="100" step="any"
       /></FormField>
     </div>
     <FormField label="Reason" hint="It goes into the log."
       ><TextInput v-model="reason" maxlength="2000" required
     /></FormField>
+    <ChangeEffects :change="changeFor('A preview')" />
     <template #footer><DialogActions :label="words.action" :busy="rule.busy" :disabled="!reason.trim()" /></template>
   </AppDialog>
 </template>

@@ -1,20 +1,38 @@
 <script setup lang="ts">
-import { Ban, Eye, EyeOff, Gavel, RefreshCw, Scale, Undo2 } from '@lucide/vue';
+import { AlarmClockCheck, ArrowRightLeft, Ban, Eye, EyeOff, Gavel, RefreshCw, Scale, Undo2 } from '@lucide/vue';
 import { computed, ref } from 'vue';
 import type { SubmissionDetail } from '../../../../src-shared/contract/contest-types.ts';
-import { api } from '../../../api.ts';
 import AppMenu from '../../../components/AppMenu.vue';
 import type { MenuItem } from '../../../components/option.ts';
 import { useAction } from '../../../composables/async.ts';
 import { canJudge, useContest } from '../../../stores/contest.ts';
+import { useHostChange } from '../changes.ts';
 import { useRejudge } from '../judging/queue.ts';
+import MoveDialog from './MoveDialog.vue';
 import RulingDialog, { type Ruling } from './RulingDialog.vue';
 
 const { submission } = defineProps<{ submission: SubmissionDetail }>();
 const contest = useContest();
 const ruling = ref<Ruling>();
 const rejudge = useRejudge();
-const cancel = useAction(() => api.contestJudging.cancel({ file: contest.file, submission: submission.id }));
+const moves = ref(false);
+const makeChange = useHostChange();
+const cancel = useAction(() =>
+  makeChange(
+    { kind: 'cancel', submission: submission.id },
+    { title: 'Cancel its judging?', text: 'It scores nothing, until a rejudge judges it.', action: 'Cancel judging' },
+  ),
+);
+const admit = useAction(() =>
+  makeChange(
+    { kind: 'admit', submission: submission.id },
+    {
+      title: 'Count this submission?',
+      text: `It counts as made at the contest's ${submission.time < 0 ? 'first' : 'last'} moment.`,
+      action: 'Count it',
+    },
+  ),
+);
 
 const judging = computed((): MenuItem =>
   ['waiting', 'judging'].includes(submission.state)
@@ -28,10 +46,15 @@ const items = computed((): MenuItem[] => [
   submission.ignored
     ? { label: 'Count it again…', icon: Eye, run: () => (ruling.value = 'count') }
     : { label: 'Ignore it…', icon: EyeOff, run: () => (ruling.value = 'ignore') },
+  ...(submission.counts || submission.ignored
+    ? []
+    : [{ label: 'Count it as in time…', icon: AlarmClockCheck, run: admit.run }]),
+  { label: 'Move it…', icon: ArrowRightLeft, run: () => (moves.value = true) },
 ]);
 </script>
 
 <template>
   <AppMenu v-if="!contest.overview.readOnly" label="Jury" :icon="Scale" :items />
   <RulingDialog v-if="ruling" :ruling :submission @close="ruling = undefined" />
+  <MoveDialog v-if="moves" :submission @close="moves = false" />
 </template>

@@ -10,6 +10,12 @@ const { file } = useContest();
 
 <template>
   <AppNotice v-if="submission.override" title="The host set this result.">{{ submission.override.reason }}</AppNotice>
+  <AppNotice
+    v-if="!submission.counts && !submission.ignored"
+    tone="warn"
+    :title="`It came ${submission.time < 0 ? 'before the start' : 'after the end'}.`"
+    >No result of it counts, unless the jury counts it as in time.</AppNotice
+  >
   <AppNotice v-if="submission.stale" tone="warn" title="This result is stale."
     >The tests or limits have changed since. Rejudge it to bring it up to date.</AppNotice
   >

@@ -10,12 +10,14 @@ import SelectInput from '../../../components/SelectInput.vue';
 import TextInput from '../../../components/TextInput.vue';
 import { useAction } from '../../../composables/async.ts';
 import { useContest } from '../../../stores/contest.ts';
+import ChangeEffects from '../ChangeEffects.vue';
+import { useHostChange } from '../changes.ts';
 import { groupNames } from './groups.ts';
 import { statusLooks } from './statuses.ts';
 
 /** Without a team, it adds one. */
 const { team } = defineProps<{ team?: Team }>();
-const emit = defineEmits<{ close: [] }>();
+const emit = defineEmits<{ close: []; merge: [] }>();
 const contest = useContest();
 const { file } = contest;
 
@@ -27,6 +29,7 @@ const draft = reactive({
 });
 const groupLines = ref(team ? groupNames(contest, team).join('\n') : '');
 
+const makeChange = useHostChange();
 const act = useAction(
   async (_, verb: 'save' | 'remove') => {
     const groups = groupLines.value
@@ -34,9 +37,15 @@ const act = useAction(
       .map((name) => name.trim())
       .filter(Boolean);
     const change = { file, ...draft, groups, reason: draft.reason || undefined };
+    const question = {
+      title: `Remove “${team?.name}”?`,
+      text: 'Its code stops working.',
+      action: 'Remove the team',
+      danger: true,
+    };
     if (!team) await api.contestTeams.add(change);
     else if (verb === 'save') await api.contestTeams.update({ ...change, team: team.id });
-    else await api.contestTeams.remove({ file, team: team.id });
+    else if (!(await makeChange({ kind: 'remove team', team: team.id }, question))) return;
     emit('close');
   },
   { inline: true },
@@ -65,8 +74,13 @@ const act = useAction(
     <FormField v-if="team && draft.status !== team.status" label="Reason" hint="It goes into the log."
       ><TextInput v-model="draft.reason" maxlength="2000"
     /></FormField>
+    <ChangeEffects
+      v-if="team && draft.status !== team.status"
+      :change="{ kind: 'team', team: team.id, status: draft.status }"
+    />
     <template #footer>
       <AppButton v-if="team" variant="danger" @click="act.run('remove')">Remove</AppButton>
+      <AppButton v-if="team && !team.solver" @click="emit('merge')">Merge…</AppButton>
       <div class="grow" />
       <DialogActions :label="team ? 'Save' : 'Add'" :busy="act.busy" />
     </template>

@@ -13,6 +13,7 @@ import SearchInput from '../../../components/SearchInput.vue';
 import { searched } from '../../../leaderboard/search.ts';
 import { contestLink } from '../../../links.ts';
 import { useContest } from '../../../stores/contest.ts';
+import MergeDialog from './MergeDialog.vue';
 import RosterDialog from './RosterDialog.vue';
 import { statusLooks } from './statuses.ts';
 import TeamDialog from './TeamDialog.vue';
@@ -22,6 +23,12 @@ const contest = useContest();
 const search = ref('');
 const editing = ref<Team | 'new'>();
 const importing = ref<{ path?: string }>();
+const merging = ref<Team>();
+
+function merge(): void {
+  if (editing.value !== 'new') merging.value = editing.value;
+  editing.value = undefined;
+}
 
 const limit = 100;
 const offset = ref(0);
@@ -97,7 +104,13 @@ const teams = computed(() =>
     <EmptyState v-else :icon="Users" title="No teams yet"
       >Import your class list from a spreadsheet, or paste it. Collecting programs adds their teams too.</EmptyState
     >
-    <TeamDialog v-if="editing" :team="editing === 'new' ? undefined : editing" @close="editing = undefined" />
+    <TeamDialog
+      v-if="editing"
+      :team="editing === 'new' ? undefined : editing"
+      @close="editing = undefined"
+      @merge="merge"
+    />
+    <MergeDialog v-if="merging" :team="merging" @close="merging = undefined" />
     <RosterDialog v-if="importing" :given="importing.path" @close="importing = undefined" />
   </DropZone>
 </template>
