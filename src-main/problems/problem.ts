@@ -61,4 +61,6 @@ export interface Problem {
   testOfReplay(test: ReplayHeader['test']): TestCase | undefined;
   /** A submission's verdict and points outside a contest, from its runs in the order of the tests. */
   score(runs: readonly { test: TestRef; result: RunResult }[]): { verdict: Verdict; points: number };
+  /** The most points that these tests can give, where that is not 100. Infinity if the package sets no bound. */
+  fullPoints?(tests: readonly TestRef[]): number;
 }

@@ -8,7 +8,7 @@ const reason = z.string().trim().min(1, 'Give a reason.').max(2000);
 export const overrideSchema = z.object({
   submission: rowId,
   verdict: verdictSchema.nullable(),
-  points: z.number().min(0).optional(),
+  points: z.number().min(0).max(1_000_000).optional(),
   reason,
 });
 export const ignoreSchema = z.object({ submission: rowId, ignored: z.boolean(), reason });

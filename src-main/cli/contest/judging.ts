@@ -207,6 +207,6 @@ export const judgingCommands = [
       ).choices([...verdicts, 'lift', 'ignore', 'count']),
     )
     .requiredOption('--reason <text>', 'for the audit log')
-    .option('--points <points>', 'before weighting (default: 100 for AC, else 0)', decimalNumber(0, 100))
+    .option('--points <points>', 'before weighting (default: 100 for AC, else 0)', decimalNumber(0, 1_000_000))
     .action(opening(overrule)),
 ];

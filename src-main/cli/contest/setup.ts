@@ -1,3 +1,4 @@
+import { stepsBeforeStart } from '../../../src-shared/before-start.ts';
 import type { ClockAction } from '../../../src-shared/contract/contest-setup.ts';
 import type { Overview } from '../../../src-shared/contract/contest-types.ts';
 import { UserError } from '../../../src-shared/errors.ts';
@@ -53,6 +54,7 @@ function problemsText({ problems }: Overview): string {
 
 function overviewText(overview: Overview): string {
   const { name, rule, counting, penaltyMinutes, clock, languages, replayBudgetMb } = overview.settings;
+  const steps = stepsBeforeStart(overview, false, Date.now()).filter(({ done }) => !done);
   return [
     escapeControls(name),
     `Rule: ${rule}, ${rules[rule].passFail ? `${penaltyMinutes} minutes a rejection` : `the ${counting} submission counts`}`,
@@ -62,6 +64,8 @@ function overviewText(overview: Overview): string {
     `${counted(overview.teams.length, 'team')}, ${counted(overview.submissions, 'submission')}, ${overview.queue.waiting} waiting`,
     '',
     problemsText(overview),
+    ...(steps.length > 0 ? ['', 'Before the start:'] : []),
+    ...steps.map(({ title, command, note }) => `- ${title} (contest ${command}). ${note}`),
   ].join('\n');
 }
 

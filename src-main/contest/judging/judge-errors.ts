@@ -24,6 +24,8 @@ export function judgeErrorsOf(database: Database): JudgeErrors {
 /** Queues again the submissions that wait on a judge error. Their new results count at once. Returns how many. */
 export function retryJudgeErrors(database: Database, among?: JudgeErrorRow[]): number {
   return database.write(() => {
+    // What Tiltyard retries by itself is no change by the host.
+    if (among) database.journal.disown();
     const wanted = among && new Set(among.map(({ judgement }) => judgement));
     const rows = store.readJudgeErrors(database).filter(({ judgement }) => wanted?.has(judgement) ?? true);
     for (const { submission, judgement, withSamples } of rows) {

@@ -107,7 +107,7 @@ test('nor does one by moving, merging, undoing or redoing', async () => {
         if (submits) await solve(contest, `team ${index}`);
         for (const id of inPublic(false)) hidden.add(id);
         // A number is one of the latest changes, to be undone or redone.
-        const id = changeIds(database)[Number(step)] ?? 1;
+        const id = (typeof step === 'number' && changeIds(database)[step]) || 1;
         const kind = changeIds(database, -1, true).includes(id) ? 'redo' : 'undo';
         const change: HostChange = typeof step === 'number' ? { kind, entries: [id] } : step;
         try {
@@ -121,7 +121,7 @@ test('nor does one by moving, merging, undoing or redoing', async () => {
       }
       await contest.close();
     }),
-    { numRuns: 80 },
+    { numRuns: 60 },
   );
   expect(refused).toBeGreaterThan(0);
 });

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { extname, join, parse } from 'node:path';
 import { UserError } from '../../../src-shared/errors.ts';
-import { firstFault } from '../../../src-shared/run.ts';
+import { firstFault, unplayed } from '../../../src-shared/run.ts';
 import { statementSchema } from '../../../src-shared/statement.ts';
 import { type BlobStore, isLitter, readUserFile, withUserPath } from '../../platform/index.ts';
 import { maxFileBytes } from '../formats/tree.ts';
@@ -36,6 +36,14 @@ export function packageProblem(hash: string, blobs: BlobStore): Problem {
     readTest: (name, content) => ownTest(manifest, { name, input: content, answer: null }, blobs),
     readTests: (paths) => ownTests(manifest, paths, blobs),
     testOfReplay: (wanted) => tests.find((test) => test.hash === wanted.hash),
+    fullPoints(chosen) {
+      const runs = chosen.map((test) => {
+        const { worth } = getTest(test.hash, blobs);
+        const points = worth?.given === 'taken' ? Infinity : (worth?.accepted ?? (worth ? Infinity : 0));
+        return { test, result: { ...unplayed('CE', '', true), verdict: 'AC' as const, points } };
+      });
+      return this.score(runs).points;
+    },
     score(runs) {
       const verdict = firstFault(runs.map(({ result }) => result));
       // Where the tests state no points, those of a testlib checker are added up.

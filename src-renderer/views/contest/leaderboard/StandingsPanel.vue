@@ -17,6 +17,7 @@ import { canJudge, useContest, useLive } from '../../../stores/contest.ts';
 import { programsToAdd } from '../add-program.ts';
 import { useAgainstBest } from '../replays.ts';
 import StaleNotice from '../judging/StaleNotice.vue';
+import BeforeStartCard from './BeforeStartCard.vue';
 import UncountedNotices from './UncountedNotices.vue';
 
 const { view, search } = defineProps<{ view: StandingsView; search: string }>();
@@ -36,6 +37,7 @@ function compare({ submission }: Cell): void {
 </script>
 
 <template>
+  <BeforeStartCard />
   <StaleNotice />
   <UncountedNotices />
   <AsyncView v-slot="{ data }" :state="standings">

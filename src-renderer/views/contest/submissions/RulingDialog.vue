@@ -74,8 +74,8 @@ const rule = useAction(
       <FormField
         v-if="!rules[contest.overview.settings.rule].passFail"
         label="Points"
-        hint="Of 100, before the problem's weight."
-        ><NumberInput v-model="points" :min="0" :max="100" step="any"
+        hint="Before the problem's weight."
+        ><NumberInput v-model="points" :min="0" :max="1_000_000" step="any"
       /></FormField>
     </div>
     <FormField label="Reason" hint="It goes into the log."
