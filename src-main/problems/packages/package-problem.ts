@@ -37,12 +37,14 @@ export function packageProblem(hash: string, blobs: BlobStore): Problem {
     readTests: (paths) => ownTests(manifest, paths, blobs),
     testOfReplay: (wanted) => tests.find((test) => test.hash === wanted.hash),
     fullPoints(chosen) {
-      const runs = chosen.map((test) => {
-        const { worth } = getTest(test.hash, blobs);
-        const points = worth?.given === 'taken' ? Infinity : (worth?.accepted ?? (worth ? Infinity : 0));
+      const worths = chosen.map((test) => getTest(test.hash, blobs).worth);
+      const runs = chosen.map((test, index) => {
+        const points = worths[index] ? (worths[index].accepted ?? Infinity) : 0;
         return { test, result: { ...unplayed('CE', '', true), verdict: 'AC' as const, points } };
       });
-      return this.score(runs).points;
+      const { points } = this.score(runs);
+      // A validator whose score is taken as it is may give any, unless the tests were made to add up to 100.
+      return points !== 100 && worths.some((worth) => worth?.given === 'taken') ? Infinity : points;
     },
     score(runs) {
       const verdict = firstFault(runs.map(({ result }) => result));

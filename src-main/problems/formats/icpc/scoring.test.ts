@@ -46,6 +46,15 @@ describe('2025-09', () => {
   });
 });
 
+test.each([
+  ['max_score: 250', 250],
+  ['max_score: unbounded', Infinity],
+])('with %s, the most that an override can give is %d', async (settings, most) => {
+  const files = { 'data/secret/test_group.yaml': settings };
+  const { problem } = await open(icpc(modern('type: scoring'), named('sample/1', 'secret/1', 'secret/2'), files));
+  expect(problem.fullPoints(problem.tests())).toBe(most);
+});
+
 describe('legacy', () => {
   test('groups inherit their settings, and are combined by the default grader', async () => {
     const { judge } = await open(
