@@ -1,6 +1,6 @@
 // The host's changes as the journal has stored them, and how one is played backwards.
 import type { AuditEntry } from '../../src-shared/contract/contest-judging.ts';
-import { type Database, resultCode } from './database.ts';
+import { type Database, resultCode, type Value } from './database.ts';
 import type { Cells, Edit } from './journal.ts';
 
 export interface StoredChange {
@@ -40,12 +40,34 @@ const sqliteConstraint = 19;
 const parsed = (json: unknown): Cells | null => JSON.parse(String(json)) as Cells | null;
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
+/** Newest first. */
+function readEdits(database: Database, where: string, ...values: Value[]): (Edit & { change: number })[] {
+  const sql = `SELECT change, "table", key, before, after FROM edits WHERE ${where} ORDER BY id DESC`;
+  return database
+    .all<Edit & { change: number }>(sql, ...values)
+    .map((edit) => ({ ...edit, before: parsed(edit.before), after: parsed(edit.after) }));
+}
+
+const differingKeys = (before: Cells, after: Cells): string[] =>
+  Object.keys({ ...before, ...after }).filter((key) => !same(before[key], after[key]));
+
+/** Whether two edits of one row are about the same thing. */
+function overlaps(...edits: [Edit, Edit]): boolean {
+  const [one, other] = edits.map(({ before, after }) => {
+    if (!before || !after) return null;
+    const { json, ...plain } = before;
+    return [...Object.keys(plain), ...(json ? differingKeys(parsed(json) ?? {}, parsed(after.json) ?? {}) : [])];
+  });
+  // A plain value, such as `true`, has no parts.
+  return !one?.length || !other?.length || one.some((name) => other.includes(name));
+}
+
 /** A column called `json` holds several settings, each taken back by itself. Undefined if one has changed again. */
 function earlierValue(column: string, ...values: Cells[string][]): Cells[string] | undefined {
   if (values[1] === values[2]) return values[0];
   const [before, after, now] = column === 'json' ? values.map(parsed) : [];
   if (!before || !after || !now || typeof now !== 'object' || Array.isArray(now)) return undefined;
-  const keys = Object.keys({ ...before, ...after }).filter((key) => !same(before[key], after[key]));
+  const keys = differingKeys(before, after);
   if (keys.some((key) => !same(now[key], after[key]))) return undefined;
   return JSON.stringify({ ...now, ...Object.fromEntries(keys.map((key) => [key, before[key]])) });
 }
@@ -87,12 +109,10 @@ function takeBack(database: Database, { table, key, before, after }: Edit): bool
  */
 export function reverseChange(database: Database, id: number, mend: () => void): Obstacle | null {
   const { journal } = database;
-  const edits = database
-    .all<Edit>('SELECT "table", key, before, after FROM edits WHERE change = ? ORDER BY id DESC', id)
-    .map((edit) => ({ ...edit, before: parsed(edit.before), after: parsed(edit.after) }));
-  const later = `SELECT max(c.id) FROM edits e JOIN changes c ON c.id = e.change
-    WHERE e."table" = ? AND e.key = ? AND c.id > ? AND NOT c.undone`;
-  const laterChange = ({ table, key }: Edit): number | undefined => database.value(later, table, key, id);
+  const edits = readEdits(database, 'change = ?', id);
+  const later = '"table" = ? AND key = ? AND change > ? AND NOT (SELECT undone FROM changes c WHERE c.id = change)';
+  const laterChange = (edit: Edit): number | undefined =>
+    readEdits(database, later, edit.table, edit.key, id).find((other) => overlaps(edit, other))?.change;
 
   journal.disown();
   journal.edits = [];

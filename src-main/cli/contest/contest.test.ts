@@ -128,3 +128,21 @@ test('durations and times are read as people type them, or refused', () => {
   for (const text of ['', '1.5', 'soon', '-5']) expect(() => duration(text)).toThrow('Give');
   for (const text of ['01/02/2031', '2031-02-30T09:00', '25:00']) expect(() => moment(text)).toThrow('Give');
 });
+
+test('mistakes are mended, and the mending undone, without a prompt', async () => {
+  const { run, ok, json } = desk({ 'a.c': stringProgram() });
+  await ok('create', '--problem', 'string', '--start', '2020-01-01T09:00Z', '--length', '1h', '--freeze', '10');
+  await ok('submit', 'Ann', 'string', 'a.c', '--at', '2020-01-01T08:00Z');
+  await ok('submit', 'Anne', 'string', 'a.c', '--at', '2020-01-01T09:55Z');
+  await ok('override', '1', 'AC', '--points', '40', '--reason', 'By hand');
+  expect((await run('standings')).stderr).toContain('1 submission from before the start');
+  expect(await ok('admit', '--preview')).toContain('Ann: rank 1, 0 points → rank 1, 40 points');
+  await ok('admit');
+  const refusal = await run('move', '2', '--at', '2020-01-01T09:05Z');
+  expect([refusal.status, refusal.stderr]).toEqual([2, expect.stringContaining('--force')]);
+  expect(await ok('merge', 'Ann', 'Anne')).toContain('Merged "Ann", with 1 submission, into "Anne".');
+  await ok('undo', '--last', '2');
+  const { changes } = await json('undo', '--list');
+  expect(changes.map(({ undone }) => undone)).toEqual([false, false, false, true, true]);
+  expect((await json('redo', String(changes[3].id))).ranks[0]).toMatchObject({ teamName: 'Ann', after: { score: 40 } });
+});

@@ -249,6 +249,10 @@ test('one change is undone out of turn, from another process, and those after it
   makeChange(contest.database, { kind: 'settings', rule: 'icpc' });
   const ruled = lastChange(contest);
   makeChange(contest.database, { kind: 'clock', change: { action: 'extend', byMs: minutes(5) } });
+  const extended = lastChange(contest);
+  makeChange(contest.database, { kind: 'clock', change: { action: 'pause' } });
+  makeChange(contest.database, { kind: 'settings', name: 'Finals' });
+  expect(() => undo(contest, extended)).toThrow('Undo that first: Paused the clock.');
   undo(open(contest.file), ruled);
   expect(overview(contest).settings).toMatchObject({ rule: 'relative', clock: { lengthMs: minutes(65) } });
 });

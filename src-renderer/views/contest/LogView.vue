@@ -35,7 +35,7 @@ const reverse = useAction(
       { kind: undone ? 'redo' : 'undo', entries: [id] },
       {
         title: undone ? 'Make this change again?' : 'Undo this change?',
-        text: words,
+        text: `“${words}”`,
         action: undone ? 'Redo' : 'Undo',
       },
     ),
