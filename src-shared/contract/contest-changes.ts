@@ -7,8 +7,10 @@ import { clockActionSchema, settingsChangeSchema } from './contest-setup.ts';
 import { teamChangeSchema } from './contest-teams.ts';
 import { inContest, page, problemOptionsSchema, rowId, type Overview } from './contest-types.ts';
 
-const change = <Kind extends string, Shape extends z.ZodRawShape>(kind: Kind, shape: Shape) =>
-  z.object({ kind: z.literal(kind), ...shape });
+const change = <Kind extends string, Shape extends z.ZodRawShape>(
+  kind: Kind,
+  shape: Shape,
+): z.ZodObject<{ kind: z.ZodLiteral<Kind> } & Shape> => z.object({ kind: z.literal(kind), ...shape });
 
 /** `team` is an id. What is not given stays. */
 const moveSchema = z.object({
