@@ -122,7 +122,7 @@ describe('a package', () => {
   });
 
   test('keeps every team of teams.tsv, whatever its number', async () => {
-    const rows = ['null\t900\tnull\tA', '\t7\t\tB', '7\t902\t\tC', '7\t\t\tD'];
+    const rows = ['null\t900\tnull\tA', '\t7\t\tB', '7\t902\t\tC', '7\t\t\tD', 'Total\t4'];
     const { contest, warnings } = await setUp('', { 'teams.tsv': `File_Version\t2\n${rows.join('\n')}` });
     expect(overview(contest).teams.map(({ id, name, groups }) => [id, name, ...groups].join())).toEqual([
       '900,A',
@@ -130,7 +130,10 @@ describe('a package', () => {
       '7,C',
       'team-5,D',
     ]);
-    expect(warnings).toEqual([expect.stringContaining('3 teams with no number or a repeated one')]);
+    expect(warnings).toEqual([
+      expect.stringContaining('no team, such as line 6'),
+      expect.stringContaining('3 teams with no number or a repeated one'),
+    ]);
   });
 
   test('ranks only the teams of the first sort order', async () => {
