@@ -34,5 +34,5 @@ test('an event feed is imported, browsed and exported', async ({ app, folder, wr
   await page.getByRole('row').filter({ hasText: 'Otters' }).last().getByRole('link').first().click();
   await expect(page.getByText('Judged elsewhere, as submission s5: Badly laid out (PE).')).toBeVisible();
   await press('Jury');
-  await expect(page.getByRole('menuitem')).toHaveText(['Override the result…', 'Ignore it…']);
+  await expect(page.getByRole('menuitem')).toHaveText(['Override the result…', 'Ignore it…', 'Move it…']);
 });
