@@ -47,8 +47,13 @@ export const runResultSchema = z.object({
   message: z.string(),
   /** Whether every guard of the sandbox was in force. */
   isolated: z.boolean(),
+  /** The test has no answer, so its AC says only that the program ran to its end. */
+  unchecked: z.boolean().optional(),
 });
 export type RunResult = z.infer<typeof runResultSchema>;
+
+export const isUnchecked = (result: RunResult | null): boolean => result?.verdict === 'AC' && result.unchecked === true;
+export const uncheckedWords = 'It ran: check its output yourself';
 
 /** The result of a run that never started. */
 export function unplayed(verdict: 'CE' | 'JE', message: string, isolated: boolean): RunResult {

@@ -48,6 +48,7 @@ export function gameProblem(game: Game, blobs: BlobStore): Problem {
       }));
     },
     hasOwnViewer: false,
+    openable: [],
     statement: () => ({ format: 'markdown', text: game.statement }),
     tests: ({ seed, size }) =>
       game.standardTests(streamsOf(seed, game.id), size).map((test) => storeTest(game, test, blobs)),

@@ -1,4 +1,5 @@
 // Built-in games and packages of any format, behind one interface, and how their tests are played.
+export { adviceFor } from './advice.ts';
 export { evaluate, type JobOptions, type JobRunner, type RunOptions } from './evaluate.ts';
 export type { Draft, Example, Expectation } from './formats/format.ts';
 export { keepTestlib } from './formats/folder/programs.ts';
@@ -12,3 +13,6 @@ export { storePackage } from './packages/package-problem.ts';
 export { type Grade, gradeGroups } from './packages/score.ts';
 export { boundingTests, exampleRunner, type ExampleRunner, withTimeLimit } from './packages/time-limit.ts';
 export type { Problem, TestCase, TestGenerator } from './problem.ts';
+
+/** It needs the parser of YAML, which is slow to load. */
+export const loadEditor = (): Promise<typeof import('./editor/editor.ts')> => import('./editor/editor.ts');

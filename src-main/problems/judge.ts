@@ -1,9 +1,10 @@
 import { messageOf } from '../../src-shared/errors.ts';
-import type { Dialogue, ReplayHeader } from '../../src-shared/replay/replay.ts';
+import type { Dialogue, Outputs, ReplayHeader } from '../../src-shared/replay/replay.ts';
 import type { Limits, RunResult } from '../../src-shared/run.ts';
 import type { Backend, Ending, Job, Judged } from '../judge/index.ts';
 import * as judge from '../judge/index.ts';
-import { explainedAtHome, packReplay } from '../platform/index.ts';
+import { explainedAtHome, packReplay, unpackBundle } from '../platform/index.ts';
+import { adviceFor } from './advice.ts';
 import { batchType } from './tasks/batch.ts';
 import { gameType } from './tasks/game.ts';
 import { interactiveType } from './tasks/interactive.ts';
@@ -20,12 +21,12 @@ export async function playTask(
   task: Pick<Task, 'agents' | 'play' | 'ranWell'>,
   { players, limits }: { players: readonly unknown[]; limits: Limits },
   { isolation }: Backend,
-): Promise<{ results: RunResult[]; dialogue: Dialogue | null }> {
+): Promise<{ results: RunResult[]; dialogue: Dialogue | null; outputs?: Outputs }> {
   const cpuOf = (play: Play): number => largest(play.players[0].endings, 'cpuMs');
   const passed = task.ranWell ?? ((play: Play): boolean => play.players[0].verdict === 'AC');
   // Repeating a match would keep the luckiest game.
   const play = await (players.length === 1 ? judge.bestOf(limits, task.play, cpuOf, passed) : task.play());
-  const results = play.players.map(({ verdict, cost, points, message, endings }) => ({
+  const results = play.players.map(({ verdict, cost, points, message, unchecked, endings }) => ({
     verdict,
     cost,
     points,
@@ -35,8 +36,13 @@ export async function playTask(
     ...(task.agents > 1 && { teamCpuMs: Math.round(endings.reduce((sum, { cpuMs }) => sum + cpuMs, 0)) }),
     message,
     isolated: isolation.isolated,
+    ...(unchecked && { unchecked }),
   }));
-  return { results, dialogue: results.every(({ verdict }) => verdict === 'CE') ? null : play.dialogue };
+  return {
+    results,
+    outputs: play.outputs,
+    dialogue: results.every(({ verdict }) => verdict === 'CE') ? null : play.dialogue,
+  };
 }
 
 function headerOf({ players, test, limits }: Job, task: Task, results: RunResult[]): ReplayHeader {
@@ -50,6 +56,11 @@ function headerOf({ players, test, limits }: Job, task: Task, results: RunResult
     limits,
     ...(players.length > 1 && { players: seated }),
   };
+}
+
+function advised(result: RunResult, program: Job['players'][number], task: Task, blobs: Workbench['blobs']): RunResult {
+  const advice = adviceFor(result.verdict, () => unpackBundle(blobs.get(program.hash)), task.openable ?? []);
+  return advice ? { ...result, message: judge.sentences(result.message, advice) } : result;
 }
 
 async function prepareTask(job: Job, bench: Workbench): Promise<Task> {
@@ -96,9 +107,10 @@ export async function judgeJob(job: Job, worker: Omit<Workbench, 'backend'>): Pr
     const backend = noticingKills(chosen, () => (killed = job.players.length === 1));
     try {
       const task = await prepareTask(job, { ...worker, backend });
-      const { results, dialogue } = await playTask(task, job, backend);
+      const { dialogue, outputs, ...played } = await playTask(task, job, backend);
+      const results = played.results.map((result, player) => advised(result, job.players[player], task, worker.blobs));
       if (killed && !last) continue;
-      const replay = dialogue && packReplay({ header: headerOf(job, task, results), dialogue });
+      const replay = dialogue && packReplay({ header: { ...headerOf(job, task, results), outputs }, dialogue });
       return { results, replay, judgedBy: judge.thisMachine };
     } catch (error) {
       if (!last && (killed || !(error instanceof judge.Refusal))) continue;

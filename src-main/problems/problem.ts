@@ -46,6 +46,8 @@ export interface Problem {
   kits(): BundleFile[];
   /** Whether its replays hold a page of its own that draws them. */
   hasOwnViewer: boolean;
+  /** The files that a program may use beside the standard streams. */
+  openable: string[];
   statement(): Statement;
   /** The tests that a submission is scored on, in order. Those of a package include its samples, and ignore the options. */
   tests(options: { seed: string; size: TestSize }): TestCase[];
@@ -53,7 +55,7 @@ export interface Problem {
   samples(): TestCase[];
   /** A test as its file holds it. The blob that a package's test names is not that, but a list of its parts. */
   inputOf(test: TestRef): Uint8Array;
-  /** A test from a file's content. Throws a UserError that names the line and the cause. */
+  /** A contestant's own test, which tells nothing of a secret one. Throws a UserError that names the line and the cause. */
   readTest(name: string, content: Uint8Array): TestCase;
   /** The tests in these files and folders, in the order given, a folder's in name order, with distinct names. */
   readTests(paths: readonly string[]): TestCase[];

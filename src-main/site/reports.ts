@@ -2,7 +2,9 @@ import type { Report, ReportSummary, TestReport, Trial } from '../../src-shared/
 import { UserError } from '../../src-shared/errors.ts';
 import type { Verdict } from '../../src-shared/run.ts';
 import { isInContest } from '../../src-shared/standings/board.ts';
-import type { Ledger } from '../contest/index.ts';
+import { type Ledger, playableProblem } from '../contest/index.ts';
+import { type BundleFile, unpackBundle } from '../platform/index.ts';
+import { adviceFor } from '../problems/index.ts';
 import type { Database, StoredRun, SubmissionRow } from '../store/index.ts';
 import * as store from '../store/index.ts';
 import type { Outside } from './outside.ts';
@@ -68,7 +70,13 @@ export class Reports {
     const { verdict, overridden } = summary;
     // A program that is refused as CE never ran, so that message can know nothing of a test.
     const message = !verdict || overridden ? '' : verdict === 'CE' ? (judgement?.message ?? '') : hints[verdict];
-    return { ...summary, teamName: this.ledger.teams.get(row.team)?.name ?? '', message, tests };
+    return {
+      ...summary,
+      teamName: this.ledger.teams.get(row.team)?.name ?? '',
+      message,
+      advice: this.advice(row, summary),
+      tests,
+    };
   }
 
   replay(id: number, position: number): Uint8Array {
@@ -76,6 +84,14 @@ export class Reports {
     const replay = run && this.isOpen(run.sample) && store.readReplay(this.database, run.id);
     if (replay) return replay;
     throw new UserError('There is no replay of this test to show.');
+  }
+
+  private advice({ id, problem }: SubmissionRow, { verdict, overridden }: ReportSummary): string {
+    const [program, stored] = [store.readProgram(this.database, id), this.ledger.problems.get(problem)];
+    // It quotes the source, which is the team's own.
+    if (!verdict || overridden || this.team === null || !program || !stored) return '';
+    const files = (): BundleFile[] => unpackBundle(new store.StoredBlobs(this.database).get(program.hash));
+    return adviceFor(verdict, files, playableProblem(this.database, stored)?.openable ?? []);
   }
 
   private mayRead({ team }: SubmissionRow): boolean {

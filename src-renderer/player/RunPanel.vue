@@ -3,6 +3,7 @@ import { useTemplateRef } from 'vue';
 import AppNotice from '../components/AppNotice.vue';
 import type { Camera, Scene } from '../viewers/viewer.ts';
 import DialoguePanel from './DialoguePanel.vue';
+import OutputsPanel from './OutputsPanel.vue';
 import { captionOf, type Run } from './run.ts';
 import RunStage from './RunStage.vue';
 import VerdictPanel from './VerdictPanel.vue';
@@ -31,7 +32,7 @@ defineExpose({
 <template>
   <section
     class="run panel"
-    :class="{ paired, plain: !run.story && !run.header.problem.viewer }"
+    :class="{ paired, plain: !run.story && !run.header.problem.viewer && !run.header.outputs }"
     :aria-label="run.header.program"
   >
     <div class="outcome">
@@ -56,6 +57,12 @@ defineExpose({
       :scene
       :url="frameUrl"
       @seek="$emit('seek', $event)"
+    />
+    <OutputsPanel
+      v-else-if="run.header.outputs"
+      class="picture"
+      :test="run.header.test"
+      :outputs="run.header.outputs"
     />
     <DialoguePanel
       ref="dialogue"

@@ -3,6 +3,7 @@ import { computed } from 'vue';
 import { formatBytes, formatMs, formatPoints } from '../../src-shared/format.ts';
 import { findGame } from '../../src-shared/games/index.ts';
 import type { ReplayHeader } from '../../src-shared/replay/replay.ts';
+import { isUnchecked, uncheckedWords } from '../../src-shared/run.ts';
 import { escapeControls } from '../../src-shared/text.ts';
 import VerdictBadge from '../components/VerdictBadge.vue';
 import { formatCost } from './cost.ts';
@@ -11,11 +12,14 @@ import { formatCost } from './cost.ts';
 const { header } = defineProps<{ header: ReplayHeader; named: boolean }>();
 
 const facts = computed(() => {
-  const { cost, points, cpuMs, memoryKb, isolated } = header.result;
+  const { verdict, cost, points, cpuMs, memoryKb, isolated } = header.result;
   const unit = findGame(header.problem.game ?? '')?.costUnit;
   return [
     cost !== null && (unit ? formatCost(cost, unit) : `score ${formatPoints(cost)}`),
-    `${formatPoints(points)} points`,
+    // A sample scores nothing, and that is no mark against it.
+    !(verdict === 'AC' && points === 0 && cost === null) &&
+      !header.result.unchecked &&
+      `${formatPoints(points)} points`,
     `${formatMs(cpuMs)} CPU`,
     formatBytes(memoryKb * 1024),
     !isolated && 'not isolated',
@@ -27,7 +31,8 @@ const message = computed(() => header.result.message.split(/\r?\n/).map(escapeCo
 <template>
   <div class="stack tight verdict">
     <div class="row nowrap">
-      <VerdictBadge :verdict="header.result.verdict" long />
+      <strong v-if="isUnchecked(header.result)">{{ uncheckedWords }}</strong>
+      <VerdictBadge v-else :verdict="header.result.verdict" long />
       <strong v-if="named" class="truncate name" :title="header.program">{{ escapeControls(header.program) }}</strong>
     </div>
     <p class="muted small num">{{ facts.join(' · ') }}</p>

@@ -36,11 +36,18 @@ const measures = ({ cost, cpuMs }: TestReport): string =>
 /** A hint is the same for every test with that verdict, so it is given once. */
 const isNews = (test: TestReport): boolean => report.tests.find(({ message }) => message === test.message) === test;
 const hint = computed(() => (report.tests.some(({ message }) => message) ? '' : report.message));
+const advice = computed(() =>
+  report.tests.some(({ message }) => message.includes(report.advice)) ? '' : report.advice,
+);
 
-const watched = ref<TestReport>();
+const chosen = ref<TestReport>();
+/** A wrong answer on a sample is what a beginner most needs to see, so it is open from the start. */
+const watched = computed(
+  () => chosen.value ?? report.tests.find(({ sample, verdict, hasReplay }) => sample && verdict === 'WA' && hasReplay),
+);
 const heading = useTemplateRef('heading');
 async function watchReplay(test: TestReport): Promise<void> {
-  watched.value = test;
+  chosen.value = test;
   await nextTick();
   heading.value?.scrollIntoView({ behavior: 'smooth' });
 }
@@ -58,6 +65,7 @@ async function watchReplay(test: TestReport): Promise<void> {
   <AppNotice v-if="report.overridden">The jury has set this result.</AppNotice>
   <pre v-if="report.verdict === 'CE' && hint" class="output" tabindex="0">{{ hint }}</pre>
   <AppNotice v-else-if="hint">{{ hint }}</AppNotice>
+  <AppNotice v-if="advice" tone="warn">{{ advice }}</AppNotice>
   <ul v-if="report.tests.length > 0" class="panel" aria-label="Tests">
     <li v-for="test in report.tests" :key="test.position">
       <span class="verdict"><VerdictBadge :verdict="test.verdict" /></span>

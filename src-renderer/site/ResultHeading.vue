@@ -1,19 +1,31 @@
 <script setup lang="ts">
-import { LoaderCircle } from '@lucide/vue';
+import { FlaskConical, LoaderCircle } from '@lucide/vue';
 import { computed } from 'vue';
-import { type Verdict, verdictNames } from '../../src-shared/run.ts';
+import { uncheckedWords, type Verdict, verdictNames } from '../../src-shared/run.ts';
 import { verdictLook } from '../components/verdict-look.ts';
 
 /** A verdict, large. Until there is one, `waiting` says where things stand. */
-const { verdict } = defineProps<{ verdict: Verdict | null; waiting: string; figure?: string; unit?: string }>();
-const look = computed(() => (verdict ? verdictLook[verdict] : { tone: 'accent', icon: LoaderCircle }));
+const { verdict, unchecked } = defineProps<{
+  verdict: Verdict | null;
+  unchecked?: boolean;
+  waiting: string;
+  figure?: string;
+  unit?: string;
+}>();
+const look = computed(() =>
+  unchecked
+    ? { tone: 'info', icon: FlaskConical }
+    : verdict
+      ? verdictLook[verdict]
+      : { tone: 'accent', icon: LoaderCircle },
+);
 </script>
 
 <template>
   <div class="panel heading" :data-tone="look.tone">
     <div class="shield"><component :is="look.icon" :size="22" :stroke-width="2.5" :class="{ spin: !verdict }" /></div>
     <div class="grow">
-      <h1 aria-live="polite">{{ verdict ? verdictNames[verdict] : waiting }}</h1>
+      <h1 aria-live="polite">{{ unchecked ? uncheckedWords : verdict ? verdictNames[verdict] : waiting }}</h1>
       <p class="muted"><slot /></p>
     </div>
     <p v-if="figure" class="figure num">

@@ -129,6 +129,8 @@ export interface Report extends ReportSummary {
   teamName: string;
   /** The compiler's output, or a hint. */
   message: string;
+  /** What to change, where the source alone shows it. */
+  advice: string;
   tests: TestReport[];
 }
 

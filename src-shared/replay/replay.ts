@@ -38,6 +38,13 @@ export interface Dialogue {
   text: Uint8Array;
 }
 
+const excerptSchema = z.object({ before: z.string(), mark: z.string(), after: z.string() });
+export type Excerpt = z.infer<typeof excerptSchema>;
+
+/** A batch run's output and the answer, around their first difference if that is `marked`. An own test has no answer. */
+const outputsSchema = z.object({ actual: excerptSchema, expected: excerptSchema.nullable(), marked: z.boolean() });
+export type Outputs = z.infer<typeof outputsSchema>;
+
 export const replayHeaderSchema = z.object({
   problem: z.object({
     id: z.string(),
@@ -54,6 +61,8 @@ export const replayHeaderSchema = z.object({
   agents: z.number().int().min(1).max(255),
   limits: limitsSchema,
   result: runResultSchema,
+  /** Only for a batch run that was not accepted, or not checked. */
+  outputs: outputsSchema.optional(),
   /** Only where several played, in the order of their seats. `program` and `result` are then the first one's. */
   players: z.array(z.object({ program: z.string(), result: runResultSchema })).optional(),
 });

@@ -34,7 +34,13 @@ const testOptionsSchema = z.object({
 export type TestOptions = z.infer<typeof testOptionsSchema>;
 
 /** `files` is a bundle for the submission's working folder. */
-const packageTestSchema = testOptionsSchema.extend({ input: hash, answer: hash, files: hash.nullable() });
+const packageTestSchema = testOptionsSchema.extend({
+  input: hash,
+  answer: hash,
+  files: hash.nullable(),
+  /** Its output is shown, and not checked. */
+  unanswered: z.boolean().optional(),
+});
 export type PackageTest = z.infer<typeof packageTestSchema>;
 
 const groupSchema = z.object({

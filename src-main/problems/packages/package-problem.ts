@@ -29,11 +29,12 @@ export function packageProblem(hash: string, blobs: BlobStore): Problem {
     solvers: [],
     kits: () => [],
     hasOwnViewer: manifest.viewer !== null,
+    openable: [manifest.inputFile ?? [], manifest.outputFile ?? []].flat(),
     statement: () => statementSchema.parse(getJson(manifest.statement, blobs)),
     tests: () => tests,
     samples: () => tests.filter((test) => test.sample),
     inputOf: (test) => blobs.get(getTest(test.hash, blobs).input),
-    readTest: (name, content) => ownTest(manifest, { name, input: content, answer: null }, blobs),
+    readTest: (name, content) => trialTest(manifest, name, content, blobs),
     readTests: (paths) => ownTests(manifest, paths, blobs),
     testOfReplay: (wanted) => tests.find((test) => test.hash === wanted.hash),
     fullPoints(chosen) {
@@ -94,6 +95,26 @@ export function ownTest(manifest: Manifest, { name, input, answer }: GivenTest, 
   const answerHash = known && !answer ? known.answer : blobs.put(answer ?? new Uint8Array());
   const test = { ...manifest.usual, files: null, ...known, input: inputHash, answer: answerHash };
   return { name, hash: putTest(test, blobs), sample: false };
+}
+
+/** Only a sample lends its answer: a guess at a secret input must not bring the secret answer. */
+function trialTest(
+  { tests, usual, interactor }: Manifest,
+  name: string,
+  content: Uint8Array,
+  blobs: BlobStore,
+): TestCase {
+  // A box on a page leaves out the last line end, which programs that read lines expect.
+  const input = blobs.put(content.at(-1) === 10 ? content : Buffer.concat([content, Buffer.from('\n')]));
+  const sample = tests.find((test) => test.sample && getTest(test.hash, blobs).input === input);
+  const test = {
+    ...usual,
+    input,
+    answer: blobs.put(new Uint8Array()),
+    files: null,
+    ...(!interactor && { unanswered: true }),
+  };
+  return { name, hash: sample?.hash ?? putTest(test, blobs), sample: false };
 }
 
 function answerBeside(file: string): string | undefined {

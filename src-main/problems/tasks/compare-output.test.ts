@@ -3,13 +3,13 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../../platform/testing/scratch.ts';
-import { compareOutput } from './compare-output.ts';
+import { findDifference } from './compare-output.ts';
 
 const folder = scratchFolder();
 function compare(output, answer, flags = '') {
   writeFileSync(join(folder, 'out'), output, 'latin1');
   writeFileSync(join(folder, 'ans'), answer, 'latin1');
-  return compareOutput(join(folder, 'out'), join(folder, 'ans'), flags.split(' ').filter(Boolean));
+  return findDifference(join(folder, 'out'), join(folder, 'ans'), flags.split(' ').filter(Boolean))?.message ?? null;
 }
 
 test.each([

@@ -37,6 +37,8 @@ export function leniencyOf(flags: readonly string[]): Leniency {
   return leniency;
 }
 
+export type Span = [start: number, end: number];
+
 /** A longer token is compared piece by piece, and never as a number. */
 const maxPiece = 64 * 1024;
 const bufferBytes = 4 * maxPiece;
@@ -76,6 +78,11 @@ class Scanner {
 
   shown(): string {
     return quote(this.bytes.subarray(this.start, this.end), 40);
+  }
+
+  /** Where the piece lies in the file. */
+  span(): Span {
+    return [this.offset + this.start, this.offset + this.end];
   }
 
   /** The line that the piece starts on. It is counted only for a message, by reading the file again. */
@@ -139,12 +146,18 @@ function firstDifference(got: Scanner, wanted: Scanner, leniency: Leniency): str
   }
 }
 
-/** The default validator: how an output differs from the answer, or null if it is right. Its memory is fixed. */
-export function compareOutput(output: string, answer: string, flags: readonly string[]): string | null {
+/** The default validator: how and where an output differs from the answer, or null if it is right. Its memory is fixed. */
+export function findDifference(
+  output: string,
+  answer: string,
+  flags: readonly string[],
+): { message: string; output: Span; answer: Span } | null {
   const fds: number[] = [];
   try {
     for (const path of [output, answer]) fds.push(openSync(path, 'r'));
-    return firstDifference(new Scanner(fds[0]), new Scanner(fds[1]), leniencyOf(flags));
+    const [got, wanted] = fds.map((fd) => new Scanner(fd));
+    const message = firstDifference(got, wanted, leniencyOf(flags));
+    return message === null ? null : { message, output: got.span(), answer: wanted.span() };
   } finally {
     for (const fd of fds) closeSync(fd);
   }

@@ -54,7 +54,7 @@ export async function unpackTest(
  * The start of a file that a confined program may have made, or null if there is none. The judge reads it
  * unconfined, so a link is not followed, and a pipe is not waited for.
  */
-export function readLeft(path: string, maxBytes: number): Buffer | null {
+export function readLeft(path: string, maxBytes: number, from = 0): Buffer | null {
   let fd: number;
   try {
     fd = fs.openSync(path, fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW | fs.constants.O_NONBLOCK);
@@ -65,7 +65,7 @@ export function readLeft(path: string, maxBytes: number): Buffer | null {
     const stats = fs.fstatSync(fd);
     if (!stats.isFile()) return null;
     const bytes = Buffer.allocUnsafe(Math.min(stats.size, maxBytes));
-    return bytes.subarray(0, fs.readSync(fd, bytes, 0, bytes.length, 0));
+    return bytes.subarray(0, fs.readSync(fd, bytes, 0, bytes.length, from));
   } finally {
     fs.closeSync(fd);
   }

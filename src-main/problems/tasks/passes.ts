@@ -1,13 +1,14 @@
 import { rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Recorder } from '../../../src-shared/replay/recorder.ts';
-import { type Dialogue, Entry, type EntryKind } from '../../../src-shared/replay/replay.ts';
+import { type Dialogue, Entry, type EntryKind, type Outputs } from '../../../src-shared/replay/replay.ts';
 import { type Ending, succeeded } from '../../judge/index.ts';
 import { decodeText } from '../../platform/index.ts';
 import { maxFileBytes } from '../formats/tree.ts';
 import { getManifest, getTest, type Manifest } from '../packages/manifest.ts';
-import { compareOutput } from './compare-output.ts';
+import { findDifference } from './compare-output.ts';
 import { readLeft, subfolder, unpackTest, withWorkFolder } from './files.ts';
+import { outputsOf } from './outputs.ts';
 import { type PassSetup, preparePassSetup, validatorSpec } from './pass-setup.ts';
 import { type Decision, type Paths, protocols, scored } from './protocols.ts';
 import { expectPlayers, type TaskType } from './task.ts';
@@ -29,8 +30,10 @@ export type PlayPass = (setup: PassSetup, paths: Paths, folder: string, pass: nu
 /** All checkers have to accept. */
 async function checkOutput(setup: PassSetup, paths: Paths): Promise<Decision> {
   const { checkers, flags, backend, signal } = setup;
-  const difference = checkers.length > 0 ? null : compareOutput(paths.output, paths.answer, flags);
-  let decision: Decision = { verdict: difference ? 'WA' : 'AC', message: difference ?? '' };
+  const difference = checkers.length > 0 ? null : findDifference(paths.output, paths.answer, flags);
+  let decision: Decision = difference
+    ? { verdict: 'WA', message: difference.message, difference }
+    : { verdict: 'AC', message: '' };
   const protocol = protocols[setup.terms.protocol];
   for (const checker of checkers) {
     const command = validatorSpec(checker, protocol.checkerArgs(paths, flags), paths, setup);
@@ -70,10 +73,10 @@ export async function playRelay(playPass: PlayPass, setup: PassSetup, paths: Pat
 async function playPasses(
   playPass: PlayPass,
   setup: PassSetup,
-  files: { input: string; answer: string },
+  files: { input: string; answer: string; unanswered?: boolean },
   most: number,
   work: string,
-): Promise<{ decision: Decision; passes: Pass[] }> {
+): Promise<{ decision: Decision; passes: Pass[]; outputs?: Outputs }> {
   const feedback = subfolder(work, 'feedback');
   const nextPass = join(feedback, 'nextpass.in');
   const passes: Pass[] = [];
@@ -81,10 +84,16 @@ async function playPasses(
     const folder = subfolder(work, `pass-${pass}`);
     const paths = { input, answer: files.answer, output: join(folder, 'output'), feedback };
     passes.push(...(await playRelay(playPass, setup, paths, folder)));
-    const ruled = passes[passes.length - 1].decision ?? (await checkOutput(setup, paths));
+    const ruled =
+      passes[passes.length - 1].decision ??
+      (files.unanswered ? { verdict: 'AC', message: '' } : await checkOutput(setup, paths));
     const next = readLeft(nextPass, maxFileBytes);
     const decision = afterPass(ruled, next !== null, pass, most);
-    if (decision) return { decision, passes };
+    if (decision) {
+      const isShown =
+        setup.record && !setup.interactor && passes.length === 1 && (files.unanswered || decision.verdict !== 'AC');
+      return { decision, passes, outputs: isShown ? outputsOf(paths, decision, !files.unanswered) : undefined };
+    }
     rmSync(nextPass);
     writeFileSync((input = join(folder, 'next.in')), next ?? '');
   }
@@ -111,20 +120,30 @@ export function packageType(takes: (manifest: Manifest) => boolean, playPass: Pl
       expectPlayers(job);
       const test = getTest(job.test.hash, blobs);
       const setup = await preparePassSetup(manifest, test, job, bench);
-      const files = await unpackTest(test, blobs);
+      const { unanswered } = test;
+      const files = { ...(await unpackTest(test, blobs)), unanswered };
       return {
         agents: 1,
+        openable: [manifest.inputFile ?? [], manifest.outputFile ?? [], setup.files.map(({ path }) => path)].flat(),
         // A repeat is there to measure again, and gives a randomised program no second try at the checker.
         ranWell: manifest.interactor ? undefined : ({ players }) => players[0].endings.every(succeeded),
         async play() {
-          const { decision, passes } = await withWorkFolder((work) =>
+          const { decision, passes, outputs } = await withWorkFolder((work) =>
             playPasses(playPass, setup, files, manifest.passes, work),
           );
-          const score = scored(decision, test.worth, manifest);
+          const score = scored(decision, unanswered ? null : test.worth, manifest);
           const message =
             score.message && manifest.passes > 1 ? `Pass ${passes.length}: ${score.message}` : score.message;
           return {
-            players: [{ ...score, message, endings: passes.map(({ ending }) => ending) }],
+            players: [
+              {
+                ...score,
+                message,
+                ...(unanswered && { cost: null, points: 0, unchecked: true }),
+                endings: passes.map(({ ending }) => ending),
+              },
+            ],
+            outputs,
             dialogue: job.record ? joinPasses(passes.flatMap(({ dialogue }) => dialogue ?? [])) : null,
           };
         },

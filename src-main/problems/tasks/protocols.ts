@@ -3,7 +3,7 @@ import type { RunResult, Verdict } from '../../../src-shared/run.ts';
 import type { Ending } from '../../judge/index.ts';
 import type { Manifest, Worth } from '../packages/manifest.ts';
 import { tidy } from '../packages/score.ts';
-import { decimal } from './compare-output.ts';
+import { decimal, type Span } from './compare-output.ts';
 import { readLeft } from './files.ts';
 import { breakdownOf, excerpt, type JuryProgram } from './jury-programs.ts';
 import type { Score } from './task.ts';
@@ -25,6 +25,8 @@ export interface Decision {
   /** A score as such, or as a share of the test's. */
   score?: number;
   share?: number;
+  /** Where the default validator found the first difference. */
+  difference?: { output: Span; answer: Span };
 }
 
 export interface Protocol {

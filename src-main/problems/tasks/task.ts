@@ -1,5 +1,5 @@
 import { counted } from '../../../src-shared/format.ts';
-import type { Dialogue, ReplayHeader } from '../../../src-shared/replay/replay.ts';
+import type { Dialogue, Outputs, ReplayHeader } from '../../../src-shared/replay/replay.ts';
 import type { RunResult } from '../../../src-shared/run.ts';
 import { type Backend, type Ending, type Job, Refusal } from '../../judge/index.ts';
 import type { BlobSource } from '../../platform/index.ts';
@@ -13,7 +13,7 @@ export interface Workbench {
 }
 
 /** How a run came out for one player, but for what it used. */
-export type Score = Pick<RunResult, 'verdict' | 'cost' | 'points' | 'message'>;
+export type Score = Pick<RunResult, 'verdict' | 'cost' | 'points' | 'message' | 'unchecked'>;
 
 /** One go at a test. */
 export interface Play {
@@ -21,12 +21,15 @@ export interface Play {
   players: (Score & { endings: Ending[] })[];
   /** Null unless the job is recorded. */
   dialogue: Dialogue | null;
+  outputs?: Outputs;
 }
 
 /** A job whose programs are built, and that can be played any number of times. */
 export interface Task {
   /** How many copies of each player's program run at once. */
   agents: number;
+  /** The files in its working folder that a program is meant to use. */
+  openable?: string[];
   play(): Promise<Play>;
   /** Of repeated plays, one that ran well is kept before a faster one. Without this, that is one that was accepted. */
   ranWell?: (play: Play) => boolean;

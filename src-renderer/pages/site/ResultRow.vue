@@ -4,7 +4,15 @@ import type { Verdict } from '../../../src-shared/run.ts';
 import AppBadge from '../../components/AppBadge.vue';
 import VerdictBadge from '../../components/VerdictBadge.vue';
 
-defineProps<{ to: string; title?: string; note: string; verdict: Verdict | null; waiting: string; figure?: string }>();
+defineProps<{
+  to: string;
+  title?: string;
+  note: string;
+  verdict: Verdict | null;
+  waiting: string;
+  figure?: string;
+  unchecked?: boolean;
+}>();
 </script>
 
 <template>
@@ -13,7 +21,8 @@ defineProps<{ to: string; title?: string; note: string; verdict: Verdict | null;
       <strong class="truncate">{{ title }}</strong>
       <span class="muted small truncate">{{ note }}</span>
     </span>
-    <VerdictBadge v-if="verdict" :verdict long />
+    <AppBadge v-if="unchecked" tone="info">It ran</AppBadge>
+    <VerdictBadge v-else-if="verdict" :verdict long />
     <AppBadge v-else tone="accent"><LoaderCircle :size="12" class="spin" />{{ waiting }}</AppBadge>
     <b v-if="figure" class="num">{{ figure }}</b>
     <ChevronRight :size="16" class="muted" />

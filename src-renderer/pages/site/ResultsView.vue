@@ -3,6 +3,7 @@ import { Send } from '@lucide/vue';
 import { computed } from 'vue';
 import { type Lobby, siteLimits } from '../../../src-shared/contract/site-types.ts';
 import { formatPoints } from '../../../src-shared/format.ts';
+import { isUnchecked } from '../../../src-shared/run.ts';
 import { formatContestTime } from '../../../src-shared/standings/clock.ts';
 import { rules } from '../../../src-shared/standings/rules/index.ts';
 import AppButton from '../../components/AppButton.vue';
@@ -60,6 +61,7 @@ const unsent = computed(() => outbox.value.filter(({ test, refusal }) => !test &
         :title="titleOf(trial.problem)"
         :note="`${trial.test} · ${trial.program}`"
         :verdict="trial.result?.verdict ?? null"
+        :unchecked="isUnchecked(trial.result)"
         :waiting="trial.ahead ? placeText(trial.ahead) : 'Running'"
       />
     </AppCard>

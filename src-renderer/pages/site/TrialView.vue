@@ -5,6 +5,7 @@ import { computed } from 'vue';
 import { type Lobby, siteLimits } from '../../../src-shared/contract/site-types.ts';
 import { formatNumber } from '../../../src-shared/format.ts';
 import { viewerFramePath } from '../../../src-shared/replay/viewer-frame.ts';
+import { isUnchecked } from '../../../src-shared/run.ts';
 import EmptyState from '../../components/EmptyState.vue';
 import LoadingState from '../../components/LoadingState.vue';
 import ReplayPane from '../../site/ReplayPane.vue';
@@ -28,6 +29,7 @@ const overdue = useTimeout(5000);
     <template v-if="trial">
       <ResultHeading
         :verdict="trial.result?.verdict ?? null"
+        :unchecked="isUnchecked(trial.result)"
         :waiting="trial.ahead ? placeText(trial.ahead) : 'Running'"
         :figure="cost === null ? undefined : formatNumber(cost, 6)"
         :unit="problem?.unit"
