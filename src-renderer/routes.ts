@@ -33,6 +33,7 @@ export const routes: RouteRecordRaw[] = [
     path: '/packages',
     children: [
       { path: '', component: () => import('./views/packages/PackagesView.vue') },
+      { path: 'edit', component: () => import('./views/packages/editor/EditorView.vue') },
       { path: 'verify', component: () => import('./views/packages/VerifyView.vue') },
     ],
   },

@@ -4,11 +4,14 @@ import {
   holdsPackage,
   keepTestlib,
   lacksTestlib,
+  loadEditor,
   openProblem,
   packageStatement,
 } from '../problems/index.ts';
 import { replayExample, verify } from '../verify/index.ts';
 import { api, streamed } from './base.ts';
+
+const { editor } = api.packages;
 
 export const packagesRouter = {
   recognise: api.packages.recognise.handler(({ input }) => holdsPackage(input.path)),
@@ -20,6 +23,17 @@ export const packagesRouter = {
   ),
   replay: api.packages.replay.handler(({ input, context, signal }) => replayExample(input, context.executor, signal)),
   create: api.packages.create.handler(({ input }) => createPackage(input.path, input)),
+  editor: {
+    open: editor.open.handler(async ({ input }) => (await loadEditor()).openSimpleProblem(input.path)),
+    save: editor.save.handler(async ({ input }) =>
+      (await loadEditor()).saveSimpleProblem(input.path, input.problem, input.replace),
+    ),
+    preview: editor.preview.handler(async ({ input }) => (await loadEditor()).previewStatement(input)),
+    readTests: editor.readTests.handler(async ({ input }) => (await loadEditor()).readTypedTests(input.paths)),
+    answers: editor.answers.handler(async ({ input, signal }) =>
+      streamed((await loadEditor()).answersOf(input.solution, input.inputs, input.limits, signal)),
+    ),
+  },
 };
 
 export const problemsRouter = {

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { reactive, ref } from 'vue';
+import { useRoute } from 'vue-router';
 import { defaultSettings, type Settings } from '../../src-shared/contract/contest-types.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { findGame, games } from '../../src-shared/games/index.ts';
@@ -25,7 +26,8 @@ import ScoringFields from './contest/setup/ScoringFields.vue';
 import { paceSetters } from './contest/setup/solvers.ts';
 
 const settings = ref<Settings>({ ...defaultSettings, name: '' });
-const problems = reactive(games.map((game) => ({ chosen: true, draft: draftOfGame(game) })));
+// Whoever comes with a problem of their own did not come for the games.
+const problems = reactive(games.map((game) => ({ chosen: !useRoute().query.package, draft: draftOfGame(game) })));
 const solvers = reactive<Record<string, boolean>>({});
 
 function addPackage(draft: ProblemDraft): void {

@@ -1,6 +1,7 @@
-import { eventIterator, oc } from '@orpc/contract';
+import { eventIterator, oc, type } from '@orpc/contract';
 import { z } from 'zod';
 import { limitsSchema, runResultSchema, verdictSchema } from '../run.ts';
+import { simpleProblemSchema, solutionSchema, type TypedTest } from '../simple-problem.ts';
 import { statementSchema } from '../statement.ts';
 
 const verifiedSchema = z.object({
@@ -60,4 +61,25 @@ export const packagesContract = {
   replay: oc.input(z.object({ path, submission: z.string(), test: z.string() })).output(z.string()),
   /** Writes a small working package into a folder that is new or empty. */
   create: oc.input(z.object({ path, viewer: z.boolean() })).output(z.void()),
+
+  editor: {
+    /** Refused for a package that holds more than the editor would keep. */
+    open: oc.input(z.object({ path })).output(simpleProblemSchema),
+    /** With `replace`, over a package that it could open. */
+    save: oc.input(z.object({ path, problem: simpleProblemSchema, replace: z.boolean() })).output(z.void()),
+    preview: oc.input(simpleProblemSchema.pick({ statement: true, samples: true })).output(statementSchema),
+    readTests: oc
+      .input(z.object({ paths: z.array(path) }))
+      .output(type<{ tests: (TypedTest & { sample: boolean })[]; unused: string[] }>()),
+    /** One for each input, in order. */
+    answers: oc
+      .input(
+        z.object({
+          solution: solutionSchema,
+          limits: limitsSchema,
+          inputs: z.array(z.object({ label: z.string(), input: z.string() })),
+        }),
+      )
+      .output(eventIterator(z.string())),
+  },
 };

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { FileArchive, Folder, Sparkles } from '@lucide/vue';
+import { FileArchive, FilePlus, Folder, Pencil, Sparkles } from '@lucide/vue';
 import { ref } from 'vue';
 import { api, desktop, pathsOf } from '../../api.ts';
 import AppButton from '../../components/AppButton.vue';
@@ -10,6 +10,7 @@ import PageHeader from '../../components/PageHeader.vue';
 import { useAction } from '../../composables/async.ts';
 import { router } from '../../router.ts';
 import { askForTestlib, choosePackage } from '../../shell/open-package.ts';
+import { useEditor } from '../../stores/editor.ts';
 
 const viewer = ref(true);
 
@@ -19,6 +20,12 @@ async function open(path: string | undefined): Promise<void> {
 
 const take = (path: string): Promise<void> => askForTestlib(path).then(() => open(path));
 const browse = async (kind: 'file' | 'folder'): Promise<void> => open(await choosePackage(kind));
+
+const editor = useEditor();
+const edit = useAction(async (_, saved: boolean) => {
+  const [folder] = saved ? await desktop.openDialog({ title: 'Choose the problem’s folder', kind: 'folder' }) : [''];
+  if (folder !== undefined && (await editor.start(folder))) await router.push('/packages/edit');
+});
 
 const create = useAction(async () => {
   const path = await desktop.saveDialog({ title: 'Name the new package’s folder', name: 'treasure' });
@@ -32,6 +39,17 @@ const create = useAction(async () => {
       title="Packages"
       subtitle="Your own problems work here as they are: in a contest, or in a comparison."
     />
+    <AppCard title="Write a problem" subtitle="A statement, some tests and their marks, with no file format to learn.">
+      <div class="row">
+        <AppButton v-if="editor.changed" variant="primary" :icon="Pencil" to="/packages/edit"
+          >Go on with {{ editor.problem.name.trim() || 'your problem' }}</AppButton
+        >
+        <AppButton :variant="editor.changed ? 'secondary' : 'primary'" :icon="FilePlus" @click="edit.run(false)"
+          >New problem</AppButton
+        >
+        <AppButton :icon="Folder" :busy="edit.busy" @click="edit.run(true)">Edit one…</AppButton>
+      </div>
+    </AppCard>
     <AppCard
       title="Verify a package"
       subtitle="Each example submission is judged against the verdict that it should get."

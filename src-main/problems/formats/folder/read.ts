@@ -1,6 +1,7 @@
 // A folder of tests, as most teachers have it, with whatever lies beside them.
 import { posix } from 'node:path';
 import { counted } from '../../../../src-shared/format.ts';
+import { comparisonFlags } from '../../../../src-shared/simple-problem.ts';
 import { cleanSource } from '../../../judge/index.ts';
 import type { BlobStore } from '../../../platform/index.ts';
 import { type Manifest, plainFileName, plainManifest, putJson, putTest } from '../../packages/manifest.ts';
@@ -83,7 +84,7 @@ function findStatement(tree: Tree, unused: string[]): string | undefined {
 }
 
 function comparison({ compare = 'words', tolerance }: OwnSettings): { flags: string[]; told: string } {
-  const flags = { words: [], case: ['case_sensitive'], exact: ['case_sensitive', 'space_change_sensitive'] }[compare];
+  const flags = comparisonFlags[compare];
   const way = {
     words: 'word by word, whatever its spacing, line breaks and letter case',
     case: 'word by word, whatever its spacing and line breaks',
