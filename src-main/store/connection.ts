@@ -23,7 +23,8 @@ export class Connection {
   private readonly mark: string | undefined;
   /** Which files its log is in, once it has one. */
   private logIds: (string | undefined)[] | undefined;
-  private layout: { countersPage: number; pageBytes: number } | undefined;
+  private countersPage: number | undefined;
+  private pageSize: number | undefined;
   private folded = 0;
   private contest: string | undefined;
 
@@ -93,11 +94,10 @@ export class Connection {
 
   /** A contest's file never goes back, gets ahead of its log or becomes another's, unless it is written over. */
   isOverwritten(): boolean {
-    const { countersPage, pageBytes } = (this.layout ??= {
-      countersPage: this.value(`SELECT rootpage FROM sqlite_schema WHERE name = 'counters'`),
-      pageBytes: this.value('PRAGMA page_size'),
-    });
-    const revision = (): number => revisionIn(this.file, countersPage, pageBytes);
+    const page = (this.countersPage ??= this.value<number>(
+      `SELECT rootpage FROM sqlite_schema WHERE name = 'counters'`,
+    ));
+    const revision = (): number => revisionIn(this.file, page, this.pageBytes);
     // Twice, since another process may just be writing that page.
     const [first, last] = [revision(), this.folded];
     if (first < last) return revision() < last;
@@ -130,7 +130,11 @@ export class Connection {
 
   /** How long the file is once its log is folded in, with the transaction under way. */
   bytes(): number {
-    return this.value('PRAGMA page_count') * this.value('PRAGMA page_size');
+    return this.value('PRAGMA page_count') * this.pageBytes;
+  }
+
+  private get pageBytes(): number {
+    return (this.pageSize ??= this.value<number>('PRAGMA page_size'));
   }
 
   /**

@@ -6,7 +6,7 @@ import { UserError } from '../../src-shared/errors.ts';
 import { busyTimeoutMs, Connection } from './connection.ts';
 import { Follower } from './follow.ts';
 import { type Cells, Journal } from './journal.ts';
-import { stampNoise, stampSql } from './log.ts';
+import { keepStampSql, newStampSql, stampNoise } from './log.ts';
 
 export type Value = SQLInputValue | boolean | undefined;
 
@@ -161,7 +161,10 @@ export class Database {
     this.inside = kind;
     try {
       const result = work();
-      if (kind === 'write') this.run(stampSql, stampNoise());
+      if (kind === 'write') {
+        this.run(keepStampSql);
+        this.run(newStampSql, stampNoise());
+      }
       this.exec(end);
       return result;
     } catch (error) {

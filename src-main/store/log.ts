@@ -14,10 +14,11 @@ const unstamped = 2 ** 46;
 const perRevision = 2 ** 18;
 const counter = (key: string): string => `(SELECT value FROM counters WHERE key = '${key}')`;
 
-export const stampSql = `INSERT INTO counters
-  VALUES ('${before}', coalesce(${counter(own)}, ${unstamped})),
-    ('${own}', ${unstamped} + ${counter('revision')} * ${perRevision} + ?)
-  ON CONFLICT DO UPDATE SET value = excluded.value`;
+const setting = (key: string, value: string): string =>
+  `INSERT INTO counters VALUES ('${key}', ${value}) ON CONFLICT DO UPDATE SET value = excluded.value`;
+
+export const keepStampSql = setting(before, `coalesce(${counter(own)}, ${unstamped})`);
+export const newStampSql = setting(own, `${unstamped} + ${counter('revision')} * ${perRevision} + ?`);
 
 /** What tells apart two copies that have come to the same revision in different ways. */
 export const stampNoise = (): number => randomInt(1, perRevision);
