@@ -97,6 +97,7 @@ test('one window takes further files, outlives its service, and guards a live co
     await tab('Set-up');
     await page.getByRole('switch', { name: 'Run against a clock' }).click();
     await press('Save');
+    await press('Change the clock');
     await press('Start now');
     await expect.poll(staysAwake).toBe(true);
     const question = await electron.evaluate(
