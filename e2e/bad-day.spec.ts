@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from './app.ts';
 import { contestScreen, tiltyard } from './contest.ts';
 import { stringProgram } from './programs.ts';
+import { laptop, launchChromium, Visitor } from './visitor.ts';
 
 test("a teacher's bad day", async ({ launch, folder, write }) => {
   test.setTimeout(600_000);
@@ -12,6 +13,7 @@ test("a teacher's bad day", async ({ launch, folder, write }) => {
   command('problem', 'set', 'string-2', '--test', write('word.txt', 'tournament'));
   const app = await launch([file], { TZ: 'Asia/Kolkata' });
   const { page } = app;
+  await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setContentSize(1366, 660));
   const { teams, row, dialog, press, tab, choose, judged } = contestScreen(app);
   const answer = (name: string) => dialog.last().getByRole('button', { name, exact: true }).click();
   const points = (team: string) => row(team).getByRole('cell').nth(1);
@@ -138,6 +140,35 @@ test("a teacher's bad day", async ({ launch, folder, write }) => {
     await expect(points('Carl')).toHaveText('100');
   });
 
+  await test.step('corrects a wrong answer that went to all', async () => {
+    await tab('Site');
+    await page.getByRole('switch', { name: 'Open the site' }).click();
+    const address = await page.getByLabel('Address', { exact: true }).innerText();
+    const browser = await launchChromium();
+    try {
+      const visitors: Visitor[] = [];
+      for (const { code } of JSON.parse(command('codes', '--json')).codes.slice(0, 2)) {
+        const visitor = await Visitor.at(address, browser, laptop);
+        await visitor.page.getByLabel('Your code').fill(code);
+        await visitor.press('Sign in');
+        await visitor.tab('Messages');
+        visitors.push(visitor);
+      }
+      const [anna, ben] = visitors;
+      await anna.page.getByLabel('Ask the jury').fill('Are there capitals?');
+      await anna.press('Ask');
+      await press('Yes.');
+      await press('Answer to all');
+      await expect(ben.page.getByRole('article')).toContainText('Yes.');
+      await press('Change the answer');
+      await page.getByLabel('Answer', { exact: true }).fill('No, sorry.');
+      await press('Correct it for all');
+      await expect(ben.page.getByRole('article')).toContainText('No, sorry.');
+    } finally {
+      await browser.close();
+    }
+  });
+
   await test.step('changes a limit while a final test waits, which can then not be applied', async () => {
     await choose('Change the clock', 'End now');
     await answer('End now');
@@ -162,7 +193,7 @@ test("a teacher's bad day", async ({ launch, folder, write }) => {
     for (const [team, score] of Object.entries(standings)) await expect(points(team)).toHaveText(score);
     await app.answerSaveDialog(join(folder, 'results.html'));
     await choose('Export', 'HTML');
-    await expect(page.getByText('Saved results.html.')).toBeVisible();
+    await expect(page.getByText('Saved results.html.', { exact: true })).toBeVisible();
     const html = readFileSync(join(folder, 'results.html'), 'utf8');
     const exported = html.matchAll(/class="team"><bdi>(\w+).*?class="total">(\d+)/g);
     expect([...exported].map(([, team, score]) => [team, score])).toEqual(Object.entries(standings));
