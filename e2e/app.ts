@@ -40,6 +40,7 @@ export class App {
 
   /** Drags files from the disk onto an element, as from a file manager. */
   async drop(target: Locator, ...files: string[]) {
+    await target.scrollIntoViewIfNeeded();
     const box = (await target.boundingBox())!;
     const session = await this.page.context().newCDPSession(this.page);
     const drag = {

@@ -21,7 +21,10 @@ test("from an empty editor to a pupil's marks", async ({ app, folder, write }) =
     await page.keyboard.type('-5 2');
     await screen.press('Add a group');
     const large = page.getByRole('group', { name: 'Group 2' });
-    await app.drop(large, join(write('large/1.in', '2000000000 2000000000\r\n'), '..'));
+    await app.drop(
+      large.getByLabel('Marks', { exact: true }),
+      join(write('large/1.in', '2000000000 2000000000\r\n'), '..'),
+    );
     await expect(large.getByLabel('The input of test 1')).toHaveValue('2000000000 2000000000\n');
     await large.getByLabel('Marks', { exact: true }).fill('60');
     await app.answerSaveDialog(join(folder, 'sum'));
