@@ -31,6 +31,12 @@ export function wallLimitMs(limits: Limits): number {
   return 2 * limits.cpuMs + 1000;
 }
 
+/** The unit of a problem whose runs have a score, and no cost. */
+export const scoreUnit = 'score';
+/** What to call a run's figure, over a column of them. */
+export const measureName = (unit: string | undefined): string =>
+  unit === scoreUnit ? 'Score' : unit ? `Cost (${unit})` : 'Cost';
+
 /** What one program did on one test. */
 export const runResultSchema = z.object({
   verdict: verdictSchema,
@@ -51,6 +57,10 @@ export const runResultSchema = z.object({
   unchecked: z.boolean().optional(),
 });
 export type RunResult = z.infer<typeof runResultSchema>;
+
+/** An accepted run on a test that is worth nothing, such as a sample, has no points to speak of. */
+export const scores = ({ verdict, points }: { verdict: Verdict | null; points: number | null }): boolean =>
+  points !== null && !(verdict === 'AC' && points === 0);
 
 export const isUnchecked = (result: RunResult | null): boolean => result?.verdict === 'AC' && result.unchecked === true;
 export const uncheckedWords = 'It ran: check its output yourself';

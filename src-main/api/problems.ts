@@ -41,6 +41,16 @@ export const problemsRouter = {
     const problem = await openProblem(input.problem, new MemoryBlobs(), context.executor, signal);
     const { id, title, limits, warnings, solvers } = problem;
     const parameters = problem.generator?.parameters ?? null;
-    return { id, title, limits, warnings, solvers, parameters, game: problem.builtIn, statement: problem.statement() };
+    return {
+      id,
+      title,
+      limits,
+      warnings,
+      solvers,
+      parameters,
+      unit: problem.measure.unit,
+      game: problem.builtIn,
+      statement: problem.statement(),
+    };
   }),
 };

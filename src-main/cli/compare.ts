@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { quote } from 'shlex';
 import { follow } from '../../src-shared/compare/follow.ts';
 import { buildReport, lastIsWorse, progressSentence, type Report } from '../../src-shared/compare/report.ts';
 import { entryTable, failureLines, formatRatio, pairTable } from '../../src-shared/compare/tables.ts';
@@ -22,7 +23,7 @@ function textReport(report: Report): string {
     ...failureLines(report),
     report.pairs.map((pair) => pair.sentence).join('\n'),
     ...tables.map(({ titles, rows }) => formatTable(titles, rows)),
-    progressSentence(report),
+    `${progressSentence(report)}\nThe problem was ${report.problem}.`,
   ]
     .filter(Boolean)
     .join('\n\n');
@@ -95,6 +96,11 @@ export function compareCommand(program: Command): void {
     )
     .option('--args <[i=]words>', 'arguments for the i-th program, or for all; repeatable', cli.repeated)
     .option('--flags <[i=]words>', 'compiler flags for the i-th program, or for all; repeatable', cli.repeated)
+    .option(
+      '--env <[i=]name=value>',
+      'an environment variable for the i-th program, or for all; repeatable',
+      cli.repeated,
+    )
     .option('--name <i=name>', 'what to call the i-th program; repeatable', cli.repeated)
     .addOption(new Option('--metric <metric>', 'what to compare').choices(metrics).default('cost'))
     .option(...cli.timeLimitOption)
@@ -121,6 +127,7 @@ export interface CompareOptions extends LimitOptions {
   param?: string[];
   args?: string[];
   flags?: string[];
+  env?: string[];
   name?: string[];
   metric: Metric;
   jobs?: number;
@@ -148,14 +155,15 @@ function perProgram(flag: string, values: readonly string[] = [], count: number)
     const takers = place === undefined ? shares : shares.filter((_, index) => index + 1 === Number(place));
     if (takers.length === 0)
       throw new UserError(`${flag} ${value} is for program ${place}, but they go from 1 to ${count}.`);
-    for (const share of takers) share.push(value.slice(prefix.length));
+    for (const share of takers)
+      share.push(flag === '--env' ? quote(value.slice(prefix.length)) : value.slice(prefix.length));
   }
   return shares.map((share) => share.join(' '));
 }
 
 function compareRequest(problem: string, programs: readonly string[], options: CompareOptions): CompareRequest {
   if (programs.length > maxPrograms) throw new UserError(`Compare ${maxPrograms} programs at most.`);
-  const [args, flags, names] = (['args', 'flags', 'name'] as const).map((flag) =>
+  const [args, flags, env, names] = (['args', 'flags', 'env', 'name'] as const).map((flag) =>
     perProgram(`--${flag}`, options[flag], programs.length),
   );
   return {
@@ -164,6 +172,7 @@ function compareRequest(problem: string, programs: readonly string[], options: C
       program,
       args: args[index],
       flags: flags[index],
+      env: env[index],
       name: names[index],
     })),
     tests: options.test,

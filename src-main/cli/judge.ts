@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
+import { quote } from 'shlex';
 import { formatBytes, formatMs, formatNumber, formatPoints } from '../../src-shared/format.ts';
-import { verdictNames } from '../../src-shared/run.ts';
+import { scores, verdictNames } from '../../src-shared/run.ts';
 import { judgeProgram, type JudgeReport, type JudgeRequest } from '../compare/index.ts';
 import { isolation } from '../judge/index.ts';
 import type { LimitOptions } from './options.ts';
@@ -9,14 +10,15 @@ import { Exit, formatTable, print, printJson, warn, withProgress } from './outpu
 import { withExecutor } from './running.ts';
 
 type JudgeFlags = LimitOptions &
-  Pick<JudgeRequest, 'seed' | 'replays' | 'portable'> & { test?: string[]; jobs?: number; json?: boolean };
+  Pick<JudgeRequest, 'seed' | 'replays' | 'portable'> &
+  Partial<Record<'args' | 'flags' | 'env', string[]>> & { test?: string[]; jobs?: number; json?: boolean };
 
 function printReport({ verdict, points, tests }: JudgeReport, costUnit: string): void {
   const rows = tests.map((test) => [
     test.name,
     test.verdict,
     test.cost === null ? '-' : formatNumber(test.cost, 6),
-    formatPoints(test.points),
+    scores(test) ? formatPoints(test.points) : '-',
     formatMs(test.cpuMs),
     formatBytes(test.memoryKb * 1024),
   ]);
@@ -35,7 +37,8 @@ function printReport({ verdict, points, tests }: JudgeReport, costUnit: string):
 
 async function judge(problem: string, program: string, flags: JudgeFlags): Promise<void> {
   const { test: tests, seed, replays, portable, jobs } = flags;
-  const request = { problem, program, tests, seed, replays, portable, limits: cli.givenLimits(flags) };
+  const settings = { args: flags.args?.join(' '), flags: flags.flags?.join(' '), env: flags.env?.map(quote).join(' ') };
+  const request = { problem, program, ...settings, tests, seed, replays, portable, limits: cli.givenLimits(flags) };
   const { report, measure } = await withExecutor({ jobs }, (executor) =>
     withProgress(judgeProgram(request, executor), ({ warnings, done, total }) => {
       if (total === 0) warnings.forEach(warn);
@@ -62,6 +65,9 @@ export function judgeCommand(program: Command): void {
       cli.repeated,
     )
     .option('--seed <seed>', 'the seed of the standard tests')
+    .option('--args <words>', "the program's arguments; repeatable", cli.repeated)
+    .option('--flags <words>', 'further flags for its compiler; repeatable', cli.repeated)
+    .option('--env <name=value>', 'an environment variable for it; repeatable', cli.repeated)
     .option(...cli.timeLimitOption)
     .option(...cli.memoryLimitOption)
     .option(...cli.jobsOption)

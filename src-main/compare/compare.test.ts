@@ -3,8 +3,11 @@ import { appendFileSync, copyFileSync, readFileSync, writeFileSync } from 'node:
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { decodeReplay } from '../../src-shared/replay/codec.ts';
+import { languageChanges } from '../judge/languages/table.ts';
+import { packBundle } from '../platform/bundle.ts';
 import { startTiltyard, tiltyard } from '../platform/testing/cli.ts';
 import { scratchFolder } from '../platform/testing/scratch.ts';
+import { BuildHistory } from '../store/build-history.ts';
 import { cachedReplay, openCache } from './cache.ts';
 
 const folder = scratchFolder({ 'tests/1.txt': 'abc', 'tests/2.txt': 'xy' });
@@ -147,6 +150,71 @@ test('a new build cuts a comparison short, and one that does not compile is pass
     await done;
   }
   expect((await tiltyard('builds')).stdout).not.toContain('build:4');
+});
+
+test('a broken build that is replaced during its compile is nothing to measure against', async () => {
+  const code = readFileSync(source, 'utf8');
+  writeFileSync(at('hasty.c'), code);
+  {
+    using history = new BuildHistory();
+    const bundleOf = (text: string) => packBundle([{ path: 'hasty.c', data: Buffer.from(text) }]);
+    for (const text of [`#define THRIFTY 1\n${code}`, 'int main( {'])
+      history.record('string', at('hasty.c'), bundleOf(text));
+  }
+  const { child, output, done } = startTiltyard(['compare', 'string', at('hasty.c'), '--watch', ...small]);
+  try {
+    await expect.poll(() => output.stderr, { timeout: 60_000 }).toContain('Watching');
+  } finally {
+    child.kill('SIGINT');
+  }
+  expect((await done).stdout).toMatch(/^hasty.c #\d+ needs .* more questions/m);
+  const { stderr } = await tiltyard('compare', 'maze', 'build:2', 'ref:simple');
+  expect(stderr).toContain('was kept for string, and this is maze');
+});
+
+test("the cache is not used once a language's flags have changed", async () => {
+  const twice = [source, source, ...small, '--runs', '2', '--args', '2=x'];
+  await compare(...twice);
+  expect(await compare(...twice)).toMatchObject({ executed: 0 });
+  languageChanges.write([{ id: 'c', flags: ['-DTHRIFTY=1'] }]);
+  try {
+    expect(await compare(...twice)).toMatchObject({ executed: 4 });
+  } finally {
+    languageChanges.write([]);
+  }
+});
+
+test("a package's points are those of judge, variables reach a program, and idle flags are named", async () => {
+  const tests = { 'a/1.in': '', 'a/1.out': '1', 'a/2.in': '', 'a/2.out': '2', 'b/3.in': '', 'b/3.out': '1' };
+  const [problem, knob] = [
+    scratchFolder(tests),
+    join(scratchFolder({ 'k.py': 'import os\nprint(os.environ.get("K"))' }), 'k.py'),
+  ];
+  const { stdout, stderr } = await tiltyard(
+    'compare',
+    problem,
+    knob,
+    knob,
+    '--env',
+    '2=K=1',
+    '--flags',
+    '1=-DK',
+    '--json',
+  );
+  const judged = JSON.parse((await tiltyard('judge', problem, knob, '--env', 'K=1', '--json')).stdout);
+  expect(judged.points).toBeCloseTo(100 / 3);
+  expect(JSON.parse(stdout).entries).toMatchObject([{ points: 0 }, { points: judged.points }]);
+  expect(stderr).toContain('k.py is not compiled here');
+});
+
+test("comparing a team's CPU time, the CSV has the totals that the verdict rests on", async () => {
+  const args = ['compare', 'maze', 'ref:simple', 'ref:baseline', '--param', 'n=5', '--param', 'k=3', '--runs', '1'];
+  const [titles, ...rows] = (await tiltyard(...args, '--metric', 'cpu', '--csv')).stdout
+    .trim()
+    .split(/\r?\n/)
+    .map((line) => line.split(','));
+  expect(titles.at(-1)).toBe('teamCpuMs');
+  for (const row of rows) expect(Number(row.at(-1))).toBeGreaterThan(Number(row[titles.indexOf('cpuMs')]));
 });
 
 test.each([

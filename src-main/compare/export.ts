@@ -28,18 +28,21 @@ export function markdownReport(report: Report): string {
 }
 
 /** A row for each run. */
-export function csvReport({ tests, entries }: Report): string {
+export function csvReport({ tests, entries, metric }: Report): string {
   const parameters = Object.keys(tests[0]?.parameters ?? {});
   const fields = ['verdict', 'cost', 'points', 'cpuMs', 'wallMs', 'memoryKb', 'message'] as const;
+  // What the verdict rests on has to be there, and the other columns keep their places.
+  const isTeamTime = metric === 'cpu' && entries[0].meanTeamCpuMs !== undefined;
   const rows = tests.flatMap((row) =>
     row.runs.map((run, index) => [
       row.test,
       ...parameters.map((name) => row.parameters[name]),
       entries[index].label,
       ...fields.map((field) => run[field]),
+      ...(isTeamTime ? [run.teamCpuMs ?? run.cpuMs] : []),
     ]),
   );
-  return csvText([['test', ...parameters, 'program', ...fields], ...rows]);
+  return csvText([['test', ...parameters, 'program', ...fields, ...(isTeamTime ? ['teamCpuMs'] : [])], ...rows]);
 }
 
 export const exporters = {

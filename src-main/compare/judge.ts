@@ -2,13 +2,12 @@ import { join } from 'node:path';
 import { fixedSeed } from '../../src-shared/games/random.ts';
 import type { RunResult, Verdict } from '../../src-shared/run.ts';
 import type { Executor } from '../executor/index.ts';
-import { loadProgram } from '../judge/index.ts';
 import { makeFolder, MemoryBlobs, progressDuring, writeWhole } from '../platform/index.ts';
 import { evaluate, type JobOptions, openProblem, type Problem } from '../problems/index.ts';
+import { loadPlayer, type ProgramChoice } from './players.ts';
 
-export interface JudgeRequest extends Pick<JobOptions, 'limits' | 'portable'> {
+export interface JudgeRequest extends Pick<JobOptions, 'limits' | 'portable'>, Omit<ProgramChoice, 'name'> {
   problem: string;
-  program: string;
   /** Files and folders, in place of the standard tests. */
   tests?: string[];
   seed?: string;
@@ -40,8 +39,9 @@ export async function* judgeProgram(
   const { limits, portable, replays } = request;
   const blobs = new MemoryBlobs();
   const problem = await openProblem(request.problem, blobs, executor, signal);
+  const { ref: program, warnings } = loadPlayer(request, problem.id, blobs);
   const progress: JudgeProgress = {
-    warnings: problem.warnings,
+    warnings: [...problem.warnings, ...warnings],
     measure: problem.measure,
     done: 0,
     total: 0,
@@ -49,7 +49,6 @@ export async function* judgeProgram(
   };
   yield progress;
 
-  const program = loadProgram(request.program, problem.id, blobs);
   const tests = request.tests
     ? problem.readTests(request.tests)
     : problem.tests({ seed: request.seed ?? fixedSeed, size: 'full' });

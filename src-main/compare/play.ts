@@ -6,8 +6,9 @@ import type { ComparedRun, CompareEvent, Row, Setup, Stop } from '../../src-shar
 import type { CompareRequest } from '../../src-shared/contract/compare.ts';
 import { limitsWith } from '../../src-shared/run.ts';
 import type { Executor } from '../executor/index.ts';
+import { toolchainOf } from '../judge/index.ts';
 import { hashOf } from '../platform/index.ts';
-import { evaluate, type Problem } from '../problems/index.ts';
+import { evaluate, localRules, type Problem } from '../problems/index.ts';
 import type { RunCache } from '../store/index.ts';
 import { openCache } from './cache.ts';
 import { type Player, toldApart } from './players.ts';
@@ -25,6 +26,8 @@ interface ActiveComparison extends Plan {
   players: Player[];
   setup: Setup;
   cache: RunCache;
+  /** For each player, what builds and runs it here. */
+  toolchains: string[];
   signal: AbortSignal;
 }
 
@@ -36,14 +39,15 @@ const testsAhead = 4;
 function setupOf({ request, problem, tests }: Plan, players: readonly Player[]): Setup {
   return {
     problem: problem.id,
-    entrants: players.map(({ program, label, args, flags }) => ({ program, label, args, flags })),
+    title: problem.title,
+    entrants: players.map(({ program, label, args, flags, env }) => ({ program, label, args, flags, env })),
     metric: request.metric,
     measure: problem.measure,
     parameters: problem.generator?.parameters.map(({ name, label }) => ({ name, label })) ?? [],
     limits: limitsWith(problem.limits, request.limits),
     tests: tests.count,
     sequential: tests.sequential,
-    warnings: [...problem.warnings, ...tests.warnings],
+    warnings: [...problem.warnings, ...tests.warnings, ...new Set(players.flatMap(({ warnings }) => warnings))],
   };
 }
 
@@ -53,7 +57,17 @@ function runOf(play: ActiveComparison, player: Player, test: ComparedTest): Comp
   const { portable } = request;
   // CPU times compare only if they were measured together. A run that is not to be reused is kept for its replay alone.
   const reusable = request.cache && request.metric === 'cost';
-  const facts = [player.identity, problem.ref, test.ref.hash, limits.cpuMs, limits.memoryMb, portable];
+  const toolchain = play.toolchains[play.players.indexOf(player)];
+  const facts = [
+    player.identity,
+    toolchain,
+    localRules().version,
+    problem.ref,
+    test.ref.hash,
+    limits.cpuMs,
+    limits.memoryMb,
+    portable,
+  ];
   const key = reusable ? hashOf(JSON.stringify(facts)) : randomUUID();
   const known = reusable && cache.get(key);
   if (known) return { ...known, key, cached: true };
@@ -85,7 +99,7 @@ function beginTest(play: ActiveComparison, index: number): Row | Promise<Row> {
 }
 
 /** Rows count in the tests' order, never in that of their finishing, which would favour quick runs. */
-async function* playTests(play: ActiveComparison): AsyncGenerator<CompareEvent, Stop> {
+async function* playTests(play: ActiveComparison, onRow: (row: Row) => unknown): AsyncGenerator<CompareEvent, Stop> {
   const { setup, executor, signal } = play;
   const mayStop = stoppingRule(setup);
   const begun: (Row | Promise<Row>)[] = [];
@@ -102,6 +116,7 @@ async function* playTests(play: ActiveComparison): AsyncGenerator<CompareEvent, 
       if (row) {
         begun.shift();
         rows.push(row);
+        onRow(row);
         if (mayStop(row.runs)) stopped = 'clear';
         else if (next === setup.tests && begun.length === 0) stopped = setup.sequential ? 'budget' : 'complete';
       }
@@ -131,13 +146,21 @@ export async function* playComparison(
 
   using cache = openCache();
   const over = new AbortController();
-  const play = { ...plan, players, setup, cache, signal: AbortSignal.any([signal, over.signal]) };
+  const toolchains = await Promise.all(players.map(({ language }) => toolchainOf(language)));
+  const play = { ...plan, players, setup, cache, toolchains, signal: AbortSignal.any([signal, over.signal]) };
   setMaxListeners(0, play.signal);
   let stopped;
+  const rows: Row[] = [];
   try {
-    stopped = yield* playTests(play);
+    stopped = yield* playTests(play, (row) => plan.tests.areOwn && rows.push(row));
   } finally {
     over.abort();
   }
-  yield { type: 'end', stopped };
+  const pointsOf = (place: number): number =>
+    plan.problem.score(rows.map(({ runs }, index) => ({ test: plan.tests.at(index).ref, result: runs[place] }))).points;
+  yield {
+    type: 'end',
+    stopped,
+    points: rows.length === setup.tests ? players.map((_, place) => pointsOf(place)) : undefined,
+  };
 }

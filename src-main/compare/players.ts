@@ -3,7 +3,7 @@ import { split } from 'shlex';
 import type { Entrant } from '../../src-shared/compare/types.ts';
 import type { Build, CompareRequest } from '../../src-shared/contract/compare.ts';
 import { UserError } from '../../src-shared/errors.ts';
-import { describeProgram, loadProgram, type ProgramRef } from '../judge/index.ts';
+import { describeProgram, loadProgram, type ProgramRef, takesFlags } from '../judge/index.ts';
 import { type BlobStore, contentHash, unpackBundle } from '../platform/index.ts';
 import { BuildHistory } from '../store/index.ts';
 
@@ -13,6 +13,8 @@ export interface Player extends Entrant {
   ref: ProgramRef;
   /** Equal for programs that play alike, whatever their files are called. */
   identity: string;
+  language: string | null;
+  warnings: string[];
 }
 
 export const isOnDisk = (program: string): boolean => !/^(ref|build):/i.test(program);
@@ -27,21 +29,49 @@ function words(text = ''): string[] {
   }
 }
 
+function variables(text?: string): Record<string, string> | undefined {
+  const pairs = words(text).map((word) => {
+    const [, name, value] = /^([a-z_]\w*)=([^]*)$/i.exec(word) ?? [];
+    if (!name) throw new UserError(`Cannot read the variable ${word}. Write it as NAME=VALUE.`);
+    return [name, value];
+  });
+  return pairs.length > 0 ? Object.fromEntries(pairs) : undefined;
+}
+
 function load(program: string, problemId: string, blobs: BlobStore): ProgramRef {
   if (!program.startsWith('build:')) return loadProgram(program, problemId, blobs);
   using history = new BuildHistory();
   const build = history.find(program);
+  if (build.problem !== problemId)
+    throw new UserError(
+      `${buildLabel(build)} was kept for ${build.problem}, and this is ${problemId}. Choose a build for this problem.`,
+    );
   return { name: buildLabel(build), hash: blobs.put(history.bundle(build)) };
 }
 
 export function loadPlayer(choice: ProgramChoice, problemId: string, blobs: BlobStore): Player {
-  const [args, flags] = [words(choice.args), words(choice.flags)];
+  const [args, flags, env] = [words(choice.args), words(choice.flags), variables(choice.env)];
   const ref = load(choice.program, problemId, blobs);
   const files = unpackBundle(blobs.get(ref.hash));
-  const content = files.length === 1 ? [contentHash(files), describeProgram(files).language] : ref.hash;
-  const label = choice.name || [isAbsolute(ref.name) ? basename(ref.name) : ref.name, ...flags, ...args].join(' ');
-  const identity = JSON.stringify([content, args, flags]);
-  return { program: choice.program, label, args, flags, ref: { ...ref, args, flags }, identity };
+  const { language, languageName } = describeProgram(files);
+  const content = files.length === 1 ? [contentHash(files), language] : ref.hash;
+  const label =
+    choice.name ||
+    [isAbsolute(ref.name) ? basename(ref.name) : ref.name, ...words(choice.env), ...flags, ...args].join(' ');
+  const identity = JSON.stringify([content, args, flags, env]);
+  const idle = `${ref.name} is not compiled here (${languageName}), so the flags ${flags.join(' ')} do nothing. Give its source, or use arguments or environment variables.`;
+  const warnings = flags.length > 0 && !takesFlags(language) ? [idle] : [];
+  return {
+    program: choice.program,
+    label,
+    args,
+    flags,
+    env,
+    ref: { ...ref, args, flags, env },
+    identity,
+    language,
+    warnings,
+  };
 }
 
 /** Numbers the players whose labels are the same. */

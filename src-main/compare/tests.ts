@@ -18,6 +18,8 @@ export interface TestSupply {
   count: number;
   /** Whether the comparison may stop before `count`. */
   sequential: boolean;
+  /** They are all of the problem's own, on which a submission is scored. */
+  areOwn: boolean;
   warnings: string[];
   at(index: number): ComparedTest;
 }
@@ -28,6 +30,7 @@ function generated(generator: TestGenerator, request: CompareRequest, blobs: Blo
   return {
     count: request.runs ?? request.budget,
     sequential: request.runs === undefined,
+    areOwn: false,
     warnings: [],
     at(index) {
       const { content, parameters } = generator.draw(
@@ -53,6 +56,7 @@ function listed(problem: Problem, { tests: paths, runs, ranges = {} }: CompareRe
   return {
     count: Math.min(runs ?? Infinity, tests.length),
     sequential: false,
+    areOwn: !paths?.length && (runs ?? Infinity) >= tests.length,
     warnings: tooFew ? [`Only ${counted(tests.length, 'test')} can be played: a repeat would tell nothing new.`] : [],
     at(index) {
       const ref = tests[index];

@@ -6,9 +6,10 @@ import type { Build } from '../../src-shared/contract/compare.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { describeProgram } from '../judge/index.ts';
 import { isLitter, type MemoryBlobs, unpackBundle } from '../platform/index.ts';
+import { evaluate } from '../problems/index.ts';
 import { BuildHistory } from '../store/index.ts';
 import { type Plan, playComparison } from './play.ts';
-import { buildLabel, isOnDisk, loadPlayer, type Player } from './players.ts';
+import { buildLabel, isOnDisk, loadPlayer, type Player, type ProgramChoice } from './players.ts';
 
 // Polling sees what file events miss: a linker that replaces its output, and a folder on a share.
 const pollMs = 150;
@@ -73,25 +74,49 @@ class Watcher {
     }
   }
 
+  /** The latest build before this one that compiles. One that came and went during its own compile was never seen to fail. */
+  private async lastGood(
+    build: Build,
+    choice: ProgramChoice,
+    history: BuildHistory,
+    signal: AbortSignal,
+  ): Promise<Player | null> {
+    const { problem, tests, executor, request } = this.plan;
+    const { ref: test, blobs } = tests.at(0);
+    for (let earlier = history.before(build); earlier; earlier = history.before(earlier)) {
+      const player = loadPlayer({ ...choice, name: '', program: `build:${earlier.id}` }, problem.id, this.blobs);
+      if (player.language === 'binary') return player;
+      const options = { blobs, limits: request.limits, portable: request.portable, signal };
+      if ((await evaluate(executor, problem, player.ref, test, options)).result.verdict !== 'CE') return player;
+      history.forget(earlier);
+    }
+    return null;
+  }
+
   /** Each player that has changed meets its build before. A lone one also does so at the start, if there is one. */
-  private withEarlierBuilds(players: Player[], history: BuildHistory): (Player & { build?: Build })[] {
+  private async withEarlierBuilds(
+    players: Player[],
+    history: BuildHistory,
+    signal: AbortSignal,
+  ): Promise<(Player & { build?: Build })[]> {
     const { request, problem } = this.plan;
-    return players.flatMap((player, index) => {
+    const lineUps = players.map(async (player, index) => {
       if (!isOnDisk(player.program)) return player;
       const choice = request.programs[index];
-      const { build, previous } = history.record(problem.id, resolve(player.program), this.blobs.get(player.ref.hash));
+      const { build } = history.record(problem.id, resolve(player.program), this.blobs.get(player.ref.hash));
       const changed = this.last.length > 0 ? player.identity !== this.last[index].identity : players.length === 1;
-      if (!changed || !previous) return { ...player, build };
-      const earlier = loadPlayer({ ...choice, name: '', program: `build:${previous.id}` }, problem.id, this.blobs);
+      const earlier = changed && (await this.lastGood(build, choice, history, signal));
+      if (!earlier) return { ...player, build };
       const label = choice.name || [buildLabel(build), ...player.flags, ...player.args].join(' ');
       return [earlier, { ...player, build, label }];
     });
+    return (await Promise.all(lineUps)).flat();
   }
 
   /** A further change ends the comparison, since no one wants the rest of its answer. */
   private async *compare(players: Player[], signal: AbortSignal): AsyncGenerator<CompareEvent> {
     using history = new BuildHistory();
-    const lineUp = this.withEarlierBuilds(players, history);
+    const lineUp = await this.withEarlierBuilds(players, history, signal);
     const outdated = new AbortController();
     const playing = AbortSignal.any([signal, outdated.signal]);
     const end = (): void => outdated.abort();

@@ -20,6 +20,7 @@ export const programRefSchema = z.object({
   /** The file or class to start, where there are several. */
   entry: z.string().optional(),
   args: z.array(z.string()).optional(),
+  env: z.record(z.string(), z.string()).optional(),
   /** Further flags for the compiler. */
   flags: z.array(z.string()).optional(),
   /** Where it lies on this machine. The portable runner starts a wrapper script there, beside the files it calls. */

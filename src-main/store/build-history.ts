@@ -61,6 +61,14 @@ export class BuildHistory implements Disposable {
     return { build, previous: previous ?? null };
   }
 
+  /** The same program's build before this one. */
+  before({ id, problem, path }: Build): Build | null {
+    const row = this.db
+      .prepare(`SELECT ${columns} FROM builds WHERE problem = ? AND path = ? AND id < ? ORDER BY id DESC`)
+      .get(problem, path, id);
+    return row ? toBuild(row) : null;
+  }
+
   list(): Build[] {
     return this.db.prepare(`SELECT ${columns} FROM builds ORDER BY id DESC`).all().map(toBuild);
   }

@@ -1,20 +1,24 @@
+import { until, watchDebounced } from '@vueuse/core';
 import { defineStore } from 'pinia';
-import { computed, reactive, ref, shallowRef } from 'vue';
+import { computed, reactive, ref, shallowRef, watchEffect } from 'vue';
 import { follow } from '../../src-shared/compare/follow.ts';
 import { buildReport } from '../../src-shared/compare/report.ts';
 import type { Comparison } from '../../src-shared/compare/types.ts';
 import { api } from '../api.ts';
 import { useAction, useAsync } from '../composables/async.ts';
-import { emptyForm, toRequest } from '../views/compare/form.ts';
+import { type CompareForm, emptyForm, toRequest } from '../views/compare/form.ts';
 
 /** It outlives its screen, so a comparison goes on, and is still there, after a look at a replay. */
 export const useCompare = defineStore('compare', () => {
-  const form = reactive(emptyForm());
+  const form = reactive<CompareForm>({ ...emptyForm(), ...JSON.parse(sessionStorage.getItem('compare') ?? '{}') });
+  watchEffect(() => sessionStorage.setItem('compare', JSON.stringify(form)));
   const described = useAsync(async (signal) => {
     const { problem } = form;
     const offer = await api.problems.describe({ problem }, { signal });
     signal.throwIfAborted();
-    form.ranges = Object.fromEntries(offer.parameters?.map(({ name, usual }) => [name, [...usual]]) ?? []);
+    form.ranges = Object.fromEntries(
+      offer.parameters?.map(({ name, usual }) => [name, form.ranges[name] ?? [...usual]]) ?? [],
+    );
     return { ...offer, problem };
   });
   /** What the chosen problem offers, once that is known. */
@@ -25,12 +29,21 @@ export const useCompare = defineStore('compare', () => {
   /** Goes up with each comparison that starts. */
   const started = ref(0);
 
+  /** Which pair of programs is on show. */
+  const pair = ref(0);
+  const request = computed(() => JSON.stringify(toRequest(form, generated.value)));
+  const asked = ref('');
+  /** The form no longer says what the results are of. */
+  const edited = computed(() => comparison.value !== null && asked.value !== request.value);
+
   const playing = useAction(
     async (signal) => {
-      comparison.value = null;
+      [comparison.value, asked.value] = [null, request.value];
       try {
-        for await (const event of await api.compare.run(toRequest(form, generated.value), { signal })) {
-          if (event.type === 'start') started.value++;
+        for await (const event of await api.compare.run(JSON.parse(asked.value), { signal })) {
+          // At first, the last program against the first.
+          if (event.type === 'start')
+            [started.value, pair.value] = [started.value + 1, Math.max(0, event.setup.entrants.length - 2)];
           waiting.value = event.type === 'waiting' ? event.message : null;
           comparison.value = follow(comparison.value, event);
         }
@@ -43,6 +56,18 @@ export const useCompare = defineStore('compare', () => {
     { inline: true },
   );
 
+  // Watching follows the form as it follows the files.
+  watchDebounced(
+    [request, () => described.loading],
+    async () => {
+      if (!playing.busy || !form.watch || described.loading || asked.value === request.value) return;
+      playing.cancel();
+      await until(() => playing.busy).toBe(false);
+      if (form.programs.length > 0) await playing.run();
+    },
+    { debounce: 600 },
+  );
+
   const report = computed(() => comparison.value && buildReport(comparison.value));
-  return { form, described, offer, generated, comparison, report, waiting, started, playing };
+  return { form, described, offer, generated, comparison, report, waiting, started, pair, edited, playing };
 });

@@ -17,7 +17,11 @@ export interface EntryReport extends Entrant {
   costDeviation: number | null;
   /** The rest are over all runs. */
   meanPoints: number;
+  /** As `judge` and `verify` give them, where all of the problem's own tests were played. */
+  points?: number;
+  /** In a team game this is of the slowest agent, and `meanTeamCpuMs` of all together, which is what is compared. */
   meanCpuMs: number;
+  meanTeamCpuMs?: number;
   maxCpuMs: number;
   maxMemoryKb: number;
 }
@@ -57,15 +61,16 @@ export function sortedValues(rows: readonly Row[], index: number, metric: Metric
   return Float64Array.from(rows.flatMap((row) => valueOf(row.runs[index], metric) ?? [])).sort();
 }
 
-function entryReport({ setup, rows }: Comparison, index: number): EntryReport {
+function entryReport({ setup, rows, points: totals }: Comparison, index: number): EntryReport {
   const verdicts: EntryReport['verdicts'] = {};
-  const [cost, points, cpu] = [new Moments(), new Moments(), new Moments()];
+  const [cost, points, cpu, teamCpu] = [new Moments(), new Moments(), new Moments(), new Moments()];
   let [maxCpuMs, maxMemoryKb] = [0, 0];
   for (const { [index]: run } of rows.map((row) => row.runs)) {
     verdicts[run.verdict] = (verdicts[run.verdict] ?? 0) + 1;
     if (run.cost !== null) cost.add(run.cost);
     points.add(run.points);
     cpu.add(run.cpuMs);
+    teamCpu.add(run.teamCpuMs ?? run.cpuMs);
     maxCpuMs = Math.max(maxCpuMs, run.cpuMs);
     maxMemoryKb = Math.max(maxMemoryKb, run.memoryKb);
   }
@@ -85,7 +90,9 @@ function entryReport({ setup, rows }: Comparison, index: number): EntryReport {
     worstCost: ifAny(quantile(costs, setup.measure.better === 'lower' ? 1 : 0)),
     costDeviation: ifAny(cost.deviation),
     meanPoints: points.mean,
+    points: totals?.[index],
     meanCpuMs: cpu.mean,
+    meanTeamCpuMs: rows.some(({ runs }) => runs.some((run) => run.teamCpuMs !== undefined)) ? teamCpu.mean : undefined,
     maxCpuMs,
     maxMemoryKb,
   };

@@ -26,14 +26,16 @@ function verdictCounts(entry: EntryReport): string {
 }
 
 export function entryTable({ entries }: Report): TextTable {
+  const points = entries[0].points === undefined ? '>mean points' : '>points';
+  const cpu = entries[0].meanTeamCpuMs === undefined ? '>mean CPU' : '>mean team CPU';
   return {
-    titles: ['program', 'runs', '>mean', '>median', '>worst', '>spread', '>points', '>mean CPU', '>peak memory'],
+    titles: ['program', 'runs', '>mean', '>median', '>worst', '>spread', points, cpu, '>peak memory'],
     rows: entries.map((entry) => [
       entry.label,
       verdictCounts(entry),
       ...[entry.meanCost, entry.medianCost, entry.worstCost, entry.costDeviation].map(formatCost),
-      formatPoints(entry.meanPoints),
-      formatMs(entry.meanCpuMs),
+      formatPoints(entry.points ?? entry.meanPoints),
+      formatMs(entry.meanTeamCpuMs ?? entry.meanCpuMs),
       formatBytes(entry.maxMemoryKb * 1024),
     ]),
   };

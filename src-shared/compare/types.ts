@@ -11,11 +11,14 @@ export interface Entrant {
   label: string;
   args: string[];
   flags: string[];
+  /** Only where some are set. */
+  env?: Record<string, string>;
 }
 
 /** What is known of a comparison before its first run. */
 export interface Setup {
   problem: string;
+  title?: string;
   entrants: Entrant[];
   metric: Metric;
   /** What a run's cost counts, and which way is better. */
@@ -47,7 +50,7 @@ export type Stop = 'clear' | 'budget' | 'complete' | 'interrupted';
 export type CompareEvent =
   | { type: 'start'; setup: Setup }
   | { type: 'rows'; rows: Row[] }
-  | { type: 'end'; stopped: Stop }
+  | { type: 'end'; stopped: Stop; points?: number[] }
   | { type: 'waiting'; message: string };
 
 /** A comparison as far as it has come. */
@@ -56,6 +59,8 @@ export interface Comparison {
   rows: Row[];
   /** Null while it runs. */
   stopped: Stop | null;
+  /** What each entrant scores as a submission, once all of a problem's own tests are played. */
+  points?: number[];
 }
 
 /** What is compared of a run. Null if it was lost, or has no cost. */

@@ -19,7 +19,8 @@ export const compareRequestSchema = z.object({
         /** A path, `ref:<level>`, or `build:<number or name>` from the history. */
         program: z.string(),
         name: z.string().optional(),
-        /** These two are split into words as a shell would. */
+        /** These three are split into words as a shell would. Each word of `env` is NAME=VALUE. */
+        env: z.string().optional(),
         args: z.string().optional(),
         flags: z.string().optional(),
       }),

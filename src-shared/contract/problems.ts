@@ -12,6 +12,7 @@ export const problemsContract = {
       title: z.string(),
       game: z.string().nullable(),
       limits: limitsSchema,
+      unit: z.string(),
       solvers: z.array(z.string()),
       /** Its generator's. Null if its tests are fixed. */
       parameters: z.custom<readonly Parameter[]>().nullable(),

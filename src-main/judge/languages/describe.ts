@@ -41,6 +41,17 @@ export function describeProgram(files: readonly BundleFile[], choices: Choices =
   }
 }
 
+/** Changes with a language's commands, flags and tools on this machine, and so with what its programs may do. */
+export async function toolchainOf(id: string | null): Promise<string> {
+  const language = languageTable().find((other) => other.id === id);
+  const tools = language && (await findToolchain(language).catch(() => null));
+  return hashOf(JSON.stringify([language, tools?.all.map(({ identity }) => identity)]));
+}
+
+/** Whether a program's own flags reach a compiler. */
+export const takesFlags = (id: string | null): boolean =>
+  languageTable().some((language) => language.id === id && language.compile?.includes('{flags}'));
+
 /** Asks a tool once: some take seconds to answer. */
 async function versionOf(tool: Tool, flag = '--version'): Promise<string | null> {
   if (tool.path === process.execPath) return `Node ${process.versions.node}`;

@@ -38,7 +38,7 @@ async function prepare(program: ProgramRef, blobs: BlobSource, options: PrepareO
   const { limits, backend, compileLimits } = options;
   const request = { ...program, files, memoryMb: limits.memoryMb, backend, compileLimits };
   const runnable = await prepareAs(found, request);
-  return { ...runnable, argv: [...runnable.argv, ...(program.args ?? [])] };
+  return { ...runnable, argv: [...runnable.argv, ...(program.args ?? [])], env: { ...runnable.env, ...program.env } };
 }
 
 /** For this long, a program's further tests skip even the look at the tools and the cache on disk. */

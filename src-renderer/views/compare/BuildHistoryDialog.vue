@@ -17,7 +17,8 @@ import { useCompare } from '../../stores/compare.ts';
 import { addPrograms } from './form.ts';
 
 const open = defineModel<boolean>('open', { required: true });
-const { form } = useCompare();
+const compare = useCompare();
+const { form } = compare;
 const builds = useAsync(async () => (open.value ? api.compare.builds.list() : undefined));
 
 // One edit may follow another at once: leaving a name's field for the pin does both.
@@ -87,7 +88,14 @@ const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle
                     @click="change(build, { pinned: !build.pinned })"
                   />
                   <IconButton :icon="Trash2" label="Delete" @click="remove(build)" />
-                  <AppButton size="sm" :icon="Plus" @click="add(build)">Compare</AppButton>
+                  <AppButton
+                    size="sm"
+                    :icon="Plus"
+                    :disabled="build.problem !== compare.offer?.id"
+                    :title="`For ${build.problem}`"
+                    @click="add(build)"
+                    >Compare</AppButton
+                  >
                 </div>
               </td>
             </tr>

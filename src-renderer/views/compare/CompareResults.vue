@@ -1,5 +1,6 @@
 <script setup lang="ts">
-import { computed, ref } from 'vue';
+import { storeToRefs } from 'pinia';
+import { computed } from 'vue';
 import type { Sides } from '../../../src-shared/compare/details.ts';
 import type { Report } from '../../../src-shared/compare/report.ts';
 import { entryTable, pairTable } from '../../../src-shared/compare/tables.ts';
@@ -8,6 +9,7 @@ import { counted } from '../../../src-shared/format.ts';
 import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
 import SelectInput from '../../components/SelectInput.vue';
+import { useCompare } from '../../stores/compare.ts';
 import DifferenceTable from './DifferenceTable.vue';
 import DistributionPlot from './DistributionPlot.vue';
 import IntervalChart from './IntervalChart.vue';
@@ -18,8 +20,7 @@ import TextTableView from './TextTableView.vue';
 
 const props = defineProps<{ comparison: Comparison; report: Report }>();
 
-/** At first, the last program against the first. */
-const chosen = ref(Math.max(0, props.report.entries.length - 2));
+const { pair: chosen } = storeToRefs(useCompare());
 const pair = computed(() => props.report.pairs.at(chosen.value));
 const sides = computed((): Sides => [pair.value?.aIndex ?? 0, pair.value?.bIndex ?? 0]);
 const labels = computed(() => props.report.entries.map(({ label }) => label));

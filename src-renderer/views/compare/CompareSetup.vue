@@ -6,6 +6,7 @@ import AppButton from '../../components/AppButton.vue';
 import AppMenu from '../../components/AppMenu.vue';
 import SelectInput from '../../components/SelectInput.vue';
 import SwitchInput from '../../components/SwitchInput.vue';
+import { toast } from '../../composables/toast.ts';
 import { fileName } from '../../links.ts';
 import { choosePackage, onPackageOffered } from '../../shell/open-package.ts';
 import { useCompare } from '../../stores/compare.ts';
@@ -23,7 +24,11 @@ const ready = computed(() => !compare.described.loading && form.programs.length 
 
 function choose(problem: string | undefined): void {
   if (!problem) return;
-  Object.assign(form, { problem, tests: [], limits: null });
+  // A kept build is one for its own problem.
+  const programs = form.programs.filter(({ program }) => problem === form.problem || !program.startsWith('build:'));
+  if (programs.length < form.programs.length)
+    toast.info('The earlier builds were for the other problem, and have left the list.');
+  Object.assign(form, { problem, programs, tests: [], ranges: {}, limits: null });
   // The same package may have been mended since.
   void compare.described.reload();
 }
@@ -60,7 +65,8 @@ const packages = (['folder', 'file'] as const).map((kind) => ({
     </div>
     <div class="stack start">
       <SwitchInput v-model="form.watch" label="Watch for new builds" :disabled="playing.busy" />
-      <AppButton v-if="playing.busy" :icon="Square" @click="playing.cancel()">Stop</AppButton>
+      <!-- The second click of a double click on Compare lands here. -->
+      <AppButton v-if="playing.busy" :icon="Square" @click="$event.detail > 1 || playing.cancel()">Stop</AppButton>
       <AppButton v-else type="submit" variant="primary" :icon="Play" :disabled="!ready">Compare</AppButton>
     </div>
   </form>

@@ -23,7 +23,7 @@ import { addPrograms } from './form.ts';
 
 const store = useCompare();
 const { form, playing } = store;
-const { comparison, report, waiting, started } = storeToRefs(store);
+const { comparison, report, waiting, started, edited } = storeToRefs(store);
 const showBuilds = ref(false);
 
 const exporting = useAction(async (_, format: 'csv' | 'json' | 'markdown') => {
@@ -65,6 +65,10 @@ function tryExample(): void {
         }}</AppNotice>
         <AppNotice v-if="waiting">{{ waiting }}</AppNotice>
         <template v-if="comparison && report">
+          <h2>{{ comparison.setup.title }}</h2>
+          <AppNotice v-if="edited && !(playing.busy && form.watch)"
+            >The form has changed since. These results are of what it said before.</AppNotice
+          >
           <p v-if="comparison.stopped" class="muted">{{ progressSentence(report) }}</p>
           <ProgressBar
             v-else

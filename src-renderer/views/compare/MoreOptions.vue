@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import { measureName } from '../../../src-shared/run.ts';
 import FormField from '../../components/FormField.vue';
 import NumberInput from '../../components/NumberInput.vue';
 import SelectInput from '../../components/SelectInput.vue';
@@ -9,10 +10,13 @@ import { useCompare } from '../../stores/compare.ts';
 
 const compare = useCompare();
 const { form } = compare;
-const metrics = [
-  { value: 'cost', label: 'Cost' },
-  { value: 'cpu', label: 'CPU time' },
-] as const;
+const metrics = computed(
+  () =>
+    [
+      { value: 'cost', label: measureName(compare.offer?.unit) },
+      { value: 'cpu', label: 'CPU time' },
+    ] as const,
+);
 const ownLimits = computed({
   get: () => form.limits !== null,
   set: (on) => (form.limits = on ? { cpuMs: 2000, memoryMb: 512, ...compare.offer?.limits } : null),

@@ -45,7 +45,8 @@ function duplicate(field: ProgramField): void {
         <div class="row nowrap head">
           <span class="dot" :style="{ background: `var(${seriesToken(index)})` }" />
           <span class="grow truncate" :title="field.program">
-            {{ field.name || fileName(field.program) }} <span class="muted">{{ field.flags }} {{ field.args }}</span>
+            {{ field.name || fileName(field.program) }}
+            <span class="muted">{{ field.env }} {{ field.flags }} {{ field.args }}</span>
           </span>
           <IconButton
             size="sm"
@@ -61,6 +62,7 @@ function duplicate(field: ProgramField): void {
           <FormField label="Name"><TextInput v-model="field.name" :placeholder="fileName(field.program)" /></FormField>
           <FormField label="Arguments"><TextInput v-model="field.args" placeholder="--depth 3" /></FormField>
           <FormField label="Compiler flags"><TextInput v-model="field.flags" placeholder="-DCHUNK=64" /></FormField>
+          <FormField label="Environment"><TextInput v-model="field.env" placeholder="HEAT=37" /></FormField>
         </div>
       </li>
     </ol>

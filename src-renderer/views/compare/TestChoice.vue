@@ -26,7 +26,7 @@ async function browse(kind: 'files' | 'folder'): Promise<void> {
 <template>
   <div class="stack">
     <AppNotice v-if="compare.described.error" tone="bad">{{ compare.described.error }}</AppNotice>
-    <p v-else-if="!compare.offer" class="muted">Opening the problem…</p>
+    <p v-else-if="!compare.offer || compare.described.loading" class="muted">Opening the problem…</p>
     <template v-else-if="compare.generated">
       <div v-for="{ name, label, min, max, step } in compare.offer.parameters" :key="name" class="columns pair">
         <FormField :label="`${label} from`"><NumberInput v-model="form.ranges[name][0]" :min :max :step /></FormField>

@@ -9,6 +9,7 @@ export interface ProgramField {
   name: string;
   args: string;
   flags: string;
+  env: string;
 }
 
 export interface CompareForm {
@@ -51,7 +52,7 @@ export function emptyForm(): CompareForm {
 export function addPrograms(form: CompareForm, programs: readonly string[]): void {
   for (const program of programs) {
     if (form.programs.length === maxPrograms) return toast.error(`Compare ${maxPrograms} programs at most.`);
-    form.programs.push({ program, name: '', args: '', flags: '' });
+    form.programs.push({ program, name: '', args: '', flags: '', env: '' });
   }
 }
 
