@@ -1,4 +1,6 @@
-import { type ContestAt, replayAt, replayPage, runOnTest, testAt } from '../replays/index.ts';
+import type { SavedReplay } from '../../src-shared/contract/replays.ts';
+import type { PackedReplay } from '../platform/index.ts';
+import { type ContestAt, replayAt, replayPage, runOnTest, stampOf, testOf } from '../replays/index.ts';
 import { api, type ApiContext, contestOf } from './base.ts';
 
 const contestsOf =
@@ -6,16 +8,20 @@ const contestsOf =
   (file) =>
     contestOf({ input: { file }, context });
 
+const packed = async (source: SavedReplay, context: ApiContext): Promise<PackedReplay> =>
+  source instanceof Blob ? { name: 'This replay', bytes: await source.bytes() } : replayAt(source, contestsOf(context));
+
 export const replaysRouter = {
   read: api.replays.read.handler(({ input, context }) => {
     const { name, bytes } = replayAt(input.source, contestsOf(context));
     return { name, file: new Blob([bytes as Uint8Array<ArrayBuffer>]) };
   }),
+  stamps: api.replays.stamps.handler(({ input }) => input.paths.map(stampOf).join()),
   page: api.replays.page.handler(
-    ({ input, context }) =>
-      new Blob([replayPage(input.sources.map((source) => replayAt(source, contestsOf(context))))]),
+    async ({ input, context }) =>
+      new Blob([replayPage(await Promise.all(input.sources.map((source) => packed(source, context))))]),
   ),
-  test: api.replays.test.handler(({ input, context }) => new Blob([testAt(input.source, contestsOf(context))])),
+  test: api.replays.test.handler(async ({ input, context }) => new Blob([testOf(await packed(input.source, context))])),
   runOnTest: api.replays.runOnTest.handler(async ({ input, context, signal }) => ({
     kind: 'file' as const,
     path: await runOnTest(input, contestsOf(context), context.executor, signal),

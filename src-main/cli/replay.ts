@@ -25,7 +25,7 @@ async function printText(path: string): Promise<void> {
     ? `. ${safeLines(result.message)}`
     : result.cost === null
       ? ''
-      : `, cost ${result.cost}`;
+      : `, ${problem.game ? 'cost' : 'score'} ${result.cost}`;
   process.stderr.write(`${summary}${detail}\n`);
 }
 

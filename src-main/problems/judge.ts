@@ -1,5 +1,6 @@
 import { messageOf } from '../../src-shared/errors.ts';
 import type { Dialogue, Outputs, ReplayHeader } from '../../src-shared/replay/replay.ts';
+import { withoutPaths } from '../../src-shared/replay/share.ts';
 import type { Limits, RunResult } from '../../src-shared/run.ts';
 import type { Backend, Ending, Job, Judged } from '../judge/index.ts';
 import * as judge from '../judge/index.ts';
@@ -110,7 +111,9 @@ export async function judgeJob(job: Job, worker: Omit<Workbench, 'backend'>): Pr
       const { dialogue, outputs, ...played } = await playTask(task, job, backend);
       const results = played.results.map((result, player) => advised(result, job.players[player], task, worker.blobs));
       if (killed && !last) continue;
-      const replay = dialogue && packReplay({ header: { ...headerOf(job, task, results), outputs }, dialogue });
+      const replay =
+        dialogue &&
+        packReplay({ header: { ...headerOf(job, task, results), outputs }, dialogue: withoutPaths(dialogue) });
       return { results, replay, judgedBy: judge.thisMachine };
     } catch (error) {
       if (!last && (killed || !(error instanceof judge.Refusal))) continue;

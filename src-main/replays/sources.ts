@@ -1,10 +1,12 @@
+import { statSync } from 'node:fs';
 import type { ReplaySource } from '../../src-shared/contract/replays.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { decodeReplay } from '../../src-shared/replay/codec.ts';
 import { expectSameTest, type ReplayHeader } from '../../src-shared/replay/replay.ts';
+import { shareable } from '../../src-shared/replay/share.ts';
 import { cachedReplay } from '../compare/index.ts';
 import { type Contest, replayOf } from '../contest/index.ts';
-import { type PackedReplay, readPackedReplay, selfContainedPage } from '../platform/index.ts';
+import { type PackedReplay, packReplay, readPackedReplay, selfContainedPage } from '../platform/index.ts';
 
 /** How a process comes by the contest in a file. */
 export type ContestAt = (file: string) => Contest;
@@ -22,23 +24,34 @@ export function headerAt(source: ReplaySource, contestAt: ContestAt): ReplayHead
 }
 
 /** The text of the test that a replay was played on. */
-export function testAt(source: ReplaySource, contestAt: ContestAt): string {
-  const { name, text, cut } = headerAt(source, contestAt).test;
+export function testOf(replay: PackedReplay): string {
+  const { name, text, cut } = decodeReplay(replay.bytes, replay.name).header.test;
   if (!cut) return text;
   throw new UserError(
     `Test ${name} is too large for a replay, which has only its start. Take it from the problem's package.`,
   );
 }
 
+/** Changes when the file does. */
+export function stampOf(path: string): string {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs}` : '';
+}
+
 /** One page that plays a replay, or two side by side, with no network. */
 export function replayPage(replays: readonly PackedReplay[]): string {
-  const headers = replays.map(({ bytes, name }) => decodeReplay(bytes, name).header);
+  const shared = replays.map(({ bytes, name }) => {
+    const given = decodeReplay(bytes, name);
+    const replay = shareable(given);
+    return { header: replay.header, bytes: replay === given ? bytes : packReplay(replay) };
+  });
+  const headers = shared.map(({ header }) => header);
   expectSameTest(headers);
   const { problem, test } = headers[0];
   return selfContainedPage({
     name: 'replay',
     hasViewer: headers.some((header) => header.problem.viewer),
     title: `${problem.title} · ${test.name} · ${headers.map((header) => header.program).join(' and ')}`,
-    data: replays.map(({ bytes }) => Buffer.from(bytes).toString('base64')),
+    data: shared.map(({ bytes }) => Buffer.from(bytes).toString('base64')),
   });
 }

@@ -12,7 +12,7 @@ export interface Setup {
   tests: TestCase[];
 }
 
-export interface StoredProblem extends ScoredProblem, Pick<ContestProblem, 'game' | 'unit' | 'source'> {
+export interface StoredProblem extends Omit<ScoredProblem, 'unit'>, Pick<ContestProblem, 'game' | 'unit' | 'source'> {
   /** The id of the setup in force. Null for an imported problem that cannot be judged here. */
   setup: number | null;
 }

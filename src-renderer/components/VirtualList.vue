@@ -55,7 +55,7 @@ defineExpose({
 </script>
 
 <template>
-  <div ref="scroller" class="scroller" tabindex="0">
+  <div ref="scroller" class="scroller" data-scrolls tabindex="0">
     <div v-if="$slots.header" class="header" :style="{ height: `${headerHeight}px` }"><slot name="header" /></div>
     <div class="rows" :style="{ height: `${count * rowHeight}px` }">
       <div

@@ -18,8 +18,8 @@ const { row, rule, problems } = defineProps<{
 
 const cells = computed(() =>
   row.cells.map((cell, index) => {
-    const { title, weight } = problems[index];
-    return { cell, look: cellLook(cell, rule, weight), name: `${row.team}, ${title}` };
+    const problem = problems[index];
+    return { cell, look: cellLook(cell, rule, problem), name: `${row.team}, ${problem.title}` };
   }),
 );
 const totals = computed(() => rules[rule].look.totals);

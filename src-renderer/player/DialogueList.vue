@@ -7,8 +7,14 @@ import { rowText } from './row-text.ts';
 import { rowAt, type Rows } from './rows.ts';
 import { isWrongStep, type Run } from './run.ts';
 
-/** `marked` is the step at which two runs part. */
-const { run, rows, step } = defineProps<{ run: Run; rows: Rows; step: number; marked: number | null }>();
+/** `marked` is the step at which two runs part. Without `secret`, lines that are yet to come are blank: the last is the answer. */
+const { run, rows, step } = defineProps<{
+  run: Run;
+  rows: Rows;
+  step: number;
+  marked: number | null;
+  secret: boolean;
+}>();
 defineEmits<{ pick: [row: number, step: number] }>();
 
 // VirtualList gives every row its true place, and browsers stop at a few million pixels. Here the scroll bar is scaled.
@@ -92,8 +98,8 @@ watch(
             <span v-if="run.header.agents > 1" class="agent" :style="{ borderColor: colours[row.agent] }">{{
               row.agent
             }}</span>
-            <span class="program">{{ row.program }}</span>
-            <span class="judge">{{ row.judge }}</span>
+            <span class="program">{{ secret || row.step <= step ? row.program : '…' }}</span>
+            <span class="judge">{{ secret || row.step <= step ? row.judge : '' }}</span>
             <span class="time">{{ row.time }}</span>
           </li>
         </ol>

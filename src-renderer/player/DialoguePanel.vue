@@ -16,6 +16,7 @@ const { run, step, agent } = defineProps<{
   agent: number | null;
   marked: number | null;
   playing: boolean;
+  secret: boolean;
 }>();
 const emit = defineEmits<{ seek: [step: number] }>();
 
@@ -63,7 +64,7 @@ defineExpose({ jump });
       <SearchInput v-model="typed" label="Search" @keydown.enter="jump($event.shiftKey ? -1 : 1)" />
       <SelectInput v-model="kind" :options="kinds" aria-label="Kind of line" />
     </div>
-    <DialogueList :run :rows :step="playing ? calmStep : step" :marked @pick="pick" />
+    <DialogueList :run :rows :step="playing ? calmStep : step" :marked :secret @pick="pick" />
     <pre v-if="picked?.step === step" class="whole" tabindex="0">{{ picked.text }}</pre>
     <p v-if="filtered || rows.entries.length === 0" class="muted small count" role="status">
       <template v-if="!filtered">Nothing has been said.</template>

@@ -7,11 +7,14 @@ import ReplayPlayer from './ReplayPlayer.vue';
 
 /** The player for the bytes of a replay file. It takes the player's other props too. */
 defineOptions({ inheritAttrs: false });
-const { bytes } = defineProps<{ bytes: Uint8Array }>();
+/** `points` are the run's in its contest, which a stored replay does not know. */
+const { bytes, points } = defineProps<{ bytes: Uint8Array; points?: number | null }>();
 
 const decoded = computed(() => {
   try {
-    return { replay: decodeReplay(toRaw(bytes), 'This replay') };
+    const replay = decodeReplay(toRaw(bytes), 'This replay');
+    replay.header.result.points = points ?? replay.header.result.points;
+    return { replay };
   } catch (error) {
     return { error: messageOf(error) };
   }

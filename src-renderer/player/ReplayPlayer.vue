@@ -147,7 +147,7 @@ useEventListener('keydown', (event) => {
         v-model:camera="camera"
         :run
         :scene="sceneOf(run)"
-        :paired="runs.length > 1"
+        :beside="runs[1 - index]"
         :playing="playback.direction.value !== 0"
         :marked="difference"
         :frame-url
@@ -201,8 +201,9 @@ useEventListener('keydown', (event) => {
   min-height: 0;
 }
 .runs.paired {
-  flex-basis: 520px;
-  grid-template: auto minmax(0, 2.6fr) minmax(140px, 1fr) / repeat(2, minmax(0, 1fr));
+  /* On a small laptop the pictures give way, and the controls stay in view. */
+  flex-basis: clamp(360px, 100dvh - 230px, 520px);
+  grid-template: auto minmax(0, 2.6fr) minmax(clamp(96px, 100dvh - 610px, 140px), 1fr) / repeat(2, minmax(0, 1fr));
   column-gap: 10px;
 }
 .controls {

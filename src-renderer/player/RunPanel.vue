@@ -9,11 +9,11 @@ import RunStage from './RunStage.vue';
 import VerdictPanel from './VerdictPanel.vue';
 import ViewerFrame from './ViewerFrame.vue';
 
-/** One run at one step. `paired` stacks its parts, to stand beside another. */
+/** One run at one step. With another `beside` it, its parts are stacked. */
 defineProps<{
   run: Run;
   scene: Scene;
-  paired: boolean;
+  beside: Run | undefined;
   playing: boolean;
   marked: number | null;
   frameUrl: string | undefined;
@@ -32,11 +32,11 @@ defineExpose({
 <template>
   <section
     class="run panel"
-    :class="{ paired, plain: !run.story && !run.header.problem.viewer && !run.header.outputs }"
+    :class="{ paired: beside, plain: !run.story && !run.header.problem.viewer && !run.header.outputs }"
     :aria-label="run.header.program"
   >
     <div class="outcome">
-      <slot><VerdictPanel :header="run.header" :named="paired" /></slot>
+      <slot><VerdictPanel :header="run.header" :beside="beside?.header" :secret="scene.secret" /></slot>
       <AppNotice v-if="run.warning" tone="warn">{{ run.warning }}</AppNotice>
     </div>
     <RunStage
@@ -70,6 +70,7 @@ defineExpose({
       :run
       :step="scene.step"
       :agent="scene.agent"
+      :secret="scene.secret"
       :playing
       :marked
       @seek="$emit('seek', $event)"

@@ -5,7 +5,11 @@ import { useAsync } from '../composables/async.ts';
 import PackedReplay from '../player/PackedReplay.vue';
 
 /** Loads a replay and plays it. Give it a new key for another. */
-const props = defineProps<{ load: (signal: AbortSignal) => Promise<Uint8Array>; frameUrl?: string }>();
+const props = defineProps<{
+  load: (signal: AbortSignal) => Promise<Uint8Array>;
+  frameUrl?: string;
+  points?: number | null;
+}>();
 const { load } = props;
 const replay = useAsync(async (signal) => markRaw(await load(signal)));
 </script>
@@ -13,7 +17,7 @@ const replay = useAsync(async (signal) => markRaw(await load(signal)));
 <template>
   <div class="pane">
     <AsyncView v-slot="{ data }" :state="replay" loading-label="Loading the replay…">
-      <PackedReplay :bytes="data" :frame-url autoplay />
+      <PackedReplay :bytes="data" :frame-url :points autoplay />
     </AsyncView>
   </div>
 </template>

@@ -3,6 +3,7 @@ import { Play } from '@lucide/vue';
 import { computed, nextTick, ref, useTemplateRef } from 'vue';
 import type { Lobby, Report, TestReport } from '../../src-shared/contract/site-types.ts';
 import { formatMs, formatNumber, formatPoints } from '../../src-shared/format.ts';
+import { scores, scoreUnit } from '../../src-shared/run.ts';
 import { formatContestTime } from '../../src-shared/standings/clock.ts';
 import { rules } from '../../src-shared/standings/rules/index.ts';
 import AppButton from '../components/AppButton.vue';
@@ -29,8 +30,13 @@ const hasPoints = computed(() => !rules[lobby.rule].passFail);
 const about = computed(() =>
   [report.teamName, problem.value?.title, report.program, formatContestTime(report.time)].filter(Boolean).join(' · '),
 );
-const measures = ({ cost, cpuMs }: TestReport): string =>
-  [cost !== null && `${formatNumber(cost, 6)} ${problem.value?.unit}`, cpuMs !== null && formatMs(cpuMs)]
+const measures = ({ cost, points, cpuMs }: TestReport): string =>
+  [
+    cost !== null &&
+      (problem.value?.unit !== scoreUnit || cost !== points) &&
+      `${formatNumber(cost, 6)} ${problem.value?.unit}`,
+    cpuMs !== null && formatMs(cpuMs),
+  ]
     .filter(Boolean)
     .join(' · ');
 /** A hint is the same for every test with that verdict, so it is given once. */
@@ -72,7 +78,9 @@ async function watchReplay(test: TestReport): Promise<void> {
       <div class="grow">
         <strong>{{ test.name }}</strong> <span class="muted small num measures">{{ measures(test) }}</span>
       </div>
-      <span v-if="hasPoints && test.points !== null" class="num">{{ formatPoints(test.points) }}</span>
+      <span v-if="hasPoints && scores(test) && !(test.sample && test.points === 0)" class="num">{{
+        formatPoints(test.points ?? 0)
+      }}</span>
       <AppButton
         v-if="test.hasReplay"
         size="sm"
@@ -87,7 +95,12 @@ async function watchReplay(test: TestReport): Promise<void> {
   </ul>
   <template v-if="watched">
     <h2 ref="heading">Replay of {{ watched.name }}</h2>
-    <ReplayPane :key="watched.position" :load="loadReplay.bind(null, watched.position)" :frame-url />
+    <ReplayPane
+      :key="watched.position"
+      :load="loadReplay.bind(null, watched.position)"
+      :points="watched.points"
+      :frame-url
+    />
   </template>
 </template>
 

@@ -10,13 +10,19 @@ export const replaySourceSchema = z.discriminatedUnion('kind', [
 ]);
 export type ReplaySource = z.infer<typeof replaySourceSchema>;
 
+/** What is saved is what is on show, whatever has become of its file. */
+const savedSchema = z.union([replaySourceSchema, z.instanceof(Blob)]);
+export type SavedReplay = z.infer<typeof savedSchema>;
+
 export const replaysContract = {
+  /** Changes when any of these files does. */
+  stamps: oc.input(z.object({ paths: z.array(z.string()) })).output(z.string()),
   /** The replay's file, and what to call it in a message. */
   read: oc.input(z.object({ source: replaySourceSchema })).output(type<{ name: string; file: Blob }>()),
   /** A page that plays one replay, or two side by side. */
-  page: oc.input(z.object({ sources: z.array(replaySourceSchema).min(1).max(2) })).output(type<Blob>()),
+  page: oc.input(z.object({ sources: z.array(savedSchema).min(1).max(2) })).output(type<Blob>()),
   /** The test that it was played on, as a file. */
-  test: oc.input(z.object({ source: replaySourceSchema })).output(type<Blob>()),
+  test: oc.input(z.object({ source: savedSchema })).output(type<Blob>()),
   /** Judges a program on a replay's test. `problem` is the package's path, for a replay of one that is in no contest. */
   runOnTest: oc
     .input(z.object({ source: replaySourceSchema, program: z.string(), problem: z.string().optional() }))

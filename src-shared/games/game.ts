@@ -11,7 +11,9 @@ export interface Table {
   dismiss(agent: number): void;
 }
 
-export type Outcome = { won: true; cost: number; points: number } | { won: false; message: string };
+export type Outcome =
+  | { won: true; cost: number; points: number }
+  | { won: false; message: string; /** The message gives away a part of the secret. */ tells?: boolean };
 
 /** One game in progress, as a state machine: a line in, lines out. It works on bytes, because it is the hot path. */
 export interface Match {

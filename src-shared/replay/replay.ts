@@ -61,6 +61,8 @@ export const replayHeaderSchema = z.object({
   agents: z.number().int().min(1).max(255),
   limits: limitsSchema,
   result: runResultSchema,
+  /** The contest in whose field the result's points were worked out. Without it, they are the problem's own. */
+  contest: z.string().optional(),
   /** Only for a batch run that was not accepted, or not checked. */
   outputs: outputsSchema.optional(),
   /** Only where several played, in the order of their seats. `program` and `result` are then the first one's. */

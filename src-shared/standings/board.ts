@@ -1,3 +1,4 @@
+import { scoreUnit } from '../run.ts';
 import { Column } from './column.ts';
 import type { Attempt, Facts, Result, Team, View } from './facts.ts';
 import { tidy, tiers } from './order.ts';
@@ -92,7 +93,13 @@ export class Board {
       }
     }
     this.ordered = ordered;
-    const problems = this.facts.problems.map(({ id, title, label, weight }) => ({ id, title, label, weight }));
+    const problems = this.facts.problems.map(({ id, title, label, weight, unit }) => ({
+      id,
+      title,
+      label,
+      weight,
+      unit: unit === scoreUnit && !this.isAgainstField(id) ? undefined : unit || undefined,
+    }));
     return { rule: this.facts.rule, problems, rows, frozenFrom: this.view.frozenFrom ?? null };
   }
 

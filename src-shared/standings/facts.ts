@@ -28,6 +28,8 @@ export interface ScoredProblem {
   /** The letter of an imported problem. */
   label?: string;
   weight: number;
+  /** What a run's cost counts. */
+  unit?: string;
   /** Under the points rule too, a test gives 100 · best cost / own cost. */
   againstField: boolean;
   better: 'lower' | 'higher';

@@ -1,12 +1,12 @@
 // What every leaderboard shows of the standings: the window's, the site's, the exported page and the terminal's.
 import { type RuleName, rules } from './rules/index.ts';
 import type { CellLook } from './rules/look.ts';
-import type { Cell, Row } from './table.ts';
+import type { Cell, Row, Standings } from './table.ts';
 
 /** Null for a problem that the team has not tried. */
-export function cellLook(cell: Cell, rule: RuleName, weight: number): CellLook | null {
+export function cellLook(cell: Cell, rule: RuleName, problem: Standings['problems'][number]): CellLook | null {
   if (cell.submission === null && cell.attempts + cell.pending === 0) return null;
-  const look = rules[rule].look.cell(cell, weight);
+  const look = rules[rule].look.cell(cell, problem);
   const pending = cell.pending > 0 && `${cell.pending} pending`;
   const words = [look.words, cell.first && 'first to solve', pending, cell.stale && 'stale'].filter(Boolean).join(', ');
   return { ...look, words, note: pending || (cell.stale ? 'stale' : look.note) };

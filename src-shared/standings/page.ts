@@ -29,9 +29,9 @@ td { white-space: nowrap; }
 
 const isolated = (text: string): string => `<bdi>${escapeHtml(text)}</bdi>`;
 
-function cellHtml(cell: Cell, rule: RuleName, weight: number): string {
+function cellHtml(cell: Cell, rule: RuleName, problem: Standings['problems'][number]): string {
   // A page is handed round, and a program can spell a little of a secret with its cost.
-  const look = cellLook({ ...cell, cost: null }, rule, weight);
+  const look = cellLook({ ...cell, cost: null }, rule, problem);
   if (!look) return '<td></td>';
   const [figure, note, words] = [look.figure, look.note, look.words].map(escapeHtml);
   return `<td class="${look.kind}" title="${words}">${cell.first ? '★ ' : ''}${figure}<small>${note}</small></td>`;
@@ -43,7 +43,7 @@ function rowHtml(row: Row, { rule, problems }: Standings): string {
     `<tr class="${escapeHtml(row.status)}"><td>${rankText(row)}</td>`,
     `<th scope="row" class="team">${isolated(row.team)}${note}</th>`,
     ...rules[rule].look.totals.map(({ text }, index) => `<td${index === 0 ? ' class="total"' : ''}>${text(row)}</td>`),
-    ...row.cells.map((cell, index) => cellHtml(cell, rule, problems[index].weight)),
+    ...row.cells.map((cell, index) => cellHtml(cell, rule, problems[index])),
     '</tr>',
   ].join('');
 }

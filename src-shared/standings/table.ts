@@ -47,7 +47,8 @@ export interface Row {
 
 export interface Standings {
   rule: RuleName;
-  problems: { id: string; title: string; label?: string; weight: number }[];
+  /** `unit` is what its cells' costs count, unless they only repeat the points. */
+  problems: { id: string; title: string; label?: string; weight: number; unit?: string }[];
   rows: Row[];
   /** The contest time from which results are held back, or null. */
   frozenFrom: number | null;

@@ -4,7 +4,7 @@ import type { SubmissionDetail, SubmissionSummary } from '../../../src-shared/co
 import type { SourceFile, SubmissionFilter } from '../../../src-shared/contract/contest.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { formatBytes, formatMs, formatNumber, formatPoints } from '../../../src-shared/format.ts';
-import { verdicts } from '../../../src-shared/run.ts';
+import { scoreUnit, verdicts } from '../../../src-shared/run.ts';
 import { formatContestTime } from '../../../src-shared/standings/clock.ts';
 import { escapeControls } from '../../../src-shared/text.ts';
 import type { Contest } from '../../contest/index.ts';
@@ -37,7 +37,7 @@ export function submissionsText(rows: readonly SubmissionSummary[]): string {
   );
 }
 
-function detailText(detail: SubmissionDetail): string {
+function detailText(detail: SubmissionDetail, unit: string): string {
   const tests = detail.tests.map(({ name, run }) => {
     if (!run) return [name, '', '', '', '', ''];
     const cost = run.cost === null ? '' : formatNumber(run.cost, 6);
@@ -51,7 +51,7 @@ function detailText(detail: SubmissionDetail): string {
     detail.override && `Overridden: ${detail.override.reason}`,
     detail.sameAs.map(({ submission, teamName }) => `Identical to submission ${submission} by ${teamName}.`).join('\n'),
     detail.tests.some(({ run }) => run) &&
-      formatTable(['test', 'verdict', '>cost', '>points', '>CPU', '>memory'], tests),
+      formatTable(['test', 'verdict', unit === scoreUnit ? '>score' : '>cost', '>points', '>CPU', '>memory'], tests),
     detail.message,
     judgements.length > 1 && `Judgements: ${judgements.join(', ')}`,
   ]
@@ -134,7 +134,7 @@ export const submissionsCommands = [
       opening((open, id: number, flags: { judgement?: number; replays?: string; json?: boolean }) => {
         const detail = contests.submissionDetail(open, id, flags.judgement);
         if (flags.replays !== undefined) writeReplays(open, detail, flags.replays);
-        report(flags, detail, detailText);
+        report(flags, detail, () => detailText(detail, contests.findProblem(open.database, detail.problem).unit));
       }),
     ),
 

@@ -15,6 +15,10 @@ import { submissionDetail, submissionList } from '../submissions/submissions.ts'
 /** So that a page can be sent by mail, and opens on a phone. */
 const maxReplayBytes = 15 * 1024 * 1024;
 
+/** The judge's own failures name paths on the host. */
+const told = (verdict: string | null, message: string): string =>
+  verdict === 'JE' ? 'The judge failed, not the program.' : message;
+
 function submissionsOf(contest: Contest, row: Row, view: View): TakeHomeSubmission[] {
   const submissions = submissionList(contest, { team: row.id }).rows.map(({ id }): TakeHomeSubmission => {
     const { problem, program, time, verdict, points, override, message, tests, worstRun } = submissionDetail(
@@ -25,12 +29,31 @@ function submissionsOf(contest: Contest, row: Row, view: View): TakeHomeSubmissi
     );
     const runs = tests
       .flatMap(({ run }) => run ?? [])
-      .map(({ id, test, verdict, cost, points, message }) => ({ id, test, verdict, cost, points, message }));
+      .map(({ id, test, verdict, cost, points, message }) => ({
+        id,
+        test,
+        verdict,
+        cost,
+        points,
+        message: told(verdict, message),
+      }));
     // Which one counts is not settled while the freeze hides another.
     const counted = row.cells.some(
       (cell) => cell.submission === id && (view.frozenFrom === undefined || cell.pending === 0),
     );
-    return { id, problem, program, time, verdict, points, counted, overridden: !!override, message, runs, worstRun };
+    return {
+      id,
+      problem,
+      program,
+      time,
+      verdict,
+      points,
+      counted,
+      overridden: !!override,
+      message: told(verdict, message),
+      runs,
+      worstRun,
+    };
   });
   const interest = ({ counted, runs }: TakeHomeSubmission): number =>
     counted ? 1 + Number(runs.length > 0) + Number(runs.some((run) => run.verdict !== 'AC')) : 0;

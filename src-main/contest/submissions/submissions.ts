@@ -2,9 +2,10 @@ import type { ListedRun, RunFilter } from '../../../src-shared/contract/contest-
 import type { SubmissionDetail, SubmissionSummary } from '../../../src-shared/contract/contest-types.ts';
 import type { SourceFile, SubmissionFilter } from '../../../src-shared/contract/contest.ts';
 import { UserError } from '../../../src-shared/errors.ts';
+import { decodeReplay } from '../../../src-shared/replay/codec.ts';
 import { type Board, isInContest } from '../../../src-shared/standings/board.ts';
 import type { View } from '../../../src-shared/standings/facts.ts';
-import { type BundleFile, encodingOf, unpackBundle } from '../../platform/index.ts';
+import { type BundleFile, encodingOf, packReplay, unpackBundle } from '../../platform/index.ts';
 import type { JudgementRow, StoredRun, SubmissionRow } from '../../store/index.ts';
 import * as store from '../../store/index.ts';
 import type { Contest } from '../contest.ts';
@@ -163,10 +164,19 @@ export function bestRunBeside(contest: Contest, id: number): ListedRun | null {
   });
 }
 
-/** A run's encoded replay. */
+/** A run's encoded replay, as its contest shows the run: by its team, and with its points there. */
 export function replayOf(contest: Contest, id: number): Uint8Array {
   const replay = store.readReplay(contest.database, findRun(contest, id).id);
-  if (replay) return replay;
+  if (replay) {
+    const { header, dialogue } = decodeReplay(replay, `The replay of run ${id}`);
+    const { teamName, program, points } = runById(contest, id);
+    const shown = {
+      program: teamName === program ? program : `${teamName} · ${program}`,
+      result: { ...header.result, points },
+      contest: contest.read(({ settings }) => settings.name),
+    };
+    return packReplay({ header: { ...header, ...shown }, dialogue });
+  }
   throw new UserError(
     "This run has no replay: it never started, or its replay went to keep within the contest's budget. A rejudge makes a new one.",
   );

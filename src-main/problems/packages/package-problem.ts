@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { extname, join, parse } from 'node:path';
 import { UserError } from '../../../src-shared/errors.ts';
-import { firstFault, unplayed } from '../../../src-shared/run.ts';
+import { firstFault, scoreUnit, unplayed } from '../../../src-shared/run.ts';
 import { statementSchema } from '../../../src-shared/statement.ts';
 import { type BlobStore, isLitter, readUserFile, withUserPath } from '../../platform/index.ts';
 import { maxFileBytes } from '../formats/tree.ts';
@@ -22,7 +22,7 @@ export function packageProblem(hash: string, blobs: BlobStore): Problem {
     title,
     builtIn: null,
     limits,
-    measure: { unit: 'score', better },
+    measure: { unit: scoreUnit, better },
     // A leaderboard adds points up, so a score that should be low is turned into a share of the best.
     againstField: better === 'lower',
     warnings,

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { withoutJudgesFolders } from '../../../src-shared/replay/share.ts';
 import type { Limits } from '../../../src-shared/run.ts';
 import { escapeControls } from '../../../src-shared/text.ts';
 import type { Backend, Ending, ProcessSpec, ProgramRef } from '../../judge/index.ts';
@@ -10,8 +11,6 @@ import { subfolder } from './files.ts';
 /** testlib.h alone takes several seconds. */
 const compileLimits: Limits = { cpuMs: 60_000, memoryMb: 2048 };
 const shownCharacters = 1500;
-/** Where a program's files lie says nothing, and differs from run to run. */
-const judgesFolder = /[^\s"'(]*\/cache\/(programs|work)\/[\w-]+\/(built\/(source\/)?)?/g;
 
 /** One of a package's own programs, ready to start. */
 export interface JuryProgram extends ProcessSpec {
@@ -46,7 +45,7 @@ export function excerpt(bytes: Buffer | null): string {
   const text = (bytes ?? '').toString().trim();
   const half = shownCharacters / 2;
   const kept = text.length > shownCharacters ? `${text.slice(0, half)}…${text.slice(-half)}` : text;
-  return kept.replace(judgesFolder, '').split(/\r?\n/).map(escapeControls).join('\n');
+  return withoutJudgesFolders(kept).split(/\r?\n/).map(escapeControls).join('\n');
 }
 
 /** What to say of a program that ended in a way that means nothing. */

@@ -1,6 +1,7 @@
 import '../../styles/index.css';
 import { createApp } from 'vue';
 import { createRouter, createWebHashHistory } from 'vue-router';
+import { keepPlaces } from '../../composables/place.ts';
 import BoardView from './BoardView.vue';
 import { stayConnected } from './live.ts';
 import MessagesView from './MessagesView.vue';
@@ -34,6 +35,7 @@ const router = createRouter({
   ],
 });
 
+keepPlaces(router);
 stayConnected();
 void keepSending();
 createApp(SiteApp).use(router).mount('#app');

@@ -61,7 +61,7 @@ function choose(chosen: TakeHomeSubmission, chosenRun: number | null): void {
           <h2>{{ heading }}</h2>
           <VerdictBadge v-if="!bytes" :verdict="(run ?? submission).verdict" long />
         </div>
-        <PackedReplay v-if="bytes" :key="runId ?? 0" :bytes />
+        <PackedReplay v-if="bytes" :key="runId ?? 0" :bytes :points="run?.points" />
         <template v-else>
           <pre v-if="(run ?? submission).message" class="mono">{{ (run ?? submission).message }}</pre>
           <p class="muted">{{ run ? 'The replay of this run was not kept.' : 'This submission played no test.' }}</p>

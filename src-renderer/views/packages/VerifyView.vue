@@ -13,6 +13,7 @@ import PageHeader from '../../components/PageHeader.vue';
 import ProgressBar from '../../components/ProgressBar.vue';
 import TabBar from '../../components/TabBar.vue';
 import { useAction, useStream } from '../../composables/async.ts';
+import { useKept } from '../../composables/place.ts';
 import { useQuery } from '../../composables/query.ts';
 import { fileName } from '../../links.ts';
 import { replayLink } from '../../player/links.ts';
@@ -30,7 +31,8 @@ const tabs = [
   { value: 'statement', label: 'Statement' },
 ];
 const stopped = ref(false);
-const chosen = ref<Place | null>(null);
+const chosen = useKept<Place | null>('run', null);
+if (!keptReports.has(path.value)) chosen.value = null;
 
 const report = useStream(async (signal) => {
   const kept = keptReports.get(path.value);

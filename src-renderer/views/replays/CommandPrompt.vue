@@ -9,6 +9,8 @@ import IconButton from '../../components/IconButton.vue';
 const { outcome, lastLine, examples } = defineProps<{
   examples: { line: string; meaning: string }[];
   outcome: Outcome | null;
+  /** Whether the secret is on show. */
+  secret: boolean;
   unit: string;
   lastLine: string | undefined;
 }>();
@@ -71,7 +73,9 @@ function paste(event: ClipboardEvent): void {
       <IconButton :icon="Undo2" label="Take back the last line" :disabled="lastLine === undefined" @click="undo" />
     </form>
     <AppNotice v-if="outcome?.won" tone="good" title="You won">in {{ formatCost(outcome.cost, unit) }}.</AppNotice>
-    <AppNotice v-else-if="outcome" tone="bad" title="Wrong answer.">{{ outcome.message }}</AppNotice>
+    <AppNotice v-else-if="outcome" tone="bad" title="Wrong answer.">{{
+      outcome.tells && !secret ? 'That is not it. Take the line back, and go on.' : outcome.message
+    }}</AppNotice>
     <dl v-else class="small examples">
       <template v-for="{ line, meaning } in examples" :key="line">
         <dt>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { BookOpen, Dices } from '@lucide/vue';
+import { useSessionStorage } from '@vueuse/core';
 import { computed, ref, watch } from 'vue';
 import { useRouter } from 'vue-router';
 import { Random, secretSeed } from '../../../src-shared/games/random.ts';
@@ -21,19 +22,23 @@ const router = useRouter();
 const viewer = computed(() => findViewer(props.game ?? null) ?? viewers[0]);
 const gameOptions = viewers.map(({ game }) => ({ value: game.id, label: game.id }));
 
-const size = ref(0);
+/** Each game's stays as it was left. */
+const hands = useSessionStorage<Record<string, { size: number; seed: string; lines: string[] }>>('by hand', {});
+const hand = computed(() => hands.value[viewer.value.game.id]);
+const deal = (size = hand.value?.size ?? 0): void =>
+  void (hands.value[viewer.value.game.id] = { size, seed: secretSeed(), lines: [] });
+watch(viewer, () => hand.value || deal(), { immediate: true, flush: 'sync' });
 const sizeOptions = computed(() => viewer.value.practices.map(({ label }, value) => ({ label, value })));
-const seed = ref(secretSeed());
-const test = computed(() =>
-  (viewer.value.practices[size.value] ?? viewer.value.practices[0]).make(new Random(seed.value, String(size.value))),
-);
-const lines = ref<string[]>([]);
-watch(test, () => (lines.value = []), { flush: 'sync' });
+const test = computed(() => {
+  const { size, seed } = hand.value;
+  return (viewer.value.practices[size] ?? viewer.value.practices[0]).make(new Random(seed, String(size)));
+});
+const lines = computed({ get: () => hand.value.lines, set: (played) => (hand.value.lines = played) });
 const play = computed(() => playByHand(viewer.value.game, test.value, lines.value));
 
 // A loss keeps the secret, since its line can be taken back.
 const secret = ref(false);
-watch([test, () => play.value.outcome?.won === true], ([, won]) => (secret.value = won));
+watch([test, () => play.value.outcome?.won === true], ([, won]) => (secret.value = won), { immediate: true });
 const reading = ref(false);
 const saveFrame = useAction((_, png: Blob, name: string) => saveAs('PNG picture', name, png));
 </script>
@@ -48,8 +53,8 @@ const saveFrame = useAction((_, png: Blob, name: string) => saveAs('PNG picture'
           :model-value="viewer.game.id"
           @update:model-value="router.replace(`/play/${$event}`)"
         />
-        <SelectInput v-model="size" :options="sizeOptions" aria-label="Size" />
-        <AppButton :icon="Dices" @click="seed = secretSeed()">New game</AppButton>
+        <SelectInput :model-value="hand.size" @update:model-value="deal" :options="sizeOptions" aria-label="Size" />
+        <AppButton :icon="Dices" @click="deal()">New game</AppButton>
         <AppButton :icon="BookOpen" @click="reading = true">Rules</AppButton>
       </template>
     </PageHeader>
@@ -58,6 +63,7 @@ const saveFrame = useAction((_, png: Blob, name: string) => saveAs('PNG picture'
         <CommandPrompt
           :examples="viewer.examples(test)"
           :outcome="play.outcome"
+          :secret
           :unit="viewer.game.costUnit"
           :last-line="lines[play.played - 1]"
           @send="lines = [...lines, ...$event]"

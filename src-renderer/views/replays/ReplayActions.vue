@@ -62,15 +62,15 @@ const comparisons = computed(() => {
 });
 
 const saves = computed(() => {
-  const [{ file, replay, source }] = loaded;
+  const [{ file, replay }] = loaded;
   const name = `${replay.header.problem.id}-${replay.header.test.name}`;
-  const sources = loaded.map((each) => each.source);
+  const sources = loaded.map((each) => each.file);
   return [
     item('Web page that plays it…', async () =>
       saveAs('Web page', `${name}.html`, await api.replays.page({ sources })),
     ),
     item('Replay file…', () => saveAs('Replay', `${name}.replay`, file)),
-    item('Its test…', async () => saveAs('Test', `${name}.txt`, await api.replays.test({ source }))),
+    item('Its test…', async () => saveAs('Test', `${name}.txt`, await api.replays.test({ source: file }))),
   ];
 });
 

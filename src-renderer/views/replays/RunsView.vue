@@ -1,15 +1,16 @@
 <script setup lang="ts">
 import { ArrowDown, ArrowUp, Film, SearchX } from '@lucide/vue';
-import { computed, ref, watch } from 'vue';
+import { computed, watch } from 'vue';
 import { runFilterSchema } from '../../../src-shared/contract/contest-runs.ts';
 import { counted, formatBytes, formatMs, formatNumber } from '../../../src-shared/format.ts';
-import { verdictNames, verdicts } from '../../../src-shared/run.ts';
+import { scoreUnit, verdictNames, verdicts } from '../../../src-shared/run.ts';
 import { api } from '../../api.ts';
 import AsyncView from '../../components/AsyncView.vue';
 import EmptyState from '../../components/EmptyState.vue';
 import PageStepper from '../../components/PageStepper.vue';
 import SelectInput from '../../components/SelectInput.vue';
 import VerdictBadge from '../../components/VerdictBadge.vue';
+import { useKept } from '../../composables/place.ts';
 import { useQuery } from '../../composables/query.ts';
 import { contestLink } from '../../links.ts';
 import { useContest, useLive } from '../../stores/contest.ts';
@@ -34,7 +35,7 @@ const filter = computed(() => ({
 }));
 const filtered = computed(() => Object.values(filter.value).some((value) => value !== undefined));
 const limit = 100;
-const offset = ref(0);
+const offset = useKept('offset', 0);
 watch([filter, order], () => (offset.value = 0));
 
 const list = useLive(['setup', 'submissions', 'runs'], (signal) => {
@@ -58,16 +59,21 @@ const testOptions = computed(() => {
   ];
 });
 
-const columns = {
+const measure = computed(() => {
+  const shown = contest.overview.problems.filter(({ id }) => !problem.value || id === problem.value);
+  return [...new Set(shown.map(({ unit }) => (unit === scoreUnit ? 'score' : 'cost')))].join(' or ') || 'cost';
+});
+const measureTitle = computed(() => measure.value[0].toUpperCase() + measure.value.slice(1));
+const columns = computed(() => ({
   id: 'Run',
   team: 'Team',
   problem: 'Problem',
   test: 'Test',
   verdict: 'Verdict',
-  cost: 'Cost',
+  cost: measureTitle.value,
   cpuMs: 'CPU time',
   memoryKb: 'Memory',
-};
+}));
 const numeric = ['cost', 'cpuMs', 'memoryKb'];
 const directionOf = (key: string): 'ascending' | 'descending' | undefined =>
   order.value === key ? 'ascending' : order.value === `-${key}` ? 'descending' : undefined;
@@ -81,12 +87,13 @@ const typed = (event: Event): string => (event.target as HTMLInputElement).value
       <ProblemSelect v-model="problem" none="All problems" aria-label="Problem" />
       <SelectInput v-model="test" aria-label="Test" :options="testOptions" style="max-width: 160px" />
       <SelectInput v-model="verdict" aria-label="Verdict" :options="verdictOptions" />
+      <span class="muted small">{{ measureTitle }}</span>
       <input
         class="input cost"
         type="number"
         step="any"
-        placeholder="Cost from"
-        aria-label="Lowest cost"
+        placeholder="From"
+        :aria-label="`Lowest ${measure}`"
         :value="minCost"
         @change="minCost = typed($event)"
       />
@@ -94,8 +101,8 @@ const typed = (event: Event): string => (event.target as HTMLInputElement).value
         class="input cost"
         type="number"
         step="any"
-        placeholder="Cost to"
-        aria-label="Highest cost"
+        placeholder="To"
+        :aria-label="`Highest ${measure}`"
         :value="maxCost"
         @change="maxCost = typed($event)"
       />

@@ -5,7 +5,6 @@ import { UserError } from '../../../src-shared/errors.ts';
 import { decodeReplay } from '../../../src-shared/replay/codec.ts';
 import { expectSameTest, type Replay } from '../../../src-shared/replay/replay.ts';
 import { api } from '../../api.ts';
-import { fileName } from '../../links.ts';
 
 export interface LoadedReplay {
   source: ReplaySource;
@@ -27,15 +26,14 @@ export async function loadReplay(source: ReplaySource, signal: AbortSignal): Pro
   const replay = markRaw(decodeReplay(new Uint8Array(await file.arrayBuffer()), name));
   if (source.kind !== 'contest') return { source, file, replay };
   const run = await api.contestRuns.get({ file: source.file, run: source.run }, { signal });
-  // In a contest a run goes by its team, and may be scored against the field.
-  replay.header.program = run.teamName === run.program ? run.program : `${run.teamName} · ${fileName(run.program)}`;
-  replay.header.result.points = run.points;
   return { source, file, replay, inContest: { file: source.file, run } };
 }
 
-/** The replays that a route's `source` and `other` name. */
-export async function loadReplays(source: unknown, other: unknown, signal: AbortSignal): Promise<LoadedReplay[]> {
-  const sources = (other ? [source, other] : [source]).map(parseSource);
+/** What a route's `source` and `other` name. */
+export const sourcesOf = (source: unknown, other: unknown): ReplaySource[] =>
+  (other ? [source, other] : [source]).map(parseSource);
+
+export async function loadReplays(sources: ReplaySource[], signal: AbortSignal): Promise<LoadedReplay[]> {
   const loaded = await Promise.all(sources.map((each) => loadReplay(each, signal)));
   expectSameTest(loaded.map(({ replay }) => replay.header));
   return loaded;

@@ -77,6 +77,7 @@ export class StringMatch implements Match {
       `the answer is wrong, first at letter ${formatNumber(wrong + 1)}, which is "${given}"`,
       `"${real}" there`,
     );
+    Object.assign(this.outcome ?? {}, { tells: true });
   }
 
   private refuse(cause: string, expected?: string): void {

@@ -126,7 +126,7 @@ export class TrianglesMatch implements Match {
     this.move.kind = 'row';
     if (++this.rows < size) return;
     const message = matrixFault(this.test, claimed);
-    if (message) this.outcome = { won: false, message };
+    if (message) this.outcome = { won: false, message, tells: message.startsWith('The matrix is wrong') };
     else this.table.closeInput(0);
   }
 

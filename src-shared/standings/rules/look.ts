@@ -1,6 +1,6 @@
 import { formatNumber, formatPoints } from '../../format.ts';
-import { verdictNames } from '../../run.ts';
-import type { Cell, Row } from '../table.ts';
+import { scoreUnit, verdictNames } from '../../run.ts';
+import type { Cell, Row, Standings } from '../table.ts';
 
 export interface CellLook {
   kind: 'solved' | 'partial' | 'failed' | 'pending';
@@ -20,7 +20,7 @@ export interface Look {
   totals: { title: string; name: string; unit?: string; text(row: Totals): string }[];
   /** The same, for a sentence. */
   totalsInWords(row: Totals): string[];
-  cell(cell: Cell, weight: number): CellLook;
+  cell(cell: Cell, problem: Standings['problems'][number]): CellLook;
   /** A cell in a few characters. */
   cellWords(cell: Cell): string[];
   /** A problem's columns in a spreadsheet. Each title is the problem's id and the suffix. */
@@ -33,10 +33,11 @@ export const sheetNumber = (score: number): number => Number(score.toFixed(4));
 export const pointsLook: Look = {
   totals: [{ title: 'Points', name: 'score', text: ({ score }) => formatPoints(score) }],
   totalsInWords: ({ score }) => [`${formatPoints(score)} points`],
-  cell({ solved, score, verdict, cost }, weight) {
+  cell({ solved, score, verdict, cost }, { weight, unit }) {
     const share = Math.min(1, score / (100 * weight || 1));
     if (verdict === null) return { kind: 'pending', figure: '?', note: '', words: 'no result yet', share };
-    const note = solved && cost !== null ? `cost ${formatNumber(cost, cost < 100 ? 1 : 0)}` : verdict;
+    const mean = solved && cost !== null && unit && formatNumber(cost, cost < 100 ? 1 : 0);
+    const note = !mean ? verdict : unit === scoreUnit ? `score ${mean}` : `${mean} ${unit}`;
     return {
       kind: solved ? 'solved' : score > 0 ? 'partial' : 'failed',
       figure: formatPoints(score),

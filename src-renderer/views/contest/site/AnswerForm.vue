@@ -1,17 +1,17 @@
 <script setup lang="ts">
 import { Pencil } from '@lucide/vue';
-import { ref } from 'vue';
 import { type Message, siteLimits } from '../../../../src-shared/contract/site-types.ts';
 import { api } from '../../../api.ts';
 import AppButton from '../../../components/AppButton.vue';
 import TextInput from '../../../components/TextInput.vue';
 import { useAction } from '../../../composables/async.ts';
+import { useKept } from '../../../composables/place.ts';
 import { useContest } from '../../../stores/contest.ts';
 
 const { message } = defineProps<{ message: Message }>();
 const { file } = useContest();
-const text = ref(message.answer ?? '');
-const editing = ref(false);
+const text = useKept(`answer ${message.id}`, message.answer ?? '');
+const editing = useKept(`editing ${message.id}`, false);
 const stockAnswers = ['Yes.', 'No.', 'No comment.', 'The statement says.'];
 
 const send = useAction(async (_, toAll: boolean) => {
@@ -41,6 +41,8 @@ const send = useAction(async (_, toAll: boolean) => {
     </div>
   </template>
   <div v-else class="row">
-    <AppButton size="sm" variant="ghost" :icon="Pencil" @click="editing = true">Change the answer</AppButton>
+    <AppButton size="sm" variant="ghost" :icon="Pencil" @click="[text, editing] = [message.answer ?? '', true]"
+      >Change the answer</AppButton
+    >
   </div>
 </template>

@@ -9,6 +9,7 @@ import AppCard from '../../../components/AppCard.vue';
 import AsyncView from '../../../components/AsyncView.vue';
 import TextInput from '../../../components/TextInput.vue';
 import { useAction } from '../../../composables/async.ts';
+import { useKept } from '../../../composables/place.ts';
 import MessageCard from '../../../site/MessageCard.vue';
 import { problemTitle, useContest, useLive } from '../../../stores/contest.ts';
 import ProblemSelect from '../ProblemSelect.vue';
@@ -16,7 +17,7 @@ import AnswerForm from './AnswerForm.vue';
 
 const contest = useContest();
 const { file } = contest;
-const text = ref('');
+const text = useKept('announcement', '');
 const problem = ref('');
 
 const messages = useLive(['site'], (signal) => api.siteHost.messages({ file }, { signal }));

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Inbox, SearchX } from '@lucide/vue';
-import { computed, ref, watch } from 'vue';
+import { computed, watch } from 'vue';
 import { submissionFilterSchema } from '../../../../src-shared/contract/contest.ts';
 import { counted, formatPoints } from '../../../../src-shared/format.ts';
 import { verdictNames, verdicts } from '../../../../src-shared/run.ts';
@@ -10,6 +10,7 @@ import AsyncView from '../../../components/AsyncView.vue';
 import EmptyState from '../../../components/EmptyState.vue';
 import PageStepper from '../../../components/PageStepper.vue';
 import SelectInput from '../../../components/SelectInput.vue';
+import { useKept } from '../../../composables/place.ts';
 import { useQuery } from '../../../composables/query.ts';
 import { contestLink } from '../../../links.ts';
 import { formatMoment } from '../../../moments.ts';
@@ -28,7 +29,7 @@ const filter = computed(() =>
   ),
 );
 const limit = 100;
-const offset = ref(0);
+const offset = useKept('offset', 0);
 watch(filter, () => (offset.value = 0));
 
 const list = useLive(['setup', 'submissions'], (signal) =>

@@ -3,6 +3,7 @@ import { Columns2, FlaskConical, Play } from '@lucide/vue';
 import { computed } from 'vue';
 import type { SubmissionDetail } from '../../../../src-shared/contract/contest-types.ts';
 import { formatBytes, formatMs, formatNumber, formatPoints } from '../../../../src-shared/format.ts';
+import { measureName, scores } from '../../../../src-shared/run.ts';
 import AppBadge from '../../../components/AppBadge.vue';
 import AppButton from '../../../components/AppButton.vue';
 import EmptyState from '../../../components/EmptyState.vue';
@@ -25,7 +26,7 @@ const costText = (cost: number | null): string => (cost === null ? '–' : forma
         <tr>
           <th>Test</th>
           <th>Verdict</th>
-          <th class="num">Cost{{ unit && ` (${unit})` }}</th>
+          <th class="num">{{ measureName(unit) }}</th>
           <th class="num">Best</th>
           <th class="num">Points</th>
           <th class="num">CPU time</th>
@@ -43,7 +44,7 @@ const costText = (cost: number | null): string => (cost === null ? '–' : forma
               <td><VerdictBadge :verdict="run.verdict" /></td>
               <td class="num">{{ costText(run.cost) }}</td>
               <td class="num muted">{{ costText(bestCost) }}</td>
-              <td class="num">{{ formatPoints(run.points) }}</td>
+              <td class="num">{{ scores(run) ? formatPoints(run.points) : '–' }}</td>
               <td class="num" :title="`${formatMs(run.wallMs)} on the wall clock, judged by ${run.judgedBy}`">
                 {{ formatMs(run.cpuMs) }}
               </td>

@@ -1,0 +1,38 @@
+// What a replay must not take along when it leaves this machine: where its files lie.
+import { Recorder } from './recorder.ts';
+import { type Dialogue, Entry, entryBytes, type EntryKind, type Replay } from './replay.ts';
+
+/** The folder in which the judge built or ran a program, up to the name of the program's own file. */
+const judgesFolder =
+  /(?<=^|[\s"'(])[^\s"'(]{0,300}[/\\]cache[/\\](programs|work)[/\\][\w-]+[/\\](built[/\\](source[/\\])?)?/g;
+
+export const withoutJudgesFolders = (text: string): string => text.replace(judgesFolder, '');
+
+/** A stack trace names the folder that the program ran from, and with it the user. */
+export function withoutPaths(dialogue: Dialogue): Dialogue {
+  const { count, kinds, agents, ticks } = dialogue;
+  const cleaned = new Map<number, Uint8Array>();
+  for (let at = kinds.indexOf(Entry.stderr); at >= 0 && at < count; at = kinds.indexOf(Entry.stderr, at + 1)) {
+    const text = new TextDecoder().decode(entryBytes(dialogue, at));
+    const clean = text.includes('cache') ? withoutJudgesFolders(text) : text;
+    if (clean !== text) cleaned.set(at, new TextEncoder().encode(clean));
+  }
+  if (cleaned.size === 0) return dialogue;
+  const recorder = new Recorder();
+  for (let at = 0; at < count; at++) {
+    const bytes = cleaned.get(at) ?? entryBytes(dialogue, at);
+    recorder.add(kinds[at] as EntryKind, agents[at], bytes, 0, bytes.length, ticks[at]);
+  }
+  return recorder.dialogue();
+}
+
+/** Without the folders that its program was given with, or built in. It is the same object if it names none. */
+export function shareable(replay: Replay): Replay {
+  const { header } = replay;
+  const program = header.program.replace(/^(?:[~.]*|[a-z]:)[/\\](?:.*[/\\](?=.))?/i, '');
+  const result = { ...header.result, message: withoutJudgesFolders(header.result.message) };
+  const dialogue = withoutPaths(replay.dialogue);
+  const isClean =
+    program === header.program && result.message === header.result.message && dialogue === replay.dialogue;
+  return isClean ? replay : { header: { ...header, program, result }, dialogue };
+}
