@@ -169,6 +169,16 @@ test('on a disk with room for the log alone, a change is refused and the file st
   expect(await teamsIn(copyOf(contest.file))).toBe('a');
 });
 
+test('a log that has filled the disk gives its room back to the file', async ({ skip }) => {
+  const made = await busyContest();
+  await made.close();
+  const disk = mounted(`size=${fs.statSync(made.file).size + 3_000_000}`, skip);
+  const contest = open(copyOf(made.file, join(disk, 'c.tiltyard')));
+  expect(() => hand(contest, 'x', randomBytes(2_000_000).toString('base64'))).toThrow('the disk is full');
+  hand(contest, 'b', randomBytes(700_000).toString('base64'));
+  expect(await teamsIn(copyOf(contest.file))).toBe('ab');
+});
+
 test('backups stay with their contest: not with its path, nor with a copy', async () => {
   const contest = await busyContest();
   await contest.close();

@@ -164,6 +164,12 @@ export class Connection {
     return busy === 0 && log === checkpointed;
   }
 
+  /** A log keeps its size once it is folded in, and so may hold the very room that the file needs. It waits for no one. */
+  shrinkLog(): void {
+    this.attempt('PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)');
+    this.attempt(`PRAGMA busy_timeout = ${busyTimeoutMs}`);
+  }
+
   /** Sets its log aside, and empties it, since closing would fold it into whatever the file holds now. */
   disownLog(): void {
     const log = `${this.path}-wal`;

@@ -11,7 +11,7 @@ import { keepStampSql, newStampSql, stampNoise } from './log.ts';
 export type Value = SQLInputValue | boolean | undefined;
 
 const checkpointDelayMs = 1000;
-const sqliteBusy = 5;
+const [sqliteBusy, sqliteFull] = [5, 13];
 
 const bound = (values: Value[]): SQLInputValue[] =>
   values.map((value) => (typeof value === 'boolean' ? Number(value) : (value ?? null)));
@@ -240,7 +240,11 @@ export class Database {
           return result;
         });
       } catch (error) {
-        if (!(error instanceof Displaced)) throw error;
+        if (error instanceof Displaced) continue;
+        if (resultCode((error as Error).cause ?? error) === sqliteFull && this.follower?.isSound()) {
+          this.connection.shrinkLog();
+        }
+        throw error;
       }
     }
   }
