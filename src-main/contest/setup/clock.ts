@@ -55,6 +55,16 @@ function withLength({ cutFreeze, ...clock }: Clock, lengthMs: number, now: numbe
 const setsFreeze = (clock: Clock | null, change: ClockAction): boolean =>
   change.action === 'remove' || (change.action === 'set' && (change.freezeMs ?? clock?.freezeMs) !== clock?.freezeMs);
 
+/**
+ * A longer contest stretches its freeze. Counted from a nearer end, that would reach back over what everyone has seen,
+ * or to before the start, and a mistyped length could not be corrected.
+ */
+function shortensFreeze(clock: Clock, lengthMs: number, now: number): boolean {
+  const from = clock.lengthMs - clock.freezeMs;
+  const hasBegun = !isOver(clock, now) && contestTime(clock, now) >= from;
+  return from < lengthMs && lengthMs < clock.lengthMs && (hasBegun || clock.freezeMs > lengthMs);
+}
+
 export function changedClock(clock: Clock | null, change: ClockAction, now: number): Clock | null {
   if (change.action === 'remove') return null;
   if (change.action === 'set') {
@@ -63,7 +73,8 @@ export function changedClock(clock: Clock | null, change: ClockAction, now: numb
     const pauses = clock?.pauses.filter(({ from }) => start !== null && from >= start) ?? [];
     // The thaw of a rehearsal must not cost the real contest its freeze.
     const thawed = !!clock?.thawed && start !== null && start <= now;
-    return clock?.cutFreeze && !setsFreeze(clock, change)
+    const staysPut = clock && (clock.cutFreeze || (start === clock.start && shortensFreeze(clock, lengthMs, now)));
+    return staysPut && !setsFreeze(clock, change)
       ? withLength({ ...clock, start, pauses, thawed }, lengthMs, now)
       : { start, lengthMs, freezeMs, pauses, thawed };
   }

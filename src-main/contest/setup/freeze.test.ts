@@ -155,6 +155,22 @@ test('the freeze gives way to a new length, and is itself shortened only by forc
   expect(shown(contest)).toEqual(['Ann']);
 });
 
+test.each([
+  [50, { action: 'set', lengthMs: minutes(700) }],
+  [50, { action: 'set', lengthMs: minutes(90) }],
+  [10, { action: 'extend', byMs: minutes(100) }],
+] as const)('at minute %i, a mistyped %j is corrected by giving the length', async (minute, mistake) => {
+  const contest = await hourLong();
+  at(10);
+  await solve(contest, 'Ann');
+  at(minute);
+  if (minute > 45) await solve(contest, 'Bob');
+  changeClock(contest.database, mistake);
+  changeClock(contest.database, { action: 'set', lengthMs: minutes(70) });
+  at(55);
+  expect([standingsOf(contest, { public: true }).frozenFrom, shown(contest)]).toEqual([minutes(45), ['Ann']]);
+});
+
 test('a mistyped start is corrected without freezing what was public', async () => {
   const contest = await hourLong();
   at(10);
