@@ -1,6 +1,8 @@
+import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { expect, test } from './app.ts';
+import { electronArgs, expect, test } from './app.ts';
 import { contestScreen, tiltyard } from './contest.ts';
 
 test('the window follows its contest, writes nothing over it, restores it, and closes it on quitting', async ({
@@ -58,4 +60,16 @@ test('the window follows its contest, writes nothing over it, restores it, and c
     await Promise.all([app.electron.waitForEvent('close'), app.electron.evaluate(({ app }) => app.quit())]);
     expect(files()).toEqual(['final.tiltyard']);
   });
+});
+
+test('a per-user folder that cannot be used is named in a dialog', ({ write }) => {
+  const electron = process.env.TILTYARD_ELECTRON ?? createRequire(import.meta.url)('electron');
+  const onlooker = write(
+    'onlooker.cjs',
+    `const { app, dialog } = require('electron');
+    dialog.showErrorBox = (_, text) => app.isReady() && require('fs').writeSync(1, text);`,
+  );
+  const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined, TILTYARD_HOME: write('home', 'a file') };
+  const { status, stdout } = spawnSync(electron, ['-r', onlooker, ...electronArgs], { env, timeout: 120_000 });
+  expect([status, String(stdout)]).toEqual([2, expect.stringContaining('cannot use its own folder')]);
 });

@@ -68,13 +68,19 @@ async function start(): Promise<void> {
   });
 }
 
+async function refuseToStart(message: string): Promise<void> {
+  console.error(message);
+  // Before that, Linux shows no dialog, and a click on the icon would seem to do nothing.
+  await app.whenReady();
+  dialog.showErrorBox('Tiltyard cannot start', message);
+  app.exit(2);
+}
+
 function launch(): void {
   try {
     app.setPath('userData', writableHomeFolder('window'));
   } catch (error) {
-    console.error(messageOf(error));
-    dialog.showErrorBox('Tiltyard cannot start', messageOf(error));
-    return app.exit(2);
+    return void refuseToStart(messageOf(error));
   }
   if (app.requestSingleInstanceLock(givenFiles)) void start();
   else app.quit();
