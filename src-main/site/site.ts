@@ -1,5 +1,5 @@
 import type { Visitor } from '../../src-shared/contract/site-host.ts';
-import { messageOf } from '../../src-shared/errors.ts';
+import { messageOf, UserError } from '../../src-shared/errors.ts';
 import type { Contest } from '../contest/index.ts';
 import { hashOf } from '../platform/index.ts';
 import { teamOfSession } from '../store/index.ts';
@@ -7,8 +7,11 @@ import { Broadcast, type Caller } from './broadcast.ts';
 import { type Outside, readOutside } from './outside.ts';
 import { Reports } from './reports.ts';
 import { Throttle } from './server/throttle.ts';
+import { Arrivals } from './uploads.ts';
 
 const beatMs = 250;
+/** A failure that has not been met for so long is news again. */
+const quietMs = 60_000;
 /** A major beat may write to every page, so a larger room gets one less often than each second. */
 const beatsPerMajor = (pages: number): number => Math.max(4, Math.ceil(pages / 60));
 
@@ -19,10 +22,11 @@ export class Site {
   readonly now: () => number;
   readonly broadcast: Broadcast;
   readonly throttle = new Throttle();
+  readonly arrivals = new Arrivals();
 
   private timer: NodeJS.Timeout | undefined;
   private beating: Promise<void> | null = null;
-  private lastFailure = '';
+  private lastFailure = { message: '', at: 0 };
 
   constructor(contest: Contest, isolated: boolean, now = Date.now) {
     this.contest = contest;
@@ -50,11 +54,22 @@ export class Site {
   async beat(major = true): Promise<void> {
     try {
       await this.broadcast.beat(major);
-      this.lastFailure = '';
     } catch (error) {
       // The disk may be back by the next beat.
-      if (messageOf(error) !== this.lastFailure) console.error((this.lastFailure = messageOf(error)));
+      this.reportFailure(error);
     }
+  }
+
+  /** Tells the host once, though every beat and every browser's retry meets it. Only our own fault gets a trace. */
+  reportFailure(error: unknown): void {
+    const [last, message, at] = [this.lastFailure, messageOf(error), this.now()];
+    this.lastFailure = { message, at };
+    const { database } = this.contest;
+    if (message === database.notice || (message === last.message && at - last.at < quietMs)) return;
+    if (!(error instanceof UserError)) return console.error(error);
+    // The notice of a file that is lost says more.
+    if (database.locate() !== null) return;
+    database.tell(`At ${new Date(at).toTimeString().slice(0, 5)}, the site could not serve the teams. ${message}`);
   }
 
   callerOf(address: string, cookie: string | undefined): Caller {

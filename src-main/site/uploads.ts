@@ -94,3 +94,26 @@ export function takeSubmission(database: Database, submission: Uploaded): Promis
     return addSubmission(database, { ...submission, withSamples: true });
   });
 }
+
+/** When the uploads came that could not be stored. Browsers repeat them, and the host's trouble makes none late. */
+export class Arrivals {
+  /** By team, and then by what was sent: another program under the same token is another upload. */
+  private readonly unstored = new Map<string, Map<string, number>>();
+
+  /** Like `takeSubmission`, but dated by the first try. */
+  async take(database: Database, upload: Uploaded): Promise<number> {
+    const { team, token, problem, program } = upload;
+    const key = JSON.stringify([token, problem, program.hash, program.language]);
+    const own = this.unstored.get(team) ?? new Map<string, number>();
+    const at = own.get(key) ?? upload.at;
+    if (own.size < siteLimits.submissionsPerMinute) this.unstored.set(team, own.set(key, at));
+    try {
+      const id = await takeSubmission(database, { ...upload, at });
+      own.delete(key);
+      return id;
+    } catch (error) {
+      if (error instanceof UserError && !error.cause) own.delete(key);
+      throw error;
+    }
+  }
+}

@@ -69,6 +69,11 @@ export class Database {
     return this.follower?.trouble ?? null;
   }
 
+  /** Tells the host something about the file. */
+  tell(notice: string): void {
+    this.onNotice((this.notice = notice));
+  }
+
   exec(sql: string): void {
     this.guarded(() => this.connection.sqlite.exec(sql));
   }
@@ -217,10 +222,6 @@ export class Database {
 
   private expectPlace(): void {
     if (this.locate() !== null) this.refuse();
-  }
-
-  private tell(notice: string): void {
-    this.onNotice((this.notice = notice));
   }
 
   private commit<Result>(work: () => Result, durable: boolean): Result {

@@ -34,14 +34,14 @@ function refusalOf(access: Access | undefined, { site, caller }: SiteContext): E
 }
 
 /** Only a refusal of the caller's own input keeps its words. Any other failure may name the host's files. */
-export function toSiteError(error: unknown): Error {
+export function toSiteError(error: unknown, site: Site): Error {
   if (error instanceof ORPCError && error.cause instanceof ValidationError) {
     const [{ path = [], message }] = error.cause.issues;
     return new ORPCError('BAD_REQUEST', { message: `The ${path.join(' ') || 'request'} cannot be used. ${message}.` });
   }
   if (error instanceof ORPCError) return error;
   if (error instanceof UserError && !error.cause) return new ORPCError('BAD_REQUEST', { message: error.message });
-  console.error(error);
+  site.reportFailure(error);
   return new ORPCError('INTERNAL_SERVER_ERROR', { message: "The host's computer could not do that. Tell the jury." });
 }
 
@@ -58,7 +58,7 @@ export const siteApi = implement(siteContract)
       }
       return await next();
     } catch (error) {
-      throw toSiteError(error);
+      throw toSiteError(error, context.site);
     }
   });
 

@@ -30,8 +30,8 @@ const uploadBytes = siteLimits.programBytes + 6 * siteLimits.testBytes;
 /** "::ffff:10.0.0.7" is 10.0.0.7. */
 export const plainAddress = (address = ''): string => address.replace(/^::ffff:/, '');
 
-function refuse(c: Context, error: unknown): Response {
-  const refusal = toSiteError(error) as ORPCError<string, unknown>;
+function refuse(c: Context, error: unknown, site: Site): Response {
+  const refusal = toSiteError(error, site) as ORPCError<string, unknown>;
   return c.json({ json: refusal.toJSON() }, refusal.status as ContentfulStatusCode);
 }
 
@@ -67,7 +67,7 @@ export function createApp(site: Site, isKnownName: (name: string) => boolean, se
   });
 
   const app: SiteApp = new Hono();
-  app.onError((error, c) => refuse(c, error));
+  app.onError((error, c) => refuse(c, error, site));
   app.use(async ({ env: { outgoing } }, next) => {
     outgoing.setHeader('cache-control', 'no-store');
     outgoing.setHeader('cross-origin-resource-policy', 'same-origin');

@@ -1,4 +1,6 @@
 import { strToU8, unzipSync, zipSync } from 'fflate';
+import { randomBytes } from 'node:crypto';
+import { copyFileSync, renameSync, rmSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { siteLimits } from '../../../src-shared/contract/site-types.ts';
 import { Scheduler } from '../../contest/judging/scheduler.ts';
@@ -20,6 +22,35 @@ test('an upload counts once, at the moment it was received, however often and la
   expect(await api.submit(sent)).toEqual({ id: 1 });
   await expect(api.submit(upload('5'))).rejects.toThrow('The contest is over');
   expect(submissionList(contest).rows).toMatchObject([{ at: minute(60) - 1, counts: true }]);
+});
+
+test.skipIf(process.platform === 'win32')('one that the host could not store is dated by its first try', async () => {
+  const { contest, time, signedIn } = await stage();
+  const { api } = await signedIn('Ada');
+  const [sent, swapped] = [upload('5'), upload('6')];
+  copyFileSync(contest.file, `${contest.file}.away`);
+  rmSync(contest.file);
+  time.now = minute(59);
+  for (const each of [sent, swapped]) await expect(api.submit(each)).rejects.toMatchObject({ status: 500 });
+  time.now = minute(61);
+  await expect(api.submit(sent)).rejects.toMatchObject({ status: 500 });
+  renameSync(`${contest.file}.away`, contest.file);
+  await expect(api.submit({ ...upload('7'), token: swapped.token })).rejects.toThrow('The contest is over');
+  expect(await api.submit(sent)).toEqual({ id: 1 });
+  expect(submissionList(contest).rows).toMatchObject([{ at: minute(59), counts: true }]);
+});
+
+test('the host hears of a full disk once, and in plain words', async () => {
+  const { database, signedIn } = await stage();
+  const { api } = await signedIn('Ada');
+  const told = vi.spyOn(database, 'onNotice');
+  const printed = vi.spyOn(console, 'error').mockImplementation(() => {});
+  onTestFinished(() => printed.mockRestore());
+  database.exec(`PRAGMA max_page_count = ${database.value('PRAGMA page_count')}`);
+  const sent = upload(randomBytes(200_000).toString('hex'));
+  for (let tries = 0; tries < 3; tries++) await expect(api.submit(sent)).rejects.toMatchObject({ status: 500 });
+  expect(told.mock.calls).toEqual([[expect.stringContaining('the disk is full')]]);
+  expect(printed).not.toHaveBeenCalled();
 });
 
 test('what cannot be judged, or is past a limit, is refused there and then', async () => {

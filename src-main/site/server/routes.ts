@@ -10,7 +10,7 @@ import { offeredLanguages } from '../languages.ts';
 import { ask } from '../messages.ts';
 import { publicIdOf } from '../outside.ts';
 import type { Reports } from '../reports.ts';
-import { receive, takeSubmission, tooLarge } from '../uploads.ts';
+import { receive, tooLarge } from '../uploads.ts';
 import { siteApi as route, sessionOf, type SiteContext, tooMany } from './access.ts';
 import { accountOf } from './throttle.ts';
 
@@ -78,9 +78,8 @@ export const siteRouter = {
     // The whole request has been read by now, so starting an upload early and finishing it late gains nothing.
     const at = context.site.now();
     const sent = { ...senderOf(context, input), at };
-    return {
-      id: await takeSubmission(databaseOf(context), { ...sent, ...(await receive(databaseOf(context), input)) }),
-    };
+    const database = databaseOf(context);
+    return { id: await context.site.arrivals.take(database, { ...sent, ...(await receive(database, input)) }) };
   }),
   report: route.report.handler(({ input, context }) => own(context, (reports) => reports.report(input.id))),
   source: route.source.handler(({ input, context }) =>
