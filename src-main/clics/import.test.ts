@@ -47,6 +47,12 @@ describe('a package', () => {
     expect(() => startRejudge(contest.database, {})).toThrow('no submission can be judged again');
   });
 
+  test('says so when it cannot get at a source', async () => {
+    const files = { ...jsonFiles(smallContest()), 'submissions/1/files.zip': 'a', 'submissions/1/./files.zip': 'b' };
+    const { warnings } = await imported(scratchFile('package.zip', zipOf(files)));
+    expect(warnings).toContainEqual(expect.stringMatching(/submissions.*sources may be missing/));
+  });
+
   test('may be a zip around a folder, with sources, and leaves passwords behind', async () => {
     const accounts = [{ id: 'a', username: 'otters', password: 'swordfish-77', type: 'team', team_id: 't2' }];
     const zip = zipOf({

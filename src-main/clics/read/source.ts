@@ -86,6 +86,11 @@ async function readPackage(source: string, signal?: AbortSignal): Promise<Source
     const find = (...names: string[]): ArchiveEntry | undefined =>
       names.flatMap((name) => byPath.get(name) ?? byPath.get(`config/${name}`) ?? [])[0];
     const records = new Records();
+    const lost = archive.refused.filter(({ path }) => /(^|\/)submissions(\/|$)/i.test(path));
+    if (lost.length > 0) {
+      const more = lost.length > 1 ? ` and ${lost.length - 1} more` : '';
+      records.warnings.push(`Left out ${lost[0].path}${more}, so sources may be missing. ${lost[0].reason}`);
+    }
     for (const name of Object.keys({ ...singletonSchemas, ...collectionSchemas })) {
       const former = { problems: ['problemset.yaml'], teams: ['teams.tsv'], groups: ['groups.tsv'] }[name] ?? [];
       const entry = find(`${name}.json`, `${name}.yaml`, `${name}.yml`, ...former);
