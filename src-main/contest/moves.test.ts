@@ -174,9 +174,12 @@ test('a log that has filled the disk gives its room back to the file', async ({ 
   await made.close();
   const disk = mounted(`size=${fs.statSync(made.file).size + 3_000_000}`, skip);
   const contest = open(copyOf(made.file, join(disk, 'c.tiltyard')));
-  expect(() => hand(contest, 'x', randomBytes(2_000_000).toString('base64'))).toThrow('the disk is full');
-  hand(contest, 'b', randomBytes(700_000).toString('base64'));
-  expect(await teamsIn(copyOf(contest.file))).toBe('ab');
+  hand(contest, 'b', randomBytes(600_000).toString('hex'));
+  expect(() => fs.writeFileSync(join(disk, 'filler'), Buffer.alloc(3_000_000))).toThrow('ENOSPC');
+  const handMore = () => hand(contest, 'c', randomBytes(50_000).toString('hex'));
+  expect(handMore).toThrow('the disk is full');
+  handMore();
+  expect(await teamsIn(copyOf(contest.file))).toBe('abc');
 });
 
 test('backups stay with their contest: not with its path, nor with a copy', async () => {
