@@ -20,6 +20,10 @@ export const rosterSourceSchema = z.object({
   /** Where the guess is wrong or there is none: a text file's encoding, and the title of the names' column. */
   encoding: z.string().optional(),
   column: z.string().optional(),
+  /** The title of a column that is joined to the names' one. */
+  surname: z.string().optional(),
+  /** Without a header, the columns are called "Column 1" and so on. By default only pasted text may lack one. */
+  header: z.boolean().optional(),
 });
 export type RosterSource = z.infer<typeof rosterSourceSchema>;
 
@@ -27,6 +31,8 @@ export interface RosterPreview {
   /** The header's titles, and the one that the names are taken from. */
   columns: string[];
   nameColumn: string | null;
+  surnameColumn: string | null;
+  header: boolean;
   /** Null for xlsx and pasted text. */
   encoding: string | null;
   rows: {

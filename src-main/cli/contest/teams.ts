@@ -3,6 +3,7 @@ import type {
   Collection,
   CollectionPreview,
   RosterPreview,
+  RosterSource,
   TeamChange,
 } from '../../../src-shared/contract/contest-teams.ts';
 import { UserError } from '../../../src-shared/errors.ts';
@@ -17,7 +18,7 @@ import { formatTable, print, report, warn } from '../output.ts';
 import { interruption } from '../running.ts';
 import { actionArgument, moment, opening, pairs, subcommand } from './options.ts';
 
-type RosterFlags = { preview?: boolean; column?: string; encoding?: string; json?: boolean };
+type RosterFlags = Omit<RosterSource, 'source'> & { preview?: boolean; json?: boolean };
 
 function rosterText({ rows }: RosterPreview, preview: boolean): string {
   const count = (action: string): number => rows.filter((row) => row.action === action).length;
@@ -128,15 +129,17 @@ async function collectFrom(open: Contest, path: string, flags: CollectFlags): Pr
 }
 
 export const teamsCommands = [
-  subcommand('roster', 'add teams from a table that has a column "name" or "team"')
+  subcommand('roster', 'add teams from a table with a column "name" or "team", or a first name and a surname')
     .argument('<table>', 'a CSV, TSV or xlsx file')
     .option('--preview', 'show what would be added, and change nothing')
-    .option('--column <title>', 'the column that holds the names')
+    .option('--column <title>', 'the column that holds the names, or the first names')
+    .option('--surname <title>', 'a column that is joined to it')
+    .option('--no-header', 'the first row is a team too, and the columns go by their numbers')
     .option('--encoding <name>', "a text file's encoding, such as windows-1250 (default: found from the file)")
-    .action(async (file: string, path: string, { preview = false, column, encoding, json }: RosterFlags) => {
+    .action(async (file: string, path: string, { preview = false, json, header, ...choice }: RosterFlags) => {
       const read = preview ? contests.previewRoster : contests.importRoster;
       const roster = await contests.withContest(file, ({ database }) =>
-        read(database, { source: { path }, column, encoding }),
+        read(database, { source: { path }, ...choice, header: header && undefined }),
       );
       roster.warnings.forEach(warn);
       for (const { line, name, note } of roster.rows) if (note) warn(`Line ${line}${name && `, "${name}"`}: ${note}`);

@@ -12,7 +12,7 @@ const fileOf = (data: string | Uint8Array) => ({ source: { path: join(scratchFol
 
 function workbook(rows: (string | number)[][]) {
   const cell = (value: string | number, place: string) =>
-    typeof value === 'number'
+    typeof value !== 'string'
       ? `<c r="${place}"><v>${value}</v></c>`
       : `<c r="${place}" t="inlineStr"><is><t>${value}</t></is></c>`;
   const data = rows.map(
@@ -158,4 +158,65 @@ test('the largest roster may give each team a group, and half of them ids in the
   await expect(previewRoster(contest.database, fileOf(`name${',x'.repeat(500)}`))).rejects.toThrow(
     'at most 500 columns',
   );
+});
+
+const namesIn = async (source, choice = {}) =>
+  (await previewRoster((await newContest()).database, { ...source, ...choice })).rows.map(({ name, groups }) =>
+    [name, ...groups].join('/'),
+  );
+
+test.each([
+  'Surname;First name;Class',
+  'Name;Vorname;Klasse',
+  'NOM;Prenom;Classe',
+  'Apellido(s);Nombre;Grupo',
+  'Cognome;Nome;Classe',
+  'Sobrenome;Nome;Turma',
+  'Nazwisko;Imię;Klasa',
+  'SOYADI;Adı;Sınıf',
+  'Фамилия;Имя;Класс',
+  'last_name;name;class',
+])('a surname and a first name are joined under %s', async (titles) => {
+  expect(await namesIn(fileOf(`${titles}\nKlein;Anna;9a\nKlein;Ben;9.0\n;Cher;9,0\n`))).toEqual([
+    'Anna Klein/9a',
+    'Ben Klein/9',
+    'Cher/9',
+  ]);
+});
+
+test.each([
+  ['姓,名\n山田,太郎', {}, '山田太郎'],
+  ['Nombre,Primer apellido,Segundo apellido\nAna,Ruiz,Gil', {}, 'Ana Ruiz Gil'],
+  ['Team,First name,Surname\nRed,Anna,Klein', {}, 'Red'],
+  ['Name,First name,Surname\nAnna K.,Anna,Klein', {}, 'Anna K.'],
+  ['Surname,First name\nKlein,Anna', { column: 'first name' }, 'Anna'],
+  ['Kin,Called\nKlein,Anna', { column: 'called', surname: 'kin' }, 'Anna Klein'],
+  ['Klein;Anna;x', { header: false, column: '2', surname: '1' }, 'Anna Klein'],
+])('%j with the choice %j names %s', async (text, choice, name) => {
+  expect(await namesIn(fileOf(text), choice)).toEqual([name]);
+});
+
+test.each([
+  ['1\tAnna\tKlein\t9a\n2\tBen\tOrtiz\t9b', {}, ['Anna Klein/9a', 'Ben Ortiz/9b']],
+  ['Anna Klein;9a\nBen Ortiz;9b', {}, ['Anna Klein/9a', 'Ben Ortiz/9b']],
+  ['Anna\tHill\nBen\tHill\nAd\tHill', {}, ['Anna', 'Ben', 'Ad']],
+  ['Klein, Anna\nOrtiz, Ben', {}, ['Klein, Anna', 'Ortiz, Ben']],
+  ['Klein\tAnna\nOrtiz\tBen', { column: 'Column 2', surname: 'Column 1' }, ['Anna Klein', 'Ben Ortiz']],
+  ['Pupil\tYear\nAnna\t9', { header: true, column: 'Pupil' }, ['Anna']],
+])('the pasted columns %j lose no pupil', async (text, choice, names) => {
+  expect(await namesIn({ source: { text } }, choice)).toEqual(names);
+});
+
+test("a workbook's numbers read as its cells show them", async () => {
+  const stored = (digits: string) => ({ toString: () => digits }) as unknown as number;
+  const cells = ['2.0231234E7', '404.0', '10.199999999999999'].map(stored);
+  const { rows } = await previewRoster(
+    (await newContest()).database,
+    fileOf(workbook([['id', 'name', 'group'], cells])),
+  );
+  expect(rows).toMatchObject([{ id: '20231234', name: '404', groups: ['10.2'] }]);
+});
+
+test('a skipped row shows only the start of a huge name', async () => {
+  expect(await namesIn(fileOf(`name\n${'x'.repeat(100_000)}`))).toEqual([`${'x'.repeat(200)}…`]);
 });

@@ -5,7 +5,16 @@ import { isGarbled } from '../../../src-shared/text.ts';
 import type { Database } from '../../store/index.ts';
 import * as store from '../../store/index.ts';
 import { blankTeam, changedTeam, checkedName, groupMaker, maxNameLength, oneLine } from '../setup/teams.ts';
-import { columnsOf, findHeader, type RosterColumn, type TableRow, widestTopRow } from './header.ts';
+import {
+  type ColumnChoice,
+  columnsOf,
+  filledCells,
+  findHeader,
+  guessColumns,
+  namings,
+  type TableRow,
+  widestTopRow,
+} from './header.ts';
 import type { Table } from './table.ts';
 
 /** The readers of CSV and xlsx are slow to load. */
@@ -16,43 +25,66 @@ const maxRosterColumns = 500;
 
 type RosterRow = RosterPreview['rows'][number];
 
-const quoted = (titles: string[]): string => titles.map((title) => `"${title.slice(0, 40)}"`).join(', ');
+const clipped = (text: string, length = 40): string =>
+  text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text;
+const quoted = (titles: string[]): string => titles.map((title) => `"${clipped(title)}"`).join(', ');
 const titlesOf = (row: TableRow | undefined): string[] => row?.cells.map(oneLine).filter(Boolean) ?? [];
 
-/** Why the names' column is not clear, if it is not. */
-function doubtAbout(rows: TableRow[], header: TableRow | undefined, chosen: string | undefined): string | null {
-  if (rows.length === 0) return 'The table is empty.';
-  if (!header) {
-    const wanted = chosen === undefined ? '"name" or "team"' : `"${chosen}"`;
-    const found = quoted(titlesOf(widestTopRow(rows)).slice(0, 12));
-    return `No column is titled ${wanted}. The table starts with ${found}. Add that title, or choose the column.`;
+/** Why the names' columns are not clear, if they are not. */
+function doubtAbout(header: TableRow | undefined, found: number[][], titles: string[], choice: ColumnChoice): string {
+  if (!header || found.length === 0) {
+    const wanted = [choice.column ?? [], choice.surname || []].flat();
+    const title = wanted.length > 0 ? quoted(wanted).replace('", "', '" beside "') : '"name" or "team"';
+    return `No column is titled ${title}. The table starts with ${quoted(titles.slice(0, 12))}. Add that title, choose the column, or say that there is no header.`;
   }
-  const candidates = columnsOf(header, 'name', chosen).map((column) => header.cells[column]);
-  if (candidates.length === 1) return null;
+  const candidates = [...new Set(found.flat())].map((column) => header.cells[column]);
   return `Line ${header.line} has several columns that may hold the names: ${quoted(candidates)}. Choose or rename one.`;
 }
 
-function readRow(header: TableRow, { line, cells }: TableRow, chosen: string | undefined): RosterRow {
-  const value = (meaning: RosterColumn): string =>
-    oneLine(cells[columnsOf(header, meaning, chosen)[0]] ?? '')
-      .normalize('NFC')
-      .replaceAll('\u00a0', ' ');
-  // Some programs write every number with a point.
-  const id = value('id').replace(/^(\d+)\.0$/, '$1') || null;
-  const groups = [value('group'), ...value('groups').split(/[|;,]/)].map(oneLine).filter(Boolean);
-  const row = { line, name: value('name'), id, organisation: value('organisation'), groups };
-  const faults = [
-    row.name === '' && 'It has no name.',
-    [row.name, ...groups].some(isGarbled) &&
-      'Some of its letters cannot be read. Choose another encoding, or type it again.',
-    [row.name, ...groups].some((name) => [...name].length > maxNameLength) &&
-      `A name is over ${maxNameLength} characters.`,
-    titlesOf({ line, cells }).join() === titlesOf(header).join() && 'It repeats the header.',
-    cells.slice(header.cells.length).some(Boolean) &&
-      'It has more cells than the header. Put a name with the separator in it in quotes.',
-  ];
-  const note = faults.find((fault) => fault !== false);
-  return { ...row, action: note ? 'skipped' : 'new', note: note ?? '' };
+/** The first name comes first, except in the scripts that put the surname first, and no space after it. */
+function joinedName(parts: string[]): string {
+  const isEastAsian = /^[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}]+$/u.test(parts.join(''));
+  return isEastAsian ? parts.toReversed().join('') : parts.filter(Boolean).join(' ');
+}
+
+/** Some programs write every number with a point, or a comma. */
+const wholeNumber = (text: string): string => text.replace(/^(\d+)[.,]0+$/, '$1');
+
+function rowReader(
+  header: TableRow,
+  name: number[],
+  group = columnsOf(header, 'group')[0],
+): (row: TableRow) => RosterRow {
+  const [id, organisation, several] = (['id', 'organisation', 'groups'] as const).map((of) => columnsOf(header, of)[0]);
+  const titles = titlesOf(header).join();
+  return ({ line, cells }) => {
+    const text = (column: number): string =>
+      oneLine(cells[column] ?? '')
+        .normalize('NFC')
+        .replaceAll('\u00a0', ' ');
+    const groups = [text(group), ...text(several).split(/[|;,]/)].map(oneLine).filter(Boolean).map(wholeNumber);
+    const row = {
+      line,
+      name: joinedName(name.map(text)),
+      id: wholeNumber(text(id)) || null,
+      organisation: wholeNumber(text(organisation)),
+      groups,
+    };
+    const faults = [
+      row.name === '' && 'It has no name.',
+      [row.name, ...groups].some(isGarbled) &&
+        'Some of its letters cannot be read. Choose another encoding, or type it again.',
+      [row.name, ...groups].some((name) => [...name].length > maxNameLength) &&
+        `A name is over ${maxNameLength} characters.`,
+      titlesOf({ line, cells }).join() === titles && 'It repeats the header.',
+      cells.slice(header.cells.length).some(Boolean) &&
+        'It has more cells than the header. Put a name with the separator in it in quotes.',
+    ];
+    const note = faults.find((fault) => fault !== false);
+    if (!note) return { ...row, action: 'new', note: '' };
+    const short = (words: string): string => clipped(words, maxNameLength);
+    return { ...row, name: short(row.name), groups: groups.map(short), action: 'skipped', note };
+  };
 }
 
 /** Sets each row against the rows above it and the contest's teams. */
@@ -66,54 +98,75 @@ function placeRows(database: Database, rows: RosterRow[]): RosterRow[] {
     names.set(store.nameKey(row.name), row.line);
     const [known] = store.teamsByName(database, row.name);
     if (known) {
-      const note = row.id === null || row.id === known.id ? '' : `It keeps its id, ${known.id}.`;
+      const note = row.id === null || row.id === known.id ? '' : `It keeps its id, ${clipped(known.id)}.`;
       return { ...row, id: known.id, action: 'known', note };
     }
     if (row.id === null) return row;
     const holder = ids.get(row.id) ?? store.teamById(database, row.id)?.name;
     if (holder !== undefined)
-      return { ...row, id: null, note: `The id ${row.id} belongs to "${holder}", so it gets another.` };
+      return { ...row, id: null, note: `The id ${clipped(row.id)} belongs to "${holder}", so it gets another.` };
     ids.set(row.id, row.name);
     return row;
   });
 }
 
-function plan(database: Database, table: Table, chosen: string | undefined): RosterPreview {
+function plan(database: Database, table: Table, choice: RosterSource): RosterPreview {
   const { rows, encoding, warnings, groups } = table;
-  if (groups && rows.length === 0) {
-    const note = `This file names ${counted(groups.length, 'group')}. The teams are in teams.tsv.`;
-    return { columns: [], nameColumn: null, encoding, rows: [], warnings: [note, ...warnings] };
+  const nothing = { columns: [], nameColumn: null, surnameColumn: null, header: true, encoding, rows: [] };
+  if (rows.length === 0) {
+    const note = groups && `This file names ${counted(groups.length, 'group')}. The teams are in teams.tsv.`;
+    return { ...nothing, warnings: [note ?? 'The table is empty.', ...warnings] };
   }
   if (rows.some(({ cells }) => cells.findLastIndex(Boolean) >= maxRosterColumns))
     throw new UserError(`A table has at most ${maxRosterColumns} columns. Copy the teams to a new one.`);
-  const header = findHeader(rows, chosen);
+  const titled = findHeader(rows, choice);
+  const hasHeader = choice.header ?? (titled !== undefined || 'path' in choice.source);
+  const guess = hasHeader ? undefined : guessColumns(rows);
+  const header = guess?.header ?? titled;
   const columns = titlesOf(header ?? widestTopRow(rows));
-  const doubt = doubtAbout(rows, header, chosen);
-  if (!header || doubt) return { columns, nameColumn: null, encoding, rows: [], warnings: [doubt ?? '', ...warnings] };
-  const body = rows.slice(rows.indexOf(header) + 1);
+  const isGuess = guess !== undefined && choice.column === undefined && !choice.surname;
+  const found = isGuess ? [guess.name] : header ? namings(header, choice) : [];
+  if (!header || found.length !== 1) {
+    return {
+      ...nothing,
+      columns,
+      header: hasHeader,
+      warnings: [doubtAbout(header, found, columns, choice), ...warnings],
+    };
+  }
+  const start = rows.indexOf(header) + 1;
+  const body = rows.slice(start);
   if (body.length > maxRosterRows) throw new UserError(`A table has at most ${formatNumber(maxRosterRows)} teams.`);
+  const titles = found[0].map((column) => oneLine(header.cells[column]));
+  const lost = rows.slice(0, start).find((row) => row !== header && filledCells(row) >= Math.max(2, columns.length));
+  const notes = [
+    body.length === 0 && 'The table has no rows under its header.',
+    lost && `Line ${lost.line} is not read, as it stands above the header in line ${header.line}.`,
+    isGuess &&
+      columns.length > 1 &&
+      `There is no header, so every row is a team, and its name is taken from ${titles.join(' and ').toLowerCase()}.`,
+  ];
   return {
     columns,
-    nameColumn: oneLine(header.cells[columnsOf(header, 'name', chosen)[0]]),
+    nameColumn: titles[0],
+    surnameColumn: titles[1] ?? null,
+    header: hasHeader,
     encoding,
-    rows: placeRows(
-      database,
-      body.map((row) => readRow(header, row, chosen)),
-    ),
-    warnings: body.length > 0 ? warnings : ['The table has no rows under its header.', ...warnings],
+    rows: placeRows(database, body.map(rowReader(header, found[0], guess?.group))),
+    warnings: [...notes.filter((note) => typeof note === 'string'), ...warnings],
   };
 }
 
 /** Where the names' column is not clear, it has no rows, and its first warning says why. */
 export async function previewRoster(database: Database, source: RosterSource): Promise<RosterPreview> {
   const table = await loadTable(source);
-  return database.read(() => plan(database, table, source.column));
+  return database.read(() => plan(database, table, source));
 }
 
 export async function importRoster(database: Database, source: RosterSource): Promise<RosterPreview> {
   const table = await loadTable(source);
   return database.write(() => {
-    const preview = plan(database, table, source.column);
+    const preview = plan(database, table, source);
     if (preview.rows.length === 0 && !table.groups) throw new UserError(`No team was added. ${preview.warnings[0]}`);
     for (const { id, name } of table.groups ?? []) {
       store.writeGroup(database, { id: checkedName(id, 'group'), name: checkedName(name, 'group') });

@@ -9,7 +9,7 @@ import { formatBytes } from '../../../src-shared/format.ts';
 import type { Group } from '../../../src-shared/standings/facts.ts';
 import { withLineFeeds } from '../../../src-shared/text.ts';
 import { encodingOf, openZip, readUserFile } from '../../platform/index.ts';
-import { filledCells, findHeader, type TableRow, widestTopRow } from './header.ts';
+import { type ColumnChoice, filledCells, findHeader, type TableRow, widestTopRow } from './header.ts';
 import { type IcpcTable, readIcpcTable } from './icpc-table.ts';
 
 const maxRosterBytes = 4 * 1024 * 1024;
@@ -49,26 +49,40 @@ function parseRows(text: string, delimiter: string, { quoted = true, limit = -1 
   return rows.filter((row) => filledCells(row) > 0);
 }
 
-/** The separator that gives the header the most columns. */
-function chooseSeparator(text: string, column: string | undefined): string {
+/** Without a header, a separator must be in every row alike. "Klein, Anna" is one name. */
+function separatorWithoutHeader(text: string): string {
+  if (/\S\t/.test(text)) return '\t';
+  const isRegular = (separator: string): boolean => {
+    const widths = new Set(parseRows(text, separator, { limit: 200 }).map(({ cells }) => cells.length));
+    return widths.size === 1 && !widths.has(1);
+  };
+  return [';', '|', ...(/,\S/.test(text) ? [','] : [])].find(isRegular) ?? noSeparator;
+}
+
+/** The separator that gives the header the most columns. A pasted list needs no header. */
+function chooseSeparator(text: string, choice: ColumnChoice, pasted: boolean): string {
   const tried = [noSeparator, '\t', ';', ',', '|'].map((separator) => {
     const rows = parseRows(text, separator, { limit: 200 });
-    const header = findHeader(rows, column);
+    const header = findHeader(rows, choice);
     return { separator, header, widest: header ?? widestTopRow(rows) };
   });
+  if (!(choice.header ?? (!pasted || tried.some(({ header }) => header)))) return separatorWithoutHeader(text);
   const width = (row: TableRow | undefined): number => row?.cells.length ?? 0;
   return tried.sort((a, b) => width(b.header) - width(a.header) || width(b.widest) - width(a.widest))[0].separator;
 }
 
-function readText(raw: string, column: string | undefined, pasted: boolean): TableRow[] {
+function readText(raw: string, choice: ColumnChoice, pasted: boolean): TableRow[] {
   const lines = withLineFeeds(raw.replace(/^\ufeff+/, ''));
   // A table that was copied from a chat or a wiki brings its code fence along.
   const text = lines.replace(/^```\w*$/gm, '');
   if (text.includes('\0')) throw new UserError('The table is not text. Save it as CSV or xlsx.');
-  const rows = parseRows(text, chooseSeparator(text, column));
-  if (!pasted || column !== undefined || text.includes('\t') || findHeader(rows)) return rows;
-  // A pasted list needs no header.
-  return [{ line: 0, cells: ['name'] }, ...parseRows(text, noSeparator)];
+  return parseRows(text, chooseSeparator(text, choice, pasted));
+}
+
+/** As a spreadsheet shows it, to 15 digits: its file may say 9.0, 2.0231234E7 or 10.199999999999999. */
+function shownNumber(stored: string): string {
+  const number = Number(Number(stored).toPrecision(15));
+  return /^\d+$/.test(stored) || !Number.isFinite(number) ? stored : String(number);
 }
 
 /** A sheet is read as a full rectangle, so one stray value in a far corner would take all memory. */
@@ -103,8 +117,8 @@ async function repacked(name: string, data: Buffer): Promise<Buffer> {
   }
 }
 
-async function readWorkbook(name: string, data: Buffer, column: string | undefined): Promise<Table> {
-  const workbook = await readExcelFile(await repacked(name, data), { parseNumber: (digits) => digits }).catch(() => {
+async function readWorkbook(name: string, data: Buffer, choice: ColumnChoice): Promise<Table> {
+  const workbook = await readExcelFile(await repacked(name, data), { parseNumber: shownNumber }).catch(() => {
     throw new UserError(`${name} is not an xlsx workbook, or is damaged. Save it again as xlsx or CSV.`);
   });
   const textOf = (cell: unknown): string =>
@@ -115,7 +129,7 @@ async function readWorkbook(name: string, data: Buffer, column: string | undefin
       .map((cells, index) => ({ line: index + 1, cells: cells.map(textOf) }))
       .filter((row) => filledCells(row) > 0),
   }));
-  const [taken = sheets[0], ...others] = sheets.filter(({ rows }) => findHeader(rows, column));
+  const [taken = sheets[0], ...others] = sheets.filter(({ rows }) => findHeader(rows, choice));
   const warnings = others.map(
     ({ sheet }) => `Only the sheet "${taken.sheet}" is read, though "${sheet}" has names too.`,
   );
@@ -144,22 +158,22 @@ async function fromIcpcTable(
 
 async function readAnyText(
   text: string,
-  column: string | undefined,
+  choice: ColumnChoice,
   path?: string,
   chosen?: string,
 ): Promise<Pick<Table, 'rows' | 'groups'>> {
   const icpc = readIcpcTable(text);
-  return icpc ? fromIcpcTable(icpc, path, chosen) : { rows: readText(text, column, path === undefined) };
+  return icpc ? fromIcpcTable(icpc, path, chosen) : { rows: readText(text, choice, path === undefined) };
 }
 
-export async function readTable({ source, encoding, column }: RosterSource): Promise<Table> {
+export async function readTable({ source, encoding, ...choice }: RosterSource): Promise<Table> {
   if ('text' in source) {
     if (source.text.length > maxRosterBytes) throw new UserError(`The text is over ${formatBytes(maxRosterBytes)}.`);
-    return { ...(await readAnyText(source.text, column)), encoding: null, warnings: [] };
+    return { ...(await readAnyText(source.text, choice)), encoding: null, warnings: [] };
   }
   const data = readUserFile(source.path, maxRosterBytes);
   const magic = data.toString('hex', 0, 4);
-  if (magic === '504b0304') return readWorkbook(source.path, data, column);
+  if (magic === '504b0304') return readWorkbook(source.path, data, choice);
   if (magic === 'd0cf11e0') {
     throw new UserError(`${source.path} is an old or password-protected Excel file. Save it as plain xlsx or CSV.`);
   }
@@ -168,7 +182,7 @@ export async function readTable({ source, encoding, column }: RosterSource): Pro
   const samples = [...new Set(text.slice(0, 65_536).match(/\p{L}{0,20}\P{ASCII}\p{L}{0,20}/gu))].slice(0, 5).join(', ');
   const guess = `The file does not say its encoding, and was read as ${name}: ${samples}. If a name looks wrong, choose another.`;
   return {
-    ...(await readAnyText(text, column, source.path, encoding)),
+    ...(await readAnyText(text, choice, source.path, encoding)),
     encoding: name,
     warnings: guessed ? [guess] : [],
   };

@@ -6,6 +6,7 @@ import { counted } from '../../../../src-shared/format.ts';
 import { api, desktop, pathsOf } from '../../../api.ts';
 import AppButton from '../../../components/AppButton.vue';
 import AppDialog from '../../../components/AppDialog.vue';
+import CheckboxInput from '../../../components/CheckboxInput.vue';
 import DialogActions from '../../../components/DialogActions.vue';
 import DropZone from '../../../components/DropZone.vue';
 import FormField from '../../../components/FormField.vue';
@@ -25,20 +26,27 @@ const { file } = useContest();
 const path = ref(given);
 const typed = ref('');
 const text = refDebounced(typed, 200);
-const column = ref('');
+const columns = ref<{ column: string; surname?: string }>();
+const header = ref<boolean>();
 const encoding = ref('');
-watch([path, text], () => (column.value = encoding.value = ''));
+watch([path, text], () => ([header.value, encoding.value] = [undefined, '']));
+watch([path, text, header], () => (columns.value = undefined));
 
 const roster = computed((): RosterSource | null => {
   if (!path.value && !text.value.trim()) return null;
   const source = path.value ? { path: path.value } : { text: text.value };
-  return { source, column: column.value || undefined, encoding: encoding.value || undefined };
+  return { source, ...columns.value, header: header.value, encoding: encoding.value || undefined };
 });
 const preview = useAsync(
   async (signal) => roster.value && api.contestTeams.previewRoster({ file, ...roster.value }, { signal }),
 );
 const shown = computed(() => (preview.error ? null : preview.data));
 const taken = computed(() => shown.value?.rows.filter(({ action }) => action !== 'skipped').length ?? 0);
+const titles = computed(() => shown.value?.columns.map((value) => ({ value, label: value })) ?? []);
+const column = computed(() => columns.value?.column ?? shown.value?.nameColumn ?? '');
+const surname = computed(() => (columns.value ? columns.value.surname : shown.value?.surnameColumn) ?? '');
+const chooseColumns = (column: string, surname: string): unknown =>
+  (columns.value = { column, surname: (surname !== column && surname) || undefined });
 
 async function browse(): Promise<void> {
   const filters = [{ name: 'Tables', extensions: ['csv', 'tsv', 'txt', 'xlsx'] }];
@@ -61,7 +69,7 @@ const take = useAction(
     open
     wide
     title="Import a list of teams"
-    description="It needs a column of names. Columns for the organisation, groups and id are taken too."
+    description="It needs a column of names, or of first names and surnames. Columns for the organisation, groups and id are taken too."
     :error="take.error ?? preview.error"
     @update:open="emit('close')"
     @submit="take.run()"
@@ -88,17 +96,27 @@ const take = useAction(
       <div class="columns">
         <FormField v-if="shown.columns.length > 1 || shown.nameColumn === null" label="Take the names from">
           <SelectInput
-            v-model="column"
-            :options="[
-              { value: '', label: shown.nameColumn && !column ? shown.nameColumn : 'Choose a column' },
-              ...shown.columns.map((value) => ({ value, label: value })),
-            ]"
+            :model-value="column"
+            :options="[{ value: '', label: 'Choose a column', disabled: true }, ...titles]"
+            @update:model-value="chooseColumns($event, surname)"
+          />
+        </FormField>
+        <FormField v-if="shown.columns.length > 1 && column" label="Add a surname from">
+          <SelectInput
+            :model-value="surname"
+            :options="[{ value: '', label: 'No other column' }, ...titles.filter(({ value }) => value !== column)]"
+            @update:model-value="chooseColumns(column, $event)"
           />
         </FormField>
         <FormField v-if="shown.encoding" label="If letters look wrong, read the file as">
           <EncodingSelect v-model="encoding" :guess="shown.encoding" />
         </FormField>
       </div>
+      <CheckboxInput
+        :model-value="header ?? shown.header"
+        label="The list starts with a row of titles"
+        @update:model-value="header = $event"
+      />
       <RosterTable :preview="shown" />
     </template>
     <template #footer>
