@@ -46,9 +46,11 @@ export const contestTeamsRouter = {
   previewRoster: api.contestTeams.previewRoster.handler((call) => contests.previewRoster(databaseOf(call), call.input)),
   importRoster: api.contestTeams.importRoster.handler((call) => contests.importRoster(databaseOf(call), call.input)),
   previewCollection: api.contestTeams.previewCollection.handler((call) =>
-    contests.collect(databaseOf(call), call.input, { preview: true }),
+    contests.collect(databaseOf(call), call.input, { preview: true, signal: call.signal }),
   ),
-  collect: api.contestTeams.collect.handler((call) => contests.collect(databaseOf(call), call.input)),
+  collect: api.contestTeams.collect.handler((call) =>
+    contests.collect(databaseOf(call), call.input, { signal: call.signal }),
+  ),
   watchFolder: api.contestTeams.watchFolder.handler((call) => hostedOf(call).watch(call.input.collection)),
   watchedFolder: api.contestTeams.watchedFolder.handler((call) => hostedOf(call).folder),
 };

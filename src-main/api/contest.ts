@@ -12,6 +12,7 @@ export const contestRouter = {
   }),
   open: route.open.handler(async (call) => {
     await closeIfLost(call.input.file);
+    hostedOf(call).resumeWatch();
     await hostedOf(call).hosting.resume();
     return overviewOf(call);
   }),

@@ -1,9 +1,13 @@
+import { resolve } from 'node:path';
 import type { Collection, WatchedFolder } from '../../src-shared/contract/contest-teams.ts';
 import type { Overview, QueueState, Topic } from '../../src-shared/contract/contest-types.ts';
+import { phaseAt } from '../../src-shared/standings/clock.ts';
 import { changesOf, Contest, overview, Scheduler, watchFolder } from '../contest/index.ts';
 import type { Executor } from '../executor/index.ts';
 import { lastOf } from '../platform/index.ts';
+import { readSettings } from '../store/index.ts';
 import { Hosting } from './hosting.ts';
+import { recall, remember } from './settings.ts';
 
 /** A contest with all that works on it in the background, for the window and for `contest serve` alike. */
 export class HostedContest {
@@ -32,8 +36,23 @@ export class HostedContest {
     }
   }
 
-  /** Collects from this folder, in place of any other, or with null from none. */
+  /** Collects from this folder, in place of any other, or with null from none. `resumeWatch` goes on with it. */
   async watch(collection: Collection | null): Promise<void> {
+    remember(this.contest, { watched: collection && resolve(collection.path) });
+    await this.follow(collection);
+  }
+
+  /** After the end, what has changed meanwhile would count as handed in at the last moment, so the host must look. */
+  resumeWatch(): void {
+    const path = recall(this.contest).watched;
+    if (path === null || this.folder) return;
+    if (phaseAt(readSettings(this.contest.database).clock, Date.now()) !== 'ended')
+      return void this.follow({ path, newTeams: false });
+    const error = 'The contest has ended, so the watch has not gone on. Review the folder to take what has come since.';
+    this.folder = { path, added: 0, skipped: [], error };
+  }
+
+  private async follow(collection: Collection | null): Promise<void> {
     const earlier = this.watching;
     earlier?.stop.abort();
     const stop = new AbortController();
@@ -51,7 +70,7 @@ export class HostedContest {
 
   async close(): Promise<void> {
     this.closing.abort();
-    await Promise.all([this.watch(null), this.hosting.stop(), this.scheduler.stop()]);
+    await Promise.all([this.follow(null), this.hosting.stop(), this.scheduler.stop()]);
     await this.contest.close();
   }
 }

@@ -42,10 +42,12 @@ const memorySchema = z.object({
   /** Until this moment, opening the contest in the window opens its site again. */
   resumeUntil: z.number().default(0),
   unisolated: z.boolean().default(false),
+  /** The folder that the window collects from. */
+  watched: z.string().nullable().default(null),
 });
 type Memory = z.infer<typeof memorySchema>;
 
-// Outside the contest's file, since someone else's file must not be able to open a port on this machine.
+// Outside the contest's file, since someone else's file must not be able to open a port or read a folder here.
 const memories = defineSetting('sites', z.record(z.string(), memorySchema).default({}));
 const keyOf = (contest: Contest, file = contest.file): string =>
   hashOf(JSON.stringify([file, contest.id])).slice(0, 32);

@@ -5,6 +5,7 @@ export * from './backups.ts';
 export * from './blobs.ts';
 export * from './build-history.ts';
 export * from './changes.ts';
+export * from './collected.ts';
 export * from './file.ts';
 export * from './judgements.ts';
 export * from './problems.ts';

@@ -190,4 +190,29 @@ export const migrations: readonly string[] = [
   -- The verdicts and ranks that applying it changed.
   ALTER TABLE rejudges ADD COLUMN record TEXT;
   `,
+  `
+  -- Whose a collected folder is. Without a team, it is left out.
+  CREATE TABLE folder_choices (folder TEXT PRIMARY KEY, team TEXT REFERENCES teams ON DELETE CASCADE) STRICT;
+
+  -- Where a collected file goes. Without a team it is its folder's, and without a problem it is left out.
+  CREATE TABLE file_choices (
+    source TEXT NOT NULL,
+    path TEXT NOT NULL,
+    team TEXT REFERENCES teams ON DELETE CASCADE,
+    problem TEXT REFERENCES problems ON DELETE CASCADE,
+    PRIMARY KEY (source, path)
+  ) STRICT;
+
+  -- Where a submission's program was found, and for which team and problem, wherever it has been moved since.
+  CREATE TABLE sightings (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    submission INTEGER NOT NULL REFERENCES submissions ON DELETE CASCADE,
+    source TEXT NOT NULL,
+    folder TEXT,
+    team TEXT NOT NULL,
+    problem TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX sightings_by_submission ON sightings (submission);
+  CREATE INDEX sightings_by_team ON sightings (team, problem);
+  `,
 ];

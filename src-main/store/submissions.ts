@@ -172,12 +172,6 @@ export function submissionWithToken(database: Database, team: string, token: str
   return database.value('SELECT id FROM submissions WHERE team = ? AND token = ?', team, token);
 }
 
-/** Whether the team has handed it in, at or after a moment. */
-export function hasProgram(database: Database, team: string, problem: string, hash: string, since = 0): boolean {
-  const sql = 'SELECT count(*) FROM submissions WHERE team = ? AND problem = ? AND program_hash = ? AND at >= ?';
-  return database.count(sql, team, problem, hash, since) > 0;
-}
-
 export function previousSubmission(database: Database, { id, team, problem, at }: ResultRow): number | undefined {
   const sql =
     'SELECT id FROM submissions WHERE team = ? AND problem = ? AND (at, id) < (?, ?) ORDER BY at DESC, id DESC LIMIT 1';

@@ -58,26 +58,71 @@ export const collectionSchema = z.object({
   encoding: z.string().optional(),
   /** The host's choice for a team's folder: a team's name, which is added if it is new, or null to leave it out. */
   folders: z.array(z.object({ folder: z.string(), team: z.string().nullable() })).optional(),
-  /** Files or folders that the host assigns by hand, by their path in the preview. `team` is a name. */
-  files: z.array(z.object({ path: z.string(), team: z.string(), problem: z.string() })).optional(),
+  /**
+   * Files or folders that the host assigns by hand, by their path in the preview. `team` is a name, by default that of
+   * its folder's team, or null to leave it out. Several for one team and problem are one program.
+   */
+  files: z.array(z.object({ path: z.string(), team: z.string().nullish(), problem: z.string().optional() })).optional(),
+  /** The contest keeps the two kinds of choice above. These folders and paths are rid of theirs. */
+  forget: z.array(z.string()).optional(),
+  /** With false, a folder that matches no team waits for a choice, and does not make one. */
+  newTeams: z.boolean().optional(),
 });
 export type Collection = z.infer<typeof collectionSchema>;
+
+export interface CollectedFolder {
+  folder: string;
+  /** A name. */
+  team: string | null;
+  /** An `ambiguous` folder fits several teams, its candidates, or none, and waits for the host's choice. */
+  match: 'exact' | 'similar' | 'chosen' | 'new' | 'ambiguous' | 'left out';
+  candidates: string[];
+  /** Where it fits none: the teams that it nearly does, and what a team of its own could be called. */
+  near: string[];
+  newName: string | null;
+}
+
+export interface SkippedFile {
+  path: string;
+  reason: string;
+  /** What it may be meant for. */
+  team: string | null;
+  problem: string | null;
+  /** The team's folder that it is in. */
+  folder?: string;
+  /** The file or folder that would be its program. There is none for a file that cannot be read. */
+  item?: string;
+  /** By the host. */
+  leftOut?: boolean;
+}
+
+export interface CollectedProgram {
+  path: string;
+  team: string;
+  problem: string;
+  /** It is in the contest already, and is not added again. */
+  known: boolean;
+  /** The team has gone back to it, so it is added again. */
+  back: boolean;
+  byHand: boolean;
+  files: string[];
+  folder?: string;
+  /** Another team, which got it from the same folder before. */
+  alsoWith?: string;
+}
 
 export interface CollectionPreview {
   at: number;
   /** What a zip's names were read as, where neither it nor the host says. */
   guessedEncoding: string | null;
-  /** `team` is a name. An `ambiguous` folder fits several teams, its candidates, or may be misread, and waits for the host's choice. */
-  folders: {
-    folder: string;
-    team: string | null;
-    match: 'exact' | 'similar' | 'chosen' | 'new' | 'ambiguous' | 'left out';
-    candidates: string[];
-  }[];
-  /** `known` is in the contest already, and is not added again. */
-  programs: { path: string; team: string; problem: string; known: boolean }[];
-  /** Every file that is not taken, with the team and problem that it may be meant for. */
-  skipped: { path: string; reason: string; team: string | null; problem: string | null }[];
+  folders: CollectedFolder[];
+  programs: CollectedProgram[];
+  /** Every file that is not taken. */
+  skipped: SkippedFile[];
+  /** The names that no team had, with those of the teams that they nearly are. */
+  newTeams: { name: string; near: string[] }[];
+  /** Those that a choice names, and that are not there. */
+  absentFolders: string[];
 }
 
 export interface WatchedFolder {
@@ -103,7 +148,7 @@ export const contestTeamsContract = {
   importRoster: oc.input(roster).output(type<RosterPreview>()),
   previewCollection: oc.input(collection).output(type<CollectionPreview>()),
   collect: oc.input(collection).output(type<CollectionPreview>()),
-  /** Collects from a folder whenever its files change and settle, while the contest is open. Null stops that. */
+  /** Collects from a folder whenever its files change and settle, also when the contest is next opened. Null stops that. */
   watchFolder: oc.input(inContest.extend({ collection: collectionSchema.nullable() })).output(z.void()),
   /** It changes under the topic `folder`. */
   watchedFolder: oc.input(inContest).output(type<WatchedFolder | null>()),

@@ -69,24 +69,34 @@ interface CollectFlags {
   encoding?: string;
   folder?: [string, string][];
   assign?: [string, string][];
+  forget?: string[];
+  newTeams?: boolean;
   json?: boolean;
 }
 
-function collectionFrom(path: string, { at, encoding, folder = [], assign = [] }: CollectFlags): Collection {
+function collectionFrom(path: string, flags: CollectFlags): Collection {
+  const { at, encoding, forget, newTeams, folder = [], assign = [] } = flags;
   const files = assign.map(([file, place]) => {
+    if (place === '') return { path: file, team: null };
     const split = place.lastIndexOf('/');
-    if (split < 1) throw new UserError(`--assign takes PATH=TEAM/PROBLEM, and "${place}" has no problem.`);
-    return { path: file, team: place.slice(0, split), problem: place.slice(split + 1) };
+    return { path: file, team: split < 1 ? undefined : place.slice(0, split), problem: place.slice(split + 1) };
   });
-  return { path, at, encoding, files, folders: folder.map(([name, team]) => ({ folder: name, team: team || null })) };
+  const folders = folder.map(([name, team]) => ({ folder: name, team: team || null }));
+  return { path, at, encoding, files, folders, forget, newTeams };
 }
 
-function collectedText({ folders, programs, skipped }: CollectionPreview, preview = false): string {
+function collectedText({ folders, programs, skipped, newTeams }: CollectionPreview, preview = false): string {
   const fresh = programs.filter(({ known }) => !known);
-  const matches = new Map(
-    folders.map(({ team, match }) => [team, match === 'new' ? 'new team' : match === 'similar' ? 'matched' : '']),
-  );
-  const rows = fresh.map(({ path, team, problem }) => [path, problem, team, matches.get(team) ?? '']);
+  const matches = new Map<string | undefined, string>(folders.map(({ folder, match }) => [folder, match]));
+  const made = new Set(newTeams.map(({ name }) => name));
+  const rows = fresh.map(({ path, team, problem, folder, byHand, back }) => {
+    const notes = [
+      made.has(team) && 'new team',
+      byHand || matches.get(folder) === 'chosen' ? 'your choice' : matches.get(folder) === 'similar' && 'matched',
+      back && 'back to an earlier version',
+    ];
+    return [path, problem, team, notes.filter(Boolean).join(', ')];
+  });
   const summary = `${counted(fresh.length, 'program')}; ${programs.length - fresh.length} known already, ${counted(skipped.length, 'file')} not taken.`;
   return [
     ...(fresh.length > 0 ? [formatTable(['program', 'problem', 'team', ''], rows)] : []),
@@ -94,11 +104,20 @@ function collectedText({ folders, programs, skipped }: CollectionPreview, previe
   ].join('\n');
 }
 
-function warningsOf({ guessedEncoding, skipped }: CollectionPreview): string[] {
+function warningsOf({ guessedEncoding, skipped, programs, newTeams, absentFolders }: CollectionPreview): string[] {
   return [
     ...(guessedEncoding ? [`${guessedNamesNote(guessedEncoding)} If one looks wrong, give --encoding.`] : []),
-    ...skipped.map(({ path, reason }) => escapeControls(`Not taken: ${path}. ${reason}`)),
-  ];
+    ...absentFolders.map((folder) => `There is no team's folder called ${folder}.`),
+    ...skipped.map(({ path, reason }) => `Not taken: ${path}. ${reason}`),
+    ...newTeams.flatMap(({ name, near }) =>
+      near.length > 0
+        ? `"${name}" is a new team. If it means "${near.join('" or "')}", see --folder and "contest merge".`
+        : [],
+    ),
+    ...programs.flatMap(({ path, alsoWith }) =>
+      alsoWith === undefined ? [] : `${path} was collected for "${alsoWith}" before, who keeps it. See "contest undo".`,
+    ),
+  ].map(escapeControls);
 }
 
 async function watch({ database }: Contest, collection: Collection): Promise<void> {
@@ -163,6 +182,12 @@ export const teamsCommands = [
     .option('--at <time>', "when they count as made (default: now, or the contest's last moment)", moment)
     .option('--folder <folder=team>', 'whose a folder is; with no team, it is left out; may be repeated', pairs)
     .option('--encoding <name>', "of a zip's names, such as cp866 (default: found from the names)")
-    .option('--assign <path=team/problem>', 'take a file or folder by hand; may be repeated', pairs)
+    .option(
+      '--assign <path=team/problem>',
+      "take a file or folder by hand; with only a problem, for its folder's team; with nothing, it is left out; may be repeated",
+      pairs,
+    )
+    .option('--forget <path>', 'drop the choice that is kept for a folder or file; may be repeated', repeated)
+    .option('--no-new-teams', 'a folder that matches no team waits for --folder, and does not make one')
     .action(opening(collectFrom)),
 ];

@@ -5,11 +5,13 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { lastOf } from '../../platform/progress.ts';
 import { scratchFolder } from '../../platform/testing/scratch.ts';
+import { lastChanges, reverseChanges } from '../changes/undo.ts';
 import type { Contest } from '../contest.ts';
 import { overview } from '../overview.ts';
-import { addTeam } from '../setup/teams.ts';
+import { addTeam, updateTeam } from '../setup/teams.ts';
+import { mergeTeams, moveSubmission } from '../submissions/moves.ts';
 import { sourceOf, submissionList } from '../submissions/submissions.ts';
-import { newContest, threeTests } from '../testing/contests.ts';
+import { hand, judgeAll, newContest, places, ScriptedExecutor, threeTests } from '../testing/contests.ts';
 import { collect } from './collect.ts';
 import { watchFolder } from './watch.ts';
 
@@ -207,4 +209,169 @@ test('the jury reads a source in a code page as its author did', async () => {
   const text = `// Считаем сумму двух чисел\n${main('')}`;
   await collect(contest.database, { path: scratchFolder({ 'a/string.cpp': iconv.encode(text, 'cp1251') }) });
   expect(await sourceOf(contest, 1)).toMatchObject([{ text }]);
+});
+
+const stored = (contest: Contest) =>
+  submissionList(contest)
+    .rows.map((row) => `${row.teamName} ${row.problem} ${row.program}`)
+    .reverse();
+const teamsOf = (contest: Contest) => overview(contest).teams.map(({ name }) => name);
+const undoLast = ({ database }: Contest) => reverseChanges(database, 'undo', lastChanges(database, 1));
+
+test.each([undefined, 'dima'])('a file assigned to the team %s follows its folder', async (team) => {
+  const contest = await classroom();
+  const path = scratchFolder({ 'dima/graph.c': main('dima'), 'spare/graph.c': main('spare') });
+  await collect(contest.database, {
+    path,
+    files: [
+      { path: 'dima/graph.c', team, problem: 'maze' },
+      { path: 'spare/graph.c', team: team && 'spare', problem: 'maze' },
+    ],
+    folders: [
+      { folder: 'dima', team: 'Joa' },
+      { folder: 'spare', team: null },
+    ],
+  });
+  expect([stored(contest), teamsOf(contest)]).toEqual([['Joa maze graph.c'], ['Anna K.', 'Jo A', 'Joa']]);
+});
+
+test('near misses are suggested and never taken, and no team is made unasked', async () => {
+  const contest = await classroom();
+  const path = scratchFolder({
+    'Joa/stirng.py': 'pass',
+    'Joa/my_maze/a.py': 'pass',
+    'Joa/x.py': 'pass',
+    'ana_k/maze.py': 'pass',
+  });
+  const { folders, skipped } = await collect(contest.database, { path, newTeams: false });
+  expect(folders[1]).toMatchObject({ team: null, near: ['Anna K.'], newName: 'ana_k' });
+  expect(skipped.map(({ item, problem }) => `${item} ${problem}`)).toEqual([
+    'ana_k/maze.py maze',
+    'Joa/my_maze maze',
+    'Joa/stirng.py string',
+    'Joa/x.py null',
+  ]);
+  expect([stored(contest), teamsOf(contest).length]).toEqual([[], 3]);
+});
+
+test.each([[['Joa/work']], [['Joa/work/a.c', 'Joa/work/b.c']]])('%j is one program', async (paths) => {
+  const contest = await classroom();
+  const path = scratchFolder({ 'Joa/work/a.c': main('a'), 'Joa/work/b.c': 'int b;' });
+  await collect(contest.database, { path, files: paths.map((path) => ({ path, problem: 'maze' })) });
+  expect((await sourceOf(contest, 1)).map((file) => file.path)).toEqual(['a.c', 'b.c']);
+  expect(await collect(contest.database, { path })).toMatchObject({ programs: [{ known: true }], skipped: [] });
+});
+
+test('choices hold for the next download, until they are changed, forgotten or undone', async () => {
+  const contest = await classroom();
+  const { database } = contest;
+  const entries = { 'x/maze.c': main('x'), 'x/maze.py': 'pass', 'x/string.c': main('bad'), 'old/maze.c': main('old') };
+  const first = {
+    path: zipOf(entries, 'Monday/'),
+    folders: [
+      { folder: 'x', team: 'Joa' },
+      { folder: 'old', team: null },
+    ],
+    files: [
+      { path: 'Monday/x/maze.py', problem: 'maze' },
+      { path: 'Monday/x/string.c', team: null },
+    ],
+  };
+  await collect(database, first);
+  const path = scratchFolder({ ...entries, 'x/maze.py': 'pass # 2' });
+  await collect(database, { path });
+  expect(stored(contest)).toEqual(['Joa maze maze.py', 'Joa maze maze.py']);
+  await collect(database, { path, forget: ['x/string.c'], files: [{ path: 'x/maze.c', problem: 'maze' }] });
+  await collect(database, { path });
+  expect(stored(contest).slice(2)).toEqual(['Joa maze maze.c', 'Joa string string.c']);
+
+  for (let count = 0; count < 3; count++) undoLast(contest);
+  const { folders } = await collect(database, { path }, { preview: true });
+  expect([stored(contest), folders.map(({ match }) => match)]).toEqual([[], ['new', 'new']]);
+  await collect(database, first);
+  expect(stored(contest)).toEqual(['Joa maze maze.py']);
+});
+
+test('a stray file that was assigned is not the same on another stick', async () => {
+  const contest = await classroom();
+  const files = [{ path: 'maze.c', team: 'Joa', problem: 'maze' }];
+  await collect(contest.database, { path: scratchFolder({ 'maze.c': main('a') }), files });
+  expect((await collect(contest.database, { path: scratchFolder({ 'maze.c': main('b') }) })).programs).toEqual([]);
+});
+
+test('going back to an earlier version counts under "last", and reading an old stick again does not', async () => {
+  const contest = await newContest({ counting: 'last' });
+  const score = async (path: string) => {
+    await collect(contest.database, { path });
+    await judgeAll(contest, new ScriptedExecutor());
+    return [overview(contest).submissions, places(contest)[0][2]];
+  };
+  const [path, old] = [scratchFolder({ 'a/string.py': '1' }), scratchFolder({ 'a/string.py': '1' })];
+  expect([await score(path), await score(old)]).toEqual([
+    [1, 100],
+    [1, 100],
+  ]);
+  writeFileSync(join(path, 'a/string.py'), 'WA');
+  expect([await score(path), await score(old)]).toEqual([
+    [2, 0],
+    [2, 0],
+  ]);
+  writeFileSync(join(path, 'a/string.py'), '1');
+  expect([await score(path), await score(path)]).toEqual([
+    [3, 100],
+    [3, 100],
+  ]);
+  hand(contest, 'a', 'WA');
+  expect(await score(path)).toEqual([4, 0]);
+});
+
+test('what was moved, merged or renamed does not come back with the next pass', async () => {
+  const contest = await classroom();
+  const { database } = contest;
+  const path = scratchFolder({ 'Joa/maze.c': main('1'), 'typo/maze.c': main('2'), 'zed/maze.c': main('3') });
+  await collect(database, { path });
+  moveSubmission(database, { submission: 1, team: '2', problem: 'string' });
+  mergeTeams(database, '4', '1');
+  updateTeam(database, '5', { name: 'Zacharias' });
+  await collect(database, { path });
+  expect(stored(contest)).toEqual(['Jo A string maze.c', 'Anna K. maze maze.c', 'Zacharias maze maze.c']);
+  const rematched = await collect(database, { path, folders: [{ folder: 'zed', team: 'Jo A' }] }, { preview: true });
+  expect(rematched.programs.at(-1)).toMatchObject({ team: 'Jo A', alsoWith: 'Zacharias' });
+});
+
+test.each([
+  [{ 'Anna Klein_4711_assignsubmission_file/homework.c': main('') }, ['homework.c']],
+  [{ 'Week 1/Klein, Anna_4711_assignsubmission_file_/a/b.c': main('') }, ['b.c']],
+  [{ 'Anna Klein_4711_assignsubmission_file_Main.java': 'class Main {}' }, ['Main.java']],
+  [{ 'anna_klein.py': 'pass' }, ['anna_klein.py']],
+  [{ 'Anna Klein/a.c': main(''), 'Anna Klein/string.txt': 'notes' }, ['a.c']],
+  [{ 'Anna Klein/a.c': main(''), 'Anna Klein/string.py': 'pass' }, ['string.py']],
+  [
+    { 'Anna Klein/a.c': main(''), 'Anna Klein/b.c': 'int b;', 'Anna Klein/b.h': 'extern int b;' },
+    ['a.c', 'b.c', 'b.h'],
+  ],
+  [{ 'Anna Klein/work.py': 'import tools', 'Anna Klein/tools.py': 'pass' }, ['tools.py', 'work.py']],
+  [{ 'Anna Klein/one.py': 'pass', 'Anna Klein/two.py': 'pass' }, null],
+])('with one problem, %j gives %j', async (entries, taken) => {
+  const contest = await newContest();
+  addTeam(contest.database, { name: 'Anna Klein' });
+  const { programs } = await collect(contest.database, { path: zipOf(entries) });
+  expect([teamsOf(contest), programs.length]).toEqual([['Anna Klein'], taken ? 1 : 0]);
+  if (taken) expect((await sourceOf(contest, 1)).map(({ path }) => path)).toEqual(taken);
+});
+
+test('a zip that is read again in another encoding adds nothing twice', async () => {
+  const contest = await newContest();
+  const path = windowsZip('cp866', 'Red/string/решение.cpp', 'Киты/string.cpp');
+  await collect(contest.database, { path, encoding: 'cp850' });
+  const { skipped } = await collect(contest.database, { path, encoding: 'cp866' });
+  expect([stored(contest).length, teamsOf(contest).length]).toEqual([2, 2]);
+  expect(skipped).toMatchObject([{ reason: expect.stringContaining('had another name') }]);
+});
+
+test('thousands of rivals get a short reason each', async () => {
+  const rivals = Object.fromEntries(Array.from({ length: 3000 }, (_, n) => [`a/string.${n}`, '']));
+  const { skipped } = await collect((await newContest()).database, { path: zipOf(rivals) });
+  expect(skipped).toHaveLength(3000);
+  expect(skipped[0].reason).toMatch(/^There are 3,000 candidates: .{0,150}$/);
 });

@@ -1,116 +1,64 @@
-import { posix } from 'node:path';
+import { resolve } from 'node:path';
 import type { Collection, CollectionPreview } from '../../../src-shared/contract/contest-teams.ts';
 import { UserError } from '../../../src-shared/errors.ts';
-import { counted, formatBytes } from '../../../src-shared/format.ts';
-import { isOutOfTime, momentOf } from '../../../src-shared/standings/clock.ts';
-import { describeProgram, maxProgramBytes, programFromFiles, type ProgramRef } from '../../judge/index.ts';
-import type { Archive, ArchiveEntry, BundleFile } from '../../platform/index.ts';
-import * as platform from '../../platform/index.ts';
-import {
-  audit,
-  type Batch,
-  type Database,
-  hasProgram,
-  nameKey,
-  readProblems,
-  readSettings,
-  readTeams,
-} from '../../store/index.ts';
-import { findProblem, teamNamed } from '../find.ts';
+import { counted } from '../../../src-shared/format.ts';
+import { momentOf } from '../../../src-shared/standings/clock.ts';
+import { type Archive, type ArchiveEntry, isLitter, openArchive } from '../../platform/index.ts';
+import type { Batch, Database } from '../../store/index.ts';
+import * as store from '../../store/index.ts';
 import { ensureTeam } from '../setup/teams.ts';
-import { addSubmission, languageRefusal } from '../submissions/submit.ts';
-import { type Candidate, layOut } from './layout.ts';
-
-interface Loaded extends Candidate {
-  program: ProgramRef;
-  blobs: platform.MemoryBlobs;
-}
+import { addSubmission, fingerprintOf } from '../submissions/submit.ts';
+import { Choices } from './choices.ts';
+import { type Candidate, layOut, type Place } from './layout.ts';
+import { TeamNames } from './names.ts';
+import { type Loaded, programOf } from './programs.ts';
+import { type Version, versionOf } from './versions.ts';
 
 export const openCollection = ({ path, encoding }: Collection): Promise<Archive> =>
-  platform.openArchive(path, { ignore: platform.isLitter, encoding });
+  openArchive(path, { ignore: isLitter, encoding });
 
 /** Now, or the contest's last moment if that is earlier: sticks are gathered after the bell. */
 function usualTime(database: Database): number {
-  const { clock } = readSettings(database);
+  const { clock } = store.readSettings(database);
   return Math.min(Date.now(), (clock && momentOf(clock, clock.lengthMs - 1)) ?? Infinity);
 }
 
-/** Sources are compiled together, so two with a `main` are two programs. */
-function rivalMains(files: readonly BundleFile[]): string[] {
-  const sources = files.filter(({ path }) => /\.(c|cc|cpp|cxx)$/i.test(path));
-  const mains = sources.filter(({ data }) => /^(int|signed|int32_t)\s+main\s*\(/m.test(platform.decodeText(data)));
-  return mains.length > 1 ? mains.map(({ path }) => path) : [];
+/** One reading of a folder or zip. */
+interface Pass {
+  source: string;
+  at: number;
+  batch: Batch;
 }
 
-/** Throws a UserError with the reason if it cannot be taken. The host's own choice is taken even if it is no program. */
-async function load(database: Database, candidate: Candidate): Promise<Loaded> {
-  const { path, entries, byHand } = candidate;
-  if (entries.reduce((sum, { size }) => sum + size, 0) > maxProgramBytes) {
-    throw new UserError(`It is too large: a program has at most ${formatBytes(maxProgramBytes)}.`);
-  }
-  const files: BundleFile[] = [];
-  for (const entry of entries) {
-    files.push({ path: entry.path.slice(path.length + 1) || posix.basename(path), data: await entry.read() });
-  }
-  const blobs = new platform.MemoryBlobs();
-  const program = programFromFiles(posix.basename(files.length === 1 ? files[0].path : path), files, blobs);
-  const { language, fault } = describeProgram(platform.unpackBundle(blobs.get(program.hash)));
-  const refusal = languageRefusal(database, language);
-  if (refusal) throw new UserError(refusal);
-  if (!byHand) {
-    if (fault) throw new UserError(fault);
-    const rivals = rivalMains(files);
-    if (rivals.length > 0) throw new UserError(twoCandidates(rivals));
-  }
-  return { ...candidate, program, blobs };
-}
-
-const twoCandidates = (paths: string[]): string =>
-  `There are ${paths.length === 2 ? 'two' : paths.length} candidates: ${paths.join(', ')}. Assign one by hand.`;
-
-/** The one program among what a team has for a problem, if there is just one. `skip` hears of all else. */
-async function choose(
-  database: Database,
-  rivals: Candidate[],
-  skip: (candidate: Candidate, reason: string) => void,
-): Promise<Loaded | undefined> {
-  const byHand = rivals.findLast((candidate) => candidate.byHand);
-  const usable: Candidate[] = [];
-  let loaded: Loaded | undefined;
-  for (const candidate of rivals) {
-    try {
-      if (byHand && candidate !== byHand) throw new UserError(`${byHand.path} was assigned in its place.`);
-      loaded = await load(database, candidate);
-      usable.push(candidate);
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      skip(candidate, error.message);
-    }
-  }
-  if (usable.length < 2) return loaded;
-  for (const candidate of usable) skip(candidate, twoCandidates(usable.map(({ path }) => path)));
-  return undefined;
-}
-
-/** A copy from before the start does not count, so it does not stand in for one that would. */
-function isKnown(database: Database, { team, problem, program }: Loaded, at: number): boolean {
-  const { clock } = readSettings(database);
-  const since = isOutOfTime(clock, at) ? 0 : (clock?.start ?? 0);
-  const id = teamNamed(database, team)?.id;
-  return id !== undefined && hasProgram(database, id, problem, program.hash, since);
-}
-
-/** Returns whether the team had handed it in before. */
-function take(database: Database, loaded: Loaded, at: number, batch: Batch): boolean {
-  const add = (): boolean => {
+function take(database: Database, place: Place, loaded: Loaded, { source, at, batch }: Pass): Version {
+  return database.write(() => {
     // Asked again under the lock, as another process may be collecting the same folder.
-    if (isKnown(database, loaded, at)) return true;
-    const { problem, program, blobs } = loaded;
+    const version = versionOf(database, place, loaded, source, at);
+    const [team, { problem }, { program, blobs }] = [ensureTeam(database, place.team).id, place, loaded];
     database.journal.join(batch);
-    addSubmission(database, { team: ensureTeam(database, loaded.team).id, problem, program, blobs, at });
-    return false;
-  };
-  return isKnown(database, loaded, at) || database.write(add);
+    const submission =
+      version.is === 'known' ? version.submission : addSubmission(database, { team, problem, program, blobs, at });
+    const folder = loaded.folder?.team === place.team ? loaded.folder.folder : null;
+    store.insertSighting(database, { submission, source, folder, team, problem });
+    return version;
+  });
+}
+
+const isForeign = (name: string): boolean => /\P{ASCII}/u.test(name);
+
+/** The other team that got this very program from this folder, be it under a name that was read in another encoding. */
+function formerOwner(
+  database: Database,
+  { team }: Place,
+  { folder, files }: Loaded,
+  source: string,
+  present: ReadonlySet<string>,
+): string | undefined {
+  const isSame = (other: string): boolean =>
+    other === folder?.folder || (!present.has(other) && isForeign(other) && isForeign(folder?.folder ?? ''));
+  return store
+    .foldersThatHeld(database, source, fingerprintOf(files))
+    .find((held) => held.team !== team && isSame(held.folder))?.team;
 }
 
 interface CollectOptions {
@@ -118,48 +66,80 @@ interface CollectOptions {
   preview?: boolean;
   /** A program with a file that is still being written is left for later. */
   isSettled?: (entry: ArchiveEntry) => boolean;
+  /** Stops it between two programs. Those before stay, as one change. */
+  signal?: AbortSignal;
 }
 
 /** Takes in a folder or zip of programs, one at a time. */
 export async function collect(
   database: Database,
   collection: Collection,
-  { preview = false, isSettled = () => true }: CollectOptions = {},
+  { preview = false, isSettled = () => true, signal }: CollectOptions = {},
 ): Promise<CollectionPreview> {
-  const at = collection.at ?? usualTime(database);
-  const files = collection.files?.map((file) => ({ ...file, problem: findProblem(database, file.problem).id }));
-  const problems = readProblems(database).flatMap(({ id, setup }) => (setup === null ? [] : id));
+  const pass: Pass = { source: resolve(collection.path), at: collection.at ?? usualTime(database), batch: {} };
+  const { source, at, batch } = pass;
+  const problems = store.readProblems(database).filter(({ setup }) => setup !== null);
   if (problems.length === 0) throw new UserError('This contest was imported without tests, so nothing can be judged.');
   const archive = await openCollection(collection);
   try {
-    const { folders, candidates, skipped } = layOut(archive, { ...collection, files }, readTeams(database), problems);
-    const skip = ({ entries, team, problem }: Candidate, reason: string): void => {
-      for (const { path } of entries) skipped.push({ path, reason, team, problem });
-    };
-    const places = new Map<string, Candidate[]>();
-    for (const candidate of candidates) {
-      const place = JSON.stringify([nameKey(candidate.team), candidate.problem]);
-      places.set(place, [...(places.get(place) ?? []), candidate]);
-    }
-    const batch: Batch = {};
+    const [teams, choices] = [new TeamNames(store.readTeams(database)), new Choices(database, collection, source)];
+    const { folders, places, skipped } = layOut(archive, {
+      teams,
+      problems,
+      choices,
+      newTeams: collection.newTeams ?? true,
+    });
+    const present = new Set(folders.map(({ folder }) => folder));
+    const absent = collection.folders
+      ?.map(({ folder }) => folder)
+      .filter((name) => !present.has(name.replace(/\/$/, '')));
+    const teamsUsed = new Set([...places, ...folders].flatMap(({ team }) => team ?? []));
+    const newTeams = [...teamsUsed]
+      .filter((name) => !teams.spelling(name))
+      .map((name) => ({ name, near: teams.near(name) }));
+    if (!preview) choices.keep(present, batch);
+
     const programs: CollectionPreview['programs'] = [];
-    for (const rivals of places.values()) {
-      if (!rivals.every(({ entries }) => entries.every(isSettled))) continue;
-      const loaded = await choose(database, rivals, skip);
+    for (const place of places) {
+      if (signal?.aborted) break;
+      const { team, problem, assigned, named, unnamed } = place;
+      if (![...assigned, ...named, ...unnamed].every(({ entries }) => entries.every(isSettled))) continue;
+      const skip = ({ path: item, entries, folder }: Candidate, reason: string): void => {
+        for (const { path } of entries) skipped.push({ path, reason, team, problem, folder: folder?.folder, item });
+      };
+      const loaded = await programOf(database, place, skip);
       if (!loaded) continue;
-      const known = preview ? isKnown(database, loaded, at) : take(database, loaded, at, batch);
-      programs.push({ path: loaded.path, team: loaded.team, problem: loaded.problem, known });
+      let version = versionOf(database, place, loaded, source, at);
+      const alsoWith = version.is === 'new' ? formerOwner(database, place, loaded, source, present) : undefined;
+      if (alsoWith !== undefined && loaded.folder?.match === 'new' && !loaded.choice) {
+        skip(loaded, `It was collected for "${alsoWith}", when its folder had another name. Choose the folder's team.`);
+        continue;
+      }
+      if (!preview && !(version.is === 'known' && version.isNoted)) version = take(database, place, loaded, pass);
+      programs.push({
+        path: loaded.path,
+        team,
+        problem,
+        known: version.is === 'known',
+        back: version.is === 'back',
+        byHand: loaded.choice !== undefined,
+        files: loaded.entries.map(({ path }) => path),
+        folder: loaded.folder?.folder,
+        alsoWith,
+      });
     }
     const added = preview ? 0 : programs.filter(({ known }) => !known).length;
     const summary = `Collected ${counted(added, 'program')} from ${collection.path}, and left ${counted(skipped.length, 'file')}.`;
     if (added > 0) {
       database.write(() => {
         database.journal.join(batch);
-        audit(database, 'collect', summary);
+        store.audit(database, 'collect', summary);
       });
     }
-    skipped.sort((a, b) => a.path.localeCompare(b.path, 'en-US'));
-    return { at, folders, programs, skipped, guessedEncoding: archive.guessedEncoding };
+    const { compare } = new Intl.Collator('en-US');
+    skipped.sort((a, b) => compare(a.path, b.path));
+    const { guessedEncoding } = archive;
+    return { at, folders, programs, skipped, newTeams, absentFolders: absent ?? [], guessedEncoding };
   } finally {
     archive.close();
   }

@@ -1,146 +1,182 @@
-import type { Collection, CollectionPreview } from '../../../src-shared/contract/contest-teams.ts';
-import { UserError } from '../../../src-shared/errors.ts';
-import type { Team } from '../../../src-shared/standings/facts.ts';
+import { posix } from 'node:path';
+import type { CollectedFolder, SkippedFile } from '../../../src-shared/contract/contest-teams.ts';
 import type { Archive, ArchiveEntry } from '../../platform/index.ts';
 import { nameKey } from '../../store/index.ts';
-import { checkedName, maxNameLength, oneLine } from '../setup/teams.ts';
+import type { Choices, FileChoice } from './choices.ts';
+import { platformPrefix, problemGuesser, problemOf, stemOf, type TeamNames } from './names.ts';
 
-/** A file or a folder that is in the right place for a program. */
+/** A file or a folder that may be a program. */
 export interface Candidate {
   path: string;
+  entries: ArchiveEntry[];
+  /** The team's folder that it is in. */
+  folder: CollectedFolder | undefined;
+  choice?: FileChoice;
+}
+
+/** What there is for one team and problem. */
+export interface Place {
   team: string;
   problem: string;
-  entries: ArchiveEntry[];
-  byHand: boolean;
+  assigned: Candidate[];
+  /** Named after the problem. */
+  named: Candidate[];
+  /** Single files of any other name, in a contest of one problem. */
+  unnamed: Candidate[];
 }
 
-export interface Layout extends Pick<CollectionPreview, 'folders' | 'skipped'> {
-  candidates: Candidate[];
+export interface Layout {
+  folders: CollectedFolder[];
+  places: Place[];
+  skipped: SkippedFile[];
 }
 
-/** The problem that a name in a team's folder stands for: `maze`, `Maze.cpp`, or even `maze.cpp.txt`. */
-function problemOf(parts: readonly string[], problems: readonly string[]): string | undefined {
-  const name = nameKey(parts[0] ?? '');
-  const isFile = parts.length === 1;
-  return problems
-    .filter((id) => name === nameKey(id) || (isFile && name.startsWith(`${nameKey(id)}.`)))
-    .sort((a, b) => b.length - a.length)[0];
+export interface Surroundings {
+  teams: TeamNames;
+  problems: readonly { id: string; title: string }[];
+  choices: Choices;
+  /** Whether a folder that matches no team makes one unasked. */
+  newTeams: boolean;
 }
 
-/** How many folders wrap the teams' own, as one usually does in a zip: as many as put the most files in place. */
-function wrapperDepth(paths: string[][], problems: readonly string[]): number {
+/** How many folders wrap the teams' own, as one usually does in a zip: as many as put the most in place. */
+function wrapperDepth(paths: string[][], { teams, problems, choices }: Surroundings): number {
+  const ids = problems.map(({ id }) => id);
+  const foldersAt = (depth: number): string[] => [
+    ...new Set(paths.filter((parts) => parts.length > depth + 1).map((parts) => parts[depth])),
+  ];
+  const isTeams = (name: string): boolean =>
+    Boolean(choices.folders.get(name) ?? platformPrefix(name)) || teams.fitting(name).length > 0;
   const placed = (depth: number): number => {
-    const found = paths.filter((parts) => problemOf(parts.slice(depth + 1), problems));
-    return new Set(found.map((parts) => parts.slice(0, depth + 2).join('/'))).size;
+    const found = paths.filter((parts) => problemOf(parts.slice(depth + 1), ids));
+    const programs = new Set(found.map((parts) => parts.slice(0, depth + 2).join('/')));
+    const files = paths.filter((parts) => parts.length === depth + 1).map((parts) => stemOf(parts[depth]));
+    return programs.size + [...foldersAt(depth), ...files].filter(isTeams).length;
   };
-  const hasOneFolder = (depth: number): boolean =>
-    new Set(paths.filter((parts) => parts.length > depth + 1).map((parts) => parts[depth])).size === 1;
   const counts = [placed(0)];
-  while (hasOneFolder(counts.length - 1)) counts.push(placed(counts.length));
-  return counts.indexOf(Math.max(...counts));
+  while (foldersAt(counts.length - 1).length === 1) counts.push(placed(counts.length));
+  const [best, deepest] = [Math.max(...counts), counts.length - 1];
+  // Where no name says anything, the teams' folders are the first that stand side by side.
+  return best === 0 && foldersAt(deepest).length > 1 ? deepest : counts.indexOf(best);
 }
 
-function assignedByHand(archive: Archive, { files = [] }: Collection): Candidate[] {
-  return files.map(({ path, team, problem }) => {
-    const folder = `${path.replace(/\/$/, '')}/`;
-    const entries = archive.entries.filter(
-      (entry) => !entry.link && (entry.path === path || entry.path.startsWith(folder)),
-    );
-    if (entries.length === 0)
-      throw new UserError(`There is no file ${path} to assign. Give its path as the preview does.`);
-    return { path: path.replace(/\/$/, ''), team: checkedName(team), problem, entries, byHand: true };
-  });
+function folderMatcher({
+  teams,
+  choices,
+  newTeams,
+}: Surroundings): (name: string, guessed: boolean) => CollectedFolder {
+  return (name, guessed) => {
+    const found = teams.match(name, guessed);
+    const fitsOne = found.candidates.length === 1;
+    const team = choices.folders.has(name) || fitsOne ? choices.folders.get(name) : choices.formerTeams.get(name);
+    if (team === null) return { ...found, team, match: 'left out' };
+    if (team !== undefined) return { ...found, team: teams.spelling(team) ?? team, match: 'chosen' };
+    return found.match === 'new' && !newTeams ? { ...found, team: null, match: 'ambiguous' } : found;
+  };
 }
 
-/** Sorts the files by their names alone. */
-export function layOut(
-  archive: Archive,
-  collection: Collection,
-  teams: readonly Team[],
-  problems: readonly string[],
-): Layout {
-  const byHand = assignedByHand(archive, collection);
-  const assigned = new Set(byHand.flatMap(({ entries }) => entries));
-  const depth = wrapperDepth(
-    archive.entries.map(({ path }) => path.split('/')),
-    problems,
-  );
-  const matchFolder = folderMatcher(teams, collection.folders);
-  const folders = new Map<string, Layout['folders'][number]>();
+function whyNoTeam({ candidates, near }: CollectedFolder, guessed: boolean): string {
+  if (guessed)
+    return "Its folder's name may be misread, and fits no one team. Choose the team, or the encoding of the zip's names.";
+  return `Choose its folder's team. It could be: ${[...candidates.slice(0, 10), ...near].join(', ') || 'any'}.`;
+}
+
+/** Sorts the files by their names and the host's choices alone. */
+export function layOut(archive: Archive, around: Surroundings): Layout {
+  const { teams, choices } = around;
+  const problems = around.problems.map(({ id }) => id);
+  const paths = archive.entries.map(({ path }) => path.split('/'));
+  const depth = wrapperDepth(paths, around);
+  choices.within((paths.find((parts) => parts.length > depth) ?? []).slice(0, depth).join('/'));
+  const [matchFolder, guessProblem] = [folderMatcher(around), problemGuesser(around.problems)];
+  const folders = new Map<string, CollectedFolder>();
+  const places = new Map<string, Place>();
   const candidates = new Map<string, Candidate>();
-  const skipped: Layout['skipped'] = archive.refused.map((file) => ({ ...file, team: null, problem: null }));
-  const advice = `Name it, or its folder, after the problem: ${problems.join(', ')}.`;
+  const skipped: SkippedFile[] = archive.refused.map((file) => ({ ...file, team: null, problem: null }));
 
-  for (const entry of archive.entries.filter((other) => !assigned.has(other))) {
-    const parts = entry.path.split('/');
-    const [folder, ...inside] = parts.slice(depth);
-    const guessed = entry.guessed && /\P{ASCII}/u.test(folder);
-    const match = inside.length > 0 ? (folders.get(folder) ?? matchFolder(folder, guessed)) : undefined;
-    if (match) folders.set(folder, match);
-    const team = match?.team ?? null;
+  /** A file that stands alone counts as in a folder if a platform has put the pupil's name before it, or it bears it. */
+  function split([first = '', ...inside]: string[]): [folder: string | undefined, inside: string[]] {
+    if (inside.length > 0) return [first, inside];
+    const prefix = platformPrefix(first);
+    if (prefix) return [prefix, [first.slice(prefix.length + 1)]];
+    const isOwn = problems.length === 1 && !problemOf([first], problems) && teams.fitting(stemOf(first)).length > 0;
+    return isOwn ? [stemOf(first), [first]] : [undefined, []];
+  }
+
+  for (const [index, entry] of archive.entries.entries()) {
+    const parts = paths[index].slice(depth);
+    const [name, inside] = split(parts);
+    const guessed = entry.guessed && /\P{ASCII}/u.test(name ?? '');
+    const folder = name === undefined ? undefined : (folders.get(name) ?? matchFolder(name, guessed));
+    if (folder) folders.set(folder.folder, folder);
+    const item = paths[index].slice(0, depth + 2).join('/');
     const problem = problemOf(inside, problems);
-    const skip = (reason: string): void => {
-      const guess = problem ?? problems.find((id) => nameKey(parts.slice(depth).join('/')).includes(nameKey(id)));
-      skipped.push({ path: entry.path, reason, team, problem: guess ?? null });
+    const choice = choices.about(entry.path);
+    const guess = (): string | null =>
+      choice?.problem ??
+      problem ??
+      guessProblem(folder ? inside : paths[index].slice(-1)) ??
+      guessProblem(parts.slice(0, 1));
+    const skip = (reason: string, more: Partial<SkippedFile> = {}): void => {
+      const team = folder ? folder.team : null;
+      skipped.push({ path: entry.path, reason, team, problem: guess(), folder: name, item, ...more });
     };
-
-    if (entry.link) skip('It is a link, and links are never followed. Put a copy in its place.');
-    else if (!match) skip("It is misplaced: it is not in a team's folder.");
-    else if (match.match === 'left out') skip('Its folder is left out.');
-    else if (team === null && guessed)
-      skip(
-        "Its folder's name may be misread, and fits no one team. Choose the team, or the encoding of the zip's names.",
+    const add = (kind: 'assigned' | 'named' | 'unnamed', path: string, team: string, problem: string): void => {
+      const key = JSON.stringify([nameKey(team), problem]);
+      const place = places.get(key) ?? { team, problem, assigned: [], named: [], unnamed: [] };
+      const candidate = candidates.get(key + kind + path) ?? { path, entries: [], folder, choice };
+      if (candidate.entries.push(entry) === 1) place[kind].push(candidate);
+      places.set(key, place);
+      candidates.set(key + kind + path, candidate);
+    };
+    // Whoever names the team after the folder means the folder's, whichever that turns out to be.
+    const own = choice?.team && teams.spelling(choice.team);
+    const meansFolder =
+      choice?.team === undefined ||
+      (!own && folder?.match === 'left out') ||
+      [folder?.team, !own && folder?.team && name].some(
+        (other) => other && nameKey(other) === nameKey(choice.team ?? ''),
       );
-    else if (team === null) skip(`Choose its folder's team. It could be: ${match.candidates.join(', ') || 'any'}.`);
-    else if (!problem) skip(`It is misplaced, or misnamed. ${advice}`);
-    else if (inside.length === 1 && inside[0].slice(problem.length + 1).includes('.')) {
+    const team = meansFolder ? folder?.team : (own ?? choice.team);
+    if (choice) {
+      choice.isUsed = true;
+      choice.isInFolder = meansFolder && folder !== undefined;
+    }
+
+    if (choice?.problem === null) skip('You left it out.', { leftOut: true, item: choice.path });
+    else if (folder?.match === 'left out') skip('Its folder is left out.', { leftOut: true });
+    else if (entry.link) skip('It is a link, and links are never followed. Put a copy in its place.');
+    else if (choice && team) add('assigned', choice.path, team, choice.problem);
+    else if (!folder) skip("It is misplaced: it is not in a team's folder.");
+    else if (!team) skip(whyNoTeam(folder, guessed));
+    else if (
+      inside.length === 1 &&
+      (problem
+        ? inside[0].slice(problem.length + 1).includes('.')
+        : problems.length === 1 && /\.\w+\.txt$/i.test(inside[0]))
+    )
       skip('It has two extensions, as when an editor adds .txt unseen. Rename it, or assign it by hand.');
-    } else {
-      const path = parts.slice(0, depth + 2).join('/');
-      const candidate = candidates.get(path) ?? { path, team, problem, entries: [], byHand: false };
-      candidate.entries.push(entry);
-      candidates.set(path, candidate);
+    else if (problem) add('named', item, team, problem);
+    else if (problems.length === 1) add('unnamed', entry.path, team, problems[0]);
+    else {
+      const near = guess();
+      const advice = near
+        ? `Is it meant for ${near}?`
+        : `Name it, or its folder, after the problem: ${problems.join(', ')}.`;
+      skip(`It is misplaced, or misnamed. ${advice}`, { problem: near });
     }
   }
-  return { folders: [...folders.values()], candidates: [...byHand, ...candidates.values()], skipped };
-}
-
-type FolderMatch = CollectionPreview['folders'][number];
-
-/** A name as people put it in a folder's: without case, accents, separators, or what file systems forbid. */
-function folderKey(name: string): string {
-  return name
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(/[\u0300-\u036f]|[\s_.,'’\\/:*?"<>|-]/g, '');
-}
-
-/** Small numbers are the ids that teams get by default, which no pupil knows. */
-const isGivenId = (id: string): boolean => !/^\d{1,4}$/.test(id);
-
-/** Says for each folder's name which team it belongs to. A name whose letters are `guessed` never makes a new one. */
-function folderMatcher(
-  teams: readonly Team[],
-  chosen: Collection['folders'] = [],
-): (folder: string, guessed: boolean) => FolderMatch {
-  const exact = new Map<string, Set<string>>();
-  const similar = new Map<string, Set<string>>();
-  const index = (map: typeof exact, key: string, name: string): unknown =>
-    map.set(key, (map.get(key) ?? new Set()).add(name));
-  for (const { id, name } of teams.filter((team) => !team.solver)) {
-    index(exact, nameKey(name), name);
-    for (const key of [folderKey(name), isGivenId(id) ? folderKey(id) : '']) if (key) index(similar, key, name);
+  choices.check(archive.entries.map(({ path }) => path));
+  for (const { assigned } of places.values()) {
+    if (!assigned.some(({ choice }) => choice?.isNew)) continue;
+    for (const { choice } of assigned) if (choice && !choice.isNew) choice.isReplaced = true;
   }
+  return { folders: [...folders.values()], places: [...places.values()], skipped };
+}
 
-  return (folder, guessed) => {
-    const choice = chosen.find((other) => other.folder === folder);
-    const same = [...(exact.get(nameKey(folder)) ?? [])];
-    const candidates = same.length > 0 ? same : [...(similar.get(folderKey(folder)) ?? [])];
-    const as = (match: FolderMatch['match'], team: string | null): FolderMatch => ({ folder, team, match, candidates });
-    if (choice) return choice.team === null ? as('left out', null) : as('chosen', checkedName(choice.team));
-    if (candidates.length === 1) return as(same.length > 0 ? 'exact' : 'similar', candidates[0]);
-    const name = oneLine(folder.normalize('NFC'));
-    const unsure = guessed || candidates.length > 1 || name === '' || name.length > maxNameLength;
-    return unsure ? as('ambiguous', null) : as('new', name);
-  };
+/** Several files as one program, under the folder that holds them all. */
+export function joined(parts: readonly Candidate[]): Candidate {
+  let path = posix.dirname(parts[0].path);
+  while (path !== '.' && !parts.every((part) => part.path.startsWith(`${path}/`))) path = posix.dirname(path);
+  return { ...parts[0], path: path === '.' ? '' : path, entries: parts.flatMap(({ entries }) => entries) };
 }

@@ -27,6 +27,7 @@ export async function* watchFolder(
   yield { folder, collected: null };
   let seen = new Set<string>();
   let collectedFrom: string | undefined;
+  let next = collection;
   while (!signal.aborted) {
     try {
       const archive = await openCollection(collection);
@@ -36,9 +37,12 @@ export async function* watchFolder(
       const settled = new Set([...seen].filter((stamp) => before.has(stamp)));
       const listing = [...settled].join();
       if (listing !== collectedFrom && (settled.size > 0 || seen.size === 0)) {
-        const collected = await collect(database, collection, { isSettled: (entry) => settled.has(stampOf(entry)) });
+        const collected = await collect(database, next, { signal, isSettled: (entry) => settled.has(stampOf(entry)) });
         const added = folder.added + collected.programs.filter(({ known }) => !known).length;
         collectedFrom = listing;
+        // The contest has the choices now, and the host may change them there.
+        const folders = next.folders?.filter(({ folder }) => collected.absentFolders.includes(folder));
+        next = { ...collection, folders, files: [], forget: [] };
         folder = { ...folder, added, skipped: collected.skipped, error: null };
         yield { folder, collected };
       }

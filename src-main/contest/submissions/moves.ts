@@ -108,6 +108,7 @@ export function mergeTeams(database: Database, id: string, intoId: string): Cons
     const rows = store.listSubmissions(database, { team: team.id });
     for (const row of rows) store.placeSubmission(database, row.id, { ...row, team: into.id });
     store.passMessages(database, team.id, into.id);
+    store.passChoices(database, team.id, into.id);
     store.deleteTeam(database, team.id);
     store.audit(
       database,
