@@ -7,9 +7,31 @@ export function marginText({ slowestMs, stopped }: Verified, limitMs: number): s
   return `${stopped ? 'over ' : ''}${formatMs(slowestMs)} (${formatNumber((100 * slowestMs) / limitMs)}%)`;
 }
 
-export function progressOf({ submissions, tests }: Verification): { done: number; total: number } {
+export function progressOf({ submissions, inputValidators, tests }: Verification): { done: number; total: number } {
   const done = submissions.reduce((sum, row) => sum + (row.done ? tests.length : row.runs.filter(Boolean).length), 0);
-  return { done, total: submissions.length * tests.length };
+  const checked = inputValidators.reduce((sum, row) => sum + row.checked, 0);
+  return { done: done + checked, total: (submissions.length + inputValidators.length) * tests.length };
+}
+
+export const isFinished = ({ limits, submissions, inputValidators, tests }: Verification): boolean =>
+  limits !== null &&
+  submissions.every(({ done }) => done) &&
+  inputValidators.every(({ checked }) => checked === tests.length);
+
+/** What the input validators found wrong, a text for each. */
+export function inputFaultsOf({ inputValidators }: Verification): string[] {
+  return inputValidators.flatMap(({ path, fault, rejected: [first, ...others] }) => {
+    if (fault || !first) return fault || [];
+    const more = others.length > 0 ? ` and ${counted(others.length, 'other input')}` : '';
+    return `${path} rejects ${first.test}${more}. ${first.message}`;
+  });
+}
+
+/** Empty unless there are input validators, and they accept every test. */
+export function validInputsOf(report: Verification): string {
+  const paths = report.inputValidators.map(({ path }) => path);
+  const valid = paths.length > 0 && isFinished(report) && inputFaultsOf(report).length === 0;
+  return valid ? `Every input is valid, by ${paths.join(' and ')}.` : '';
 }
 
 export function summaryOf({ submissions }: Verification): string {

@@ -13,7 +13,7 @@ type JudgeFlags = LimitOptions &
   Pick<JudgeRequest, 'seed' | 'replays' | 'portable'> &
   Partial<Record<'args' | 'flags' | 'env', string[]>> & { test?: string[]; jobs?: number; json?: boolean };
 
-function printReport({ verdict, points, tests }: JudgeReport, costUnit: string): void {
+function printReport({ verdict, points, note, tests }: JudgeReport, costUnit: string): void {
   const rows = tests.map((test) => [
     test.name,
     test.verdict,
@@ -31,6 +31,7 @@ function printReport({ verdict, points, tests }: JudgeReport, costUnit: string):
   for (const [message, [first, ...others]] of faults) {
     print(`\n${first.name}${others.length > 0 ? ` and ${others.length} more` : ''}: ${message}`);
   }
+  if (note) print(`\n${note}`);
   const won = tests.filter((test) => test.verdict === 'AC').length;
   print(`\n${verdictNames[verdict]} (${verdict}): ${won} of ${tests.length} tests won, ${formatPoints(points)} points`);
 }
@@ -49,7 +50,7 @@ async function judge(problem: string, program: string, flags: JudgeFlags): Promi
   if (!report.isolated) warn((await isolation(portable)).notice);
   if (flags.json) printJson(report);
   else printReport(report, measure.unit);
-  if (report.tests.some((test) => test.verdict === 'JE')) process.exitCode = Exit.judgeFault;
+  if ([report, ...report.tests].some(({ verdict }) => verdict === 'JE')) process.exitCode = Exit.judgeFault;
   else if (report.verdict !== 'AC') process.exitCode = Exit.wanting;
 }
 

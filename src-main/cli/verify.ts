@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Verification, Verified } from '../../src-shared/contract/packages.ts';
 import { counted, formatBytes, formatMs, formatPoints } from '../../src-shared/format.ts';
-import { marginText, progressOf, summaryOf } from '../../src-shared/verification.ts';
+import { inputFaultsOf, marginText, progressOf, summaryOf, validInputsOf } from '../../src-shared/verification.ts';
 import { isolation } from '../judge/index.ts';
 import { verify } from '../verify/index.ts';
 import { jobsOption, jsonOption, portableOption } from './options.ts';
@@ -34,10 +34,12 @@ function printReport(report: Verification): void {
   ]);
   const titles = ['', 'submission', 'expected', 'got', ...(scored ? ['>score'] : []), '>slowest (of limit)', 'tests'];
   if (rows.length > 0) print(`${formatTable(titles, rows)}\n`);
-  const remarks = submissions.flatMap(({ path, ok, reason, margin }) =>
-    ok === false ? `${path}: ${reason}` : margin ? `${path}: ${margin}` : [],
-  );
-  for (const remark of remarks) print(`${remark}\n`);
+  const remarks = submissions.flatMap(({ path, ok, reason, margin, note }) => {
+    const remark = [ok === false ? reason : margin, note].filter(Boolean).join(' ');
+    return remark ? `${path}: ${remark}` : [];
+  });
+  for (const remark of [...remarks, ...inputFaultsOf(report)]) print(`${remark}\n`);
+  if (validInputsOf(report)) print(validInputsOf(report));
   if (unchecked.length > 0) print(`Not run, and not needed for judging: ${unchecked.join(', ')}.`);
   print(summaryOf(report));
 }
@@ -56,8 +58,9 @@ async function verifyPackage(path: string, { jobs, portable, json }: VerifyFlags
   if (json) printJson(report);
   else printReport(report);
   const failed = report.submissions.filter(({ ok }) => ok === false);
-  if (failed.some(({ runs }) => runs.some((run) => run?.verdict === 'JE'))) process.exitCode = Exit.judgeFault;
-  else if (failed.length > 0) process.exitCode = Exit.wanting;
+  const broken = failed.some(({ verdict, runs }) => verdict === 'JE' || runs.some((run) => run?.verdict === 'JE'));
+  if (broken || report.inputValidators.some(({ fault }) => fault)) process.exitCode = Exit.judgeFault;
+  else if (failed.length > 0 || inputFaultsOf(report).length > 0) process.exitCode = Exit.wanting;
 }
 
 export function verifyCommand(program: Command): void {

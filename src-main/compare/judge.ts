@@ -19,6 +19,8 @@ export interface JudgeReport {
   problem: string;
   verdict: Verdict;
   points: number;
+  /** What the tests' own results do not show about the total. */
+  note?: string;
   isolated: boolean;
   tests: (RunResult & { name: string })[];
 }
@@ -70,7 +72,7 @@ export async function* judgeProgram(
   const runs = await playing;
   const report = {
     problem: problem.id,
-    ...problem.score(runs),
+    ...problem.score(runs, await problem.runGrader?.(runs, executor, options)),
     isolated: runs.every(({ result }) => result.isolated),
     tests: runs.map(({ test, result }) => ({ name: test.name, ...result })),
   };

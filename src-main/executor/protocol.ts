@@ -2,8 +2,9 @@ import type { Job, Judged } from '../judge/index.ts';
 
 /**
  * A worker has three lines to its pool. Messages carry jobs and results. Content comes over a pipe of its own, because
- * the worker reads it while blocked: it writes a hash, and reads a length and that many bytes. And its standard input
- * is never written to, but closes when the pool's process dies, however that happens.
+ * the worker reads it while blocked: it writes a hash, and reads parts, each a length and that many bytes, up to an empty
+ * one, or to an error's text, whose length is negative. And its standard input is never written to, but closes when the
+ * pool's process dies, however that happens.
  */
 export const blobFd = 4;
 export const hashLength = 64;

@@ -2,12 +2,13 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { messageOf } from '../../src-shared/errors.ts';
 import type { Job, Judged } from '../judge/index.ts';
-import { builtPath, nodeCommand } from '../platform/index.ts';
+import { type BlobSource, builtPath, nodeCommand } from '../platform/index.ts';
 import { blobFd, blobHeaderBytes, type FromWorker, hashLength, type ToWorker } from './protocol.ts';
 
 /** A source of content that may have to fetch it first. */
 export interface SlowBlobSource {
   get(hash: string): Uint8Array | Promise<Uint8Array>;
+  parts?: BlobSource['parts'];
 }
 
 interface Assignment {
@@ -96,14 +97,15 @@ export class WorkerProcess {
 
   private serveBlobs(): void {
     const pipe = this.child.stdio?.[blobFd] as Socket | undefined;
-    const reply = (data: Uint8Array, sign: number): void => {
-      const header = Buffer.alloc(blobHeaderBytes);
-      header.writeIntLE(sign * data.length, 0, blobHeaderBytes);
-      pipe?.cork();
-      pipe?.write(header);
-      pipe?.write(data);
-      pipe?.uncork();
-    };
+    const reply = (data: Uint8Array, sign: number): Promise<unknown> =>
+      new Promise((written) => {
+        const header = Buffer.alloc(blobHeaderBytes);
+        header.writeIntLE(sign * data.length, 0, blobHeaderBytes);
+        pipe?.cork();
+        pipe?.write(header);
+        pipe?.write(data, written);
+        pipe?.uncork();
+      });
     let asked = '';
     pipe?.on('data', async (chunk: Buffer) => {
       asked += chunk.toString();
@@ -111,9 +113,13 @@ export class WorkerProcess {
       const hash = asked;
       asked = '';
       try {
-        reply(await this.assignment.blobs.get(hash), 1);
+        const { blobs } = this.assignment;
+        for (const part of blobs.parts?.(hash) ?? [await blobs.get(hash)]) {
+          if (part.length > 0 && (await reply(part, 1))) return;
+        }
+        await reply(new Uint8Array(), 1);
       } catch (error) {
-        reply(Buffer.from(messageOf(error) || 'no such content'), -1);
+        await reply(Buffer.from(messageOf(error) || 'no such content'), -1);
       }
     });
   }

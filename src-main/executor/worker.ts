@@ -24,16 +24,31 @@ function readExactly(length: number): Buffer {
   return data;
 }
 
+const readLength = (): number => readExactly(blobHeaderBytes).readIntLE(0, blobHeaderBytes);
+
+function* parts(hash: string): Generator<Buffer> {
+  if (!/^[0-9a-f]{64}$/.test(hash)) throw new Error(`${hash} is not a hash`);
+  writeSync(blobFd, hash);
+  let length = readLength();
+  let failure = '';
+  try {
+    for (; length > 0; length = readLength()) yield readExactly(length);
+  } finally {
+    // A reader that gave up, as on a full disk, must not leave the rest for the next one.
+    if (length > 0) while ((length = readLength()) > 0) readExactly(length);
+    if (length < 0) failure = readExactly(-length).toString();
+  }
+  if (length < 0) throw new Error(failure);
+}
+
 let onRoom = (): void => {};
 
 const bench: Parameters<typeof judgeJob>[1] = {
   blobs: {
+    parts,
     get(hash) {
-      if (!/^[0-9a-f]{64}$/.test(hash)) throw new Error(`${hash} is not a hash`);
-      writeSync(blobFd, hash);
-      const length = readExactly(blobHeaderBytes).readIntLE(0, blobHeaderBytes);
-      if (length < 0) throw new Error(readExactly(-length).toString());
-      return readExactly(length);
+      const all = [...parts(hash)];
+      return all.length === 1 ? all[0] : Buffer.concat(all);
     },
   },
   reserve(memoryMb) {

@@ -2,7 +2,7 @@
  * The limit for which a process was stopped. At the wall-clock limit it was at work (`wall`) or `asleep`; `idle` is
  * blocked on its input while the other side waits for it.
  */
-export type Exceeded = 'cpu' | 'wall' | 'asleep' | 'idle' | 'memory' | 'output' | 'disk' | 'threads';
+export type Exceeded = 'cpu' | 'wall' | 'asleep' | 'idle' | 'memory' | 'output' | 'disk' | 'threads' | 'processes';
 
 /** How a process ended, and what it used. With neither an exit code nor a signal, the judge stopped it. */
 export interface Ending {

@@ -42,6 +42,8 @@ export const jobSchema = z.object({
   portable: z.boolean(),
   /** Whether to return a replay. */
   record: z.boolean(),
+  /** Set where the player is one of the package's own programs. */
+  role: z.enum(['grader', 'input-validator']).optional(),
 });
 export type Job = z.infer<typeof jobSchema>;
 

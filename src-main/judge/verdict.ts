@@ -4,7 +4,7 @@ import { formatBytes, formatMs, formatNumber } from '../../src-shared/format.ts'
 import { type Limits, type Verdict, wallLimitMs } from '../../src-shared/run.ts';
 import { quote } from '../../src-shared/text.ts';
 import { type Ending, type Exceeded, succeeded } from './ending.ts';
-import type { Runnable } from './backends/backend.ts';
+import { driverProcesses, type Runnable } from './backends/backend.ts';
 import { staticBytes } from './languages/binary.ts';
 
 export interface Fault {
@@ -48,6 +48,7 @@ const verdictFor: Record<Exceeded, Verdict> = {
   output: 'OLE',
   disk: 'OLE',
   threads: 'RTE',
+  processes: 'RTE',
 };
 
 const advice: Partial<Record<Exceeded, string>> = {
@@ -72,6 +73,7 @@ export function describeEnding(ending: Ending, limits: Limits): string {
     output: 'wrote more output than is allowed',
     disk: 'wrote more to files than its scratch folder holds',
     threads: `started more than ${formatNumber(1024)} threads or processes`,
+    processes: `had more than ${driverProcesses} processes at once`,
   };
   if (ending.startError) return `could not be started (${ending.startError})`;
   if (ending.exceeded) return overruns[ending.exceeded];

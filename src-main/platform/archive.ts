@@ -1,5 +1,5 @@
 import { isAscii } from 'node:buffer';
-import { statSync } from 'node:fs';
+import { createReadStream, statSync } from 'node:fs';
 import { lstat, readdir, readFile, readlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
@@ -23,6 +23,8 @@ export interface ArchiveEntry {
   guessed: boolean;
   /** Throws a UserError if it cannot be read, or is damaged. */
   read(): Promise<Buffer>;
+  /** The same, a little at a time, for an entry that is no link. */
+  parts(): AsyncIterable<Buffer>;
 }
 
 /** The files of a zip or a folder. Nothing is unpacked to the disk, and nothing is read until it is asked for. */
@@ -105,12 +107,15 @@ function faultOf(entry: yauzl.Entry, name: string): string | null {
     : 'It is packed in an unusual way. Pack it again with Deflate.';
 }
 
-async function readEntry(zip: yauzl.ZipFile, entry: yauzl.Entry, label: string): Promise<Buffer> {
+async function* entryParts(zip: yauzl.ZipFile, entry: yauzl.Entry, label: string): AsyncGenerator<Buffer> {
   try {
+    let checksum = 0;
     // The reader stops at the size that the entry declares.
-    const data = await buffer(await zip.openReadStreamPromise(entry));
-    if (crc32(data) !== entry.crc32) throw new Error('its checksum is wrong');
-    return data;
+    for await (const part of await zip.openReadStreamPromise(entry)) {
+      checksum = crc32(part, checksum);
+      yield part;
+    }
+    if (checksum !== entry.crc32) throw new Error('its checksum is wrong');
   } catch (error) {
     throw new UserError(`${label} is damaged (${messageOf(error)}). Copy or pack it again.`);
   }
@@ -150,7 +155,8 @@ async function listZip(zip: yauzl.ZipFile, label: string, options: Options): Pro
       modifiedMs: entry.getLastModDate().getTime(),
       link: entry.externalFileAttributes >>> 28 === 0o12,
       guessed: stated === null && guessedEncoding !== null,
-      read: () => readEntry(zip, entry, `${path} in ${label}`),
+      read: () => buffer(entryParts(zip, entry, `${path} in ${label}`)),
+      parts: () => entryParts(zip, entry, `${path} in ${label}`),
     });
   }
   return sorted(archive);
@@ -185,6 +191,14 @@ function refuseRead(path: string, error: unknown): never {
   });
 }
 
+async function* fileParts(path: string): AsyncGenerator<Buffer> {
+  try {
+    yield* createReadStream(path, { highWaterMark: 256 * 1024 });
+  } catch (error) {
+    refuseRead(path, error);
+  }
+}
+
 async function openFolder(folder: string, { maxEntries, ignore }: Options): Promise<Archive> {
   const archive: Archive = { entries: [], refused: [], guessedEncoding: null, close: () => {} };
   let count = 0;
@@ -197,7 +211,15 @@ async function openFolder(folder: string, { maxEntries, ignore }: Options): Prom
     if (!stats.isFile() && !link) return void archive.refused.push({ path, reason: 'It is not a regular file.' });
     const content = (): Promise<Buffer> => (link ? readlink(full, 'buffer') : readFile(full));
     const read = (): Promise<Buffer> => content().catch((error: unknown) => refuseRead(full, error));
-    archive.entries.push({ path, size: stats.size, modifiedMs: stats.mtimeMs, link, guessed: false, read });
+    archive.entries.push({
+      path,
+      size: stats.size,
+      modifiedMs: stats.mtimeMs,
+      link,
+      guessed: false,
+      read,
+      parts: () => fileParts(full),
+    });
   };
   const visitAll = async (prefix: string): Promise<void> => {
     for (const name of await readdir(join(folder, prefix))) {

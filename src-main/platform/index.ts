@@ -1,6 +1,6 @@
 // Paths, files, text, blobs, archives and settings.
 export { type Archive, type ArchiveEntry, openArchive, openZip } from './archive.ts';
-export { type BlobSource, type BlobStore, hashOf, MemoryBlobs } from './blobs.ts';
+export { type BlobSource, type BlobStore, hashOf, MemoryBlobs, partsOf } from './blobs.ts';
 export { type BundleFile, contentHash, packBundle, unpackBundle, writeBundle } from './bundle.ts';
 export * from './contest-files.ts';
 export { csvText } from './csv.ts';

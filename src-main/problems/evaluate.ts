@@ -13,6 +13,7 @@ export interface JobOptions {
   limits?: Partial<Limits>;
   portable?: boolean;
   record?: boolean;
+  role?: Job['role'];
 }
 
 export interface RunOptions extends JobOptions {
@@ -28,7 +29,7 @@ export function jobOf(
   problem: Judgeable,
   players: ProgramRef[],
   { name, hash }: TestRef,
-  { limits, portable = false, record = false }: JobOptions = {},
+  { limits, portable = false, record = false, role }: JobOptions = {},
 ): Job {
   return {
     problem: problem.ref,
@@ -37,6 +38,7 @@ export function jobOf(
     limits: limitsWith(problem.limits, limits),
     portable,
     record,
+    ...(role && { role }),
   };
 }
 

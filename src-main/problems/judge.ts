@@ -6,16 +6,18 @@ import type { Backend, Ending, Job, Judged } from '../judge/index.ts';
 import * as judge from '../judge/index.ts';
 import { explainedAtHome, packReplay, unpackBundle } from '../platform/index.ts';
 import { adviceFor } from './advice.ts';
+import { answersType } from './tasks/answers.ts';
 import { batchType } from './tasks/batch.ts';
 import { gameType } from './tasks/game.ts';
 import { interactiveType } from './tasks/interactive.ts';
+import { juryType } from './tasks/jury-jobs.ts';
 import type { Play, Task, TaskType, Workbench } from './tasks/task.ts';
 
 /** The first that takes a job plays it. */
-const taskTypes: TaskType[] = [gameType, interactiveType, batchType];
+const taskTypes: TaskType[] = [juryType, gameType, answersType, interactiveType, batchType];
 
 const largest = (endings: Ending[], figure: 'cpuMs' | 'wallMs' | 'memoryKb'): number =>
-  Math.round(Math.max(...endings.map((ending) => ending[figure])));
+  Math.round(Math.max(0, ...endings.map((ending) => ending[figure])));
 
 /** Plays a task, again if its one player came close to the time limit, and measures each player. */
 export async function playTask(
@@ -109,7 +111,9 @@ export async function judgeJob(job: Job, worker: Omit<Workbench, 'backend'>): Pr
     try {
       const task = await prepareTask(job, { ...worker, backend });
       const { dialogue, outputs, ...played } = await playTask(task, job, backend);
-      const results = played.results.map((result, player) => advised(result, job.players[player], task, worker.blobs));
+      const results = played.results.map((result, player) =>
+        job.role ? result : advised(result, job.players[player], task, worker.blobs),
+      );
       if (killed && !last) continue;
       const replay =
         dialogue &&

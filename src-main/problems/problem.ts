@@ -5,10 +5,22 @@ import type { Limits, RunResult, Verdict } from '../../src-shared/run.ts';
 import type { Statement } from '../../src-shared/statement.ts';
 import type { ProblemRef, TestRef } from '../judge/index.ts';
 import type { BundleFile } from '../platform/index.ts';
+import type { JobRunner, RunOptions } from './evaluate.ts';
+import type { Grader } from './packages/score.ts';
 
 export interface TestCase extends TestRef {
   /** A sample is public; any other test is secret. */
   sample: boolean;
+}
+
+export type Runs = readonly { test: TestRef; result: RunResult }[];
+
+/** What a submission comes to. */
+export interface Total {
+  verdict: Verdict;
+  points: number;
+  /** What its runs do not show: the cause of a judge error in adding them up, or the rule that left it with nothing. */
+  note?: string;
 }
 
 /** Makes tests without end. */
@@ -44,6 +56,15 @@ export interface Problem {
   solvers: string[];
   /** Starter programs, one file each. */
   kits(): BundleFile[];
+  /** Files that every team may have. */
+  attachments?: { name: string; hash: string; bytes: number }[];
+  /** Set where teams hand in answers, and no program. */
+  answers?: {
+    /** What the files should be called. */
+    names(): string[];
+    /** Why these cannot be judged, or null. */
+    refusal(files: readonly BundleFile[]): string | null;
+  };
   /** Whether its replays hold a page of its own that draws them. */
   hasOwnViewer: boolean;
   /** The files that a program may use beside the standard streams. */
@@ -62,7 +83,9 @@ export interface Problem {
   /** The test that a replay of this problem was played on, if it can still be had. */
   testOfReplay(test: ReplayHeader['test']): TestCase | undefined;
   /** A submission's verdict and points outside a contest, from its runs in the order of the tests. */
-  score(runs: readonly { test: TestRef; result: RunResult }[]): { verdict: Verdict; points: number };
+  score(runs: Runs, grader?: Grader): Total;
+  /** Runs the package's own grader, if it has one. `score` needs what that said. */
+  runGrader?(runs: Runs, runner: JobRunner, options: RunOptions): Promise<Grader | undefined>;
   /** The most points that these tests can give, where that is not 100. Infinity if the package sets no bound. */
   fullPoints?(tests: readonly TestRef[]): number;
 }

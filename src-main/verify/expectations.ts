@@ -33,7 +33,8 @@ export function expectedOf(expectations: readonly Expectation[]): Verdict[] {
 
 /** A scored package's own grading may accept a submission that lost some tests. */
 function overallOf({ results, grades }: ExampleResults, wanted: readonly Verdict[]): Verdict {
-  return wanted.includes('AC') && grades.get('')?.accepted ? 'AC' : firstFault([...results.values()]);
+  const whole = grades.get('');
+  return wanted.includes('AC') && whole?.accepted ? 'AC' : firstFault([...results.values(), ...(whole ? [whole] : [])]);
 }
 
 /** Of a submission's faults, the one that it is there to show. */

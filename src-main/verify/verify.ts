@@ -7,6 +7,7 @@ import { type BlobStore, hashOf, homeFolder, MemoryBlobs, progressDuring, writeW
 import type { Draft, Example, ExampleRunner, JobRunner, RunOptions } from '../problems/index.ts';
 import * as problems from '../problems/index.ts';
 import { expectedOf, firstBreach, marginOf, verdictOf } from './expectations.ts';
+import { planInputChecks } from './inputs.ts';
 
 type VerifyOptions = Pick<RunOptions, 'portable' | 'signal'>;
 
@@ -22,7 +23,8 @@ function blankReport({ manifest, timing, format, unchecked, examples }: Draft): 
     timeLimitDerived: !timing.stated,
     isolated: true,
     warnings: manifest.warnings,
-    unchecked,
+    unchecked: [...unchecked],
+    inputValidators: [],
     tests: manifest.tests.map(({ name }) => name),
     submissions: examples.map(({ program, expectations }) => ({
       path: program.name,
@@ -66,7 +68,7 @@ async function judgeExamples(
 
   async function check(example: Example): Promise<Partial<Verified>> {
     const { program, expectations } = example;
-    const lack = await problems.lackOfLanguage(program, blobs);
+    const lack = !manifest.takesAnswers && (await problems.lackOfLanguage(program, blobs));
     if (lack) return { reason: lack };
     const play = async (test: TestRef, cpuMs: number): Promise<RunResult> =>
       (await problems.evaluate(runner, problem, program, test, { ...options, limits: { cpuMs } })).result;
@@ -78,11 +80,22 @@ async function judgeExamples(
       return [test.name, result] as const;
     });
     const results = new Map(await Promise.all(runs));
-    const played = { results, grades: scoring ? problems.gradeGroups(scoring.root, results) : new Map() };
+    const all = tests.flatMap((test) => ({ test, result: results.get(test.name) as RunResult }));
+    const grader = await problem.runGrader?.(all, runner, options);
+    const total = problem.score(all, grader);
+    const played = { results, grades: scoring ? problems.gradeGroups(scoring.root, results, grader) : new Map() };
+    if (total.verdict === 'JE' && total.note) return { verdict: 'JE', ok: false, reason: total.note };
     const reason = firstBreach(expectations, played);
     const verdict = verdictOf(expectations, played, !reason);
     const margin = verdict === 'CE' ? {} : await marginOf(example, { ...draft, manifest }, results, play);
-    return { verdict, ok: !reason, reason: reason ?? '', points: played.grades.get('')?.score ?? null, ...margin };
+    return {
+      verdict,
+      ok: !reason,
+      reason: reason ?? '',
+      points: played.grades.get('')?.score ?? null,
+      note: total.note,
+      ...margin,
+    };
   }
 
   await Promise.all(
@@ -101,7 +114,11 @@ export async function* verify(
   const blobs = new MemoryBlobs();
   const draft = await problems.openDraft(path, blobs, options.signal);
   const report = blankReport(draft);
-  yield* progressDuring(judgeExamples(draft, report, runner, { ...options, blobs }), () => report);
+  const checkInputs = await planInputChecks(draft, report, runner, { ...options, blobs });
+  yield* progressDuring(
+    Promise.all([checkInputs(), judgeExamples(draft, report, runner, { ...options, blobs })]),
+    () => report,
+  );
 }
 
 /** Plays one example submission on one test, and returns the path of the replay. */

@@ -22,6 +22,8 @@ const verifiedSchema = z.object({
   stopped: z.boolean(),
   /** Why it is closer to the time limit than the package allows, or empty. It is advice, and does not bear on `ok`. */
   margin: z.string(),
+  /** Which rule left it with no points, though some of its tests scored. */
+  note: z.string().optional(),
   /** One for each test. */
   runs: z.array(
     runResultSchema.pick({ verdict: true, cpuMs: true, memoryKb: true, points: true, message: true }).nullable(),
@@ -42,6 +44,17 @@ export const verificationSchema = z.object({
   /** What the package holds for its authors' own checks, which was not run. */
   unchecked: z.array(z.string()),
   tests: z.array(z.string()),
+  /** Those that can run here. */
+  inputValidators: z.array(
+    z.object({
+      path: z.string(),
+      /** How many tests it has looked at. */
+      checked: z.number(),
+      /** Why it cannot be built, or empty. */
+      fault: z.string(),
+      rejected: z.array(z.object({ test: z.string(), message: z.string() })),
+    }),
+  ),
   submissions: z.array(verifiedSchema),
 });
 export type Verification = z.infer<typeof verificationSchema>;

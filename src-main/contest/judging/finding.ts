@@ -1,7 +1,7 @@
 import type { Run } from '../../../src-shared/contract/contest-types.ts';
 import type { ScoredProblem } from '../../../src-shared/standings/facts.ts';
 import { effort } from '../../../src-shared/standings/field.ts';
-import type { Problem } from '../../problems/index.ts';
+import type { Grader, Problem, Runs } from '../../problems/index.ts';
 import type { Finding, StoredRun } from '../../store/index.ts';
 
 export const isLost = (run: Run): boolean => run.verdict !== 'AC';
@@ -17,13 +17,19 @@ export function unplayedFinding(verdict: 'CE' | 'JE', message: string): Finding 
   return { verdict, points: 0, costs: [], message };
 }
 
+export const withTest = (run: StoredRun): Runs[number] => ({
+  test: { name: run.test, hash: run.testHash },
+  result: run,
+});
+
 /** From the runs that score, in the order of their tests. */
-export function findingOf(problem: Problem, runs: readonly StoredRun[]): Finding {
+export function findingOf(problem: Problem, runs: readonly StoredRun[], grader?: Grader): Finding {
   // Any judge error may have cost points, so the submission stays pending until it is judged again.
   const fault = runs.find((run) => run.verdict === 'JE');
   if (fault) return unplayedFinding('JE', fault.message);
-  const score = problem.score(runs.map((run) => ({ test: { name: run.test, hash: run.testHash }, result: run })));
+  const { note, ...score } = problem.score(runs.map(withTest), grader);
+  if (score.verdict === 'JE') return unplayedFinding('JE', note ?? '');
   // A won test without a cost is as good as any other.
   const costs = runs.map((run) => (isLost(run) ? null : (run.cost ?? 1)));
-  return { ...score, costs, message: runs.find(isLost)?.message ?? '' };
+  return { ...score, costs, message: [runs.find(isLost)?.message, note].filter(Boolean).join('\n') };
 }

@@ -1,13 +1,13 @@
-import { evaluate, type Problem, restoreProblem } from '../../problems/index.ts';
+import { evaluate, type Grader, type Problem, restoreProblem } from '../../problems/index.ts';
 import type { Database, JudgementRow } from '../../store/index.ts';
 import * as store from '../../store/index.ts';
 import { type Claim, type Lane, unlessUnreadable } from './claims.ts';
-import { isLost, findingOf, unplayedFinding, worstWon } from './finding.ts';
+import { isLost, findingOf, unplayedFinding, withTest, worstWon } from './finding.ts';
 
-function finish(database: Database, problem: Problem, id: number): void {
+function finish(database: Database, problem: Problem, id: number, grader?: Grader): void {
   const runs = store.runsOf(database, id);
   const scored = runs.filter((run) => run.position >= 0);
-  store.finishJudgement(database, id, findingOf(problem, scored));
+  store.finishJudgement(database, id, findingOf(problem, scored, grader));
   const telling = [runs.find(isLost), scored.find(isLost), worstWon(scored, problem.measure.better)];
   store.valueReplays(
     database,
@@ -25,7 +25,8 @@ function plan(database: Database, { id, submission, setup, withSamples, judge }:
   const blobs = new store.StoredBlobs(database);
   const problem = restoreProblem(ref, blobs);
   const samples = withSamples && !tests.some((test) => test.sample) ? problem.samples() : [];
-  const recorded = new Set(store.runsOf(database, id).map((run) => run.position));
+  const earlier = store.runsOf(database, id);
+  const recorded = new Set(earlier.map((run) => run.position));
   const record = store.readSettings(database).replayBudgetMb > 0;
 
   const lacking = [...samples, ...tests]
@@ -33,16 +34,23 @@ function plan(database: Database, { id, submission, setup, withSamples, judge }:
     .filter(({ position }) => !recorded.has(position));
   if (lacking.length === 0) throw new Error('the problem has no tests.');
   let left = lacking.length;
+  const scored = earlier.filter((run) => run.position >= 0).map(withTest);
+  let grader: Grader | undefined;
   return {
     isHeld: () => store.readJudgement(database, id)?.judge === judge,
     todo: lacking.map(({ test, position }) => ({
-      play: (executor, signal) => evaluate(executor, problem, program, test, { blobs, limits, record, signal }),
+      async play(executor, signal) {
+        const run = await evaluate(executor, problem, program, test, { blobs, limits, record, signal });
+        if (position >= 0 && scored.push({ test, result: run.result }) === tests.length)
+          grader = await problem.runGrader?.(scored, executor, { blobs, signal });
+        return run;
+      },
       // The last run and the finding are one change, so no kill can come between them.
       record(run) {
         const { verdict, message } = run.result;
         if (verdict === 'CE') return store.finishJudgement(database, id, unplayedFinding(verdict, message));
         store.insertRun(database, id, position, test, run);
-        if (--left === 0) finish(database, problem, id);
+        if (--left === 0) finish(database, problem, id, grader);
       },
     })),
   };

@@ -6,6 +6,8 @@ import type { Transcript } from '../transcript.ts';
 export const usualOutputBytes = 64 * 1024 * 1024;
 const usualDiskBytes = 64 * 1024 * 1024;
 const buildDiskBytes = 1024 * 1024 * 1024;
+/** How many processes a submission may have at once, where the jury's driver starts some. */
+export const driverProcesses = 64;
 
 /** One program to start. */
 export interface ProcessSpec {
@@ -20,6 +22,8 @@ export interface ProcessSpec {
   writable?: string[];
   /** The wider profile, for compilers and scripts. The limits then hold for all its processes together. */
   mayStartProcesses?: boolean;
+  /** Lets it have this many processes at once, under the usual guards. The limits hold for all of them together. */
+  maxProcesses?: number;
   limits: Limits;
   maxOutputBytes?: number;
   /** How much it may add to its scratch folder and the writable ones. */
@@ -99,8 +103,8 @@ export interface Backend {
 /** A system's back end, or why it cannot work on this machine. Null on any other system. */
 export type BackendProbe = () => Promise<Backend | { missing: string } | null>;
 
-export function specOf({ argv, env, readable, cwd }: Runnable, limits: Limits): ProcessSpec {
-  return { argv, env, readable, limits, origin: cwd };
+export function specOf({ argv, env, readable, cwd, maxProcesses }: Runnable, limits: Limits): ProcessSpec {
+  return { argv, env, readable, limits, origin: cwd, maxProcesses };
 }
 
 export function diskLimitOf(spec: ProcessSpec): number {
@@ -117,6 +121,7 @@ export interface Runnable {
   readable: string[];
   /** Where the portable runner starts it, with the user's own environment: a wrapper script needs both. */
   cwd?: string;
+  maxProcesses?: number;
   /** The language's id, or `binary`. */
   language: string;
   /** How to flush standard output in that language, as a sentence for an ILE message. */

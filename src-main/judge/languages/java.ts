@@ -64,15 +64,20 @@ function startableClass(data: Buffer): string | null {
     : null;
 }
 
-/** The class to start among those compiled into a folder: the only one with a main method, or the first `preferred`. */
-export function findMainClass(folder: string, preferred: string[]): string {
-  const classes = readdirSync(folder, { recursive: true, withFileTypes: true })
+/**
+ * The class to start among those compiled into a folder: the only one with a main method, or the first `preferred`.
+ * One of the `libraries` starts only if nothing else can.
+ */
+export function findMainClass(folder: string, preferred: string[], libraries: string[] = []): string {
+  const startable = readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter(
       (entry) =>
         entry.isFile() && entry.name.endsWith('.class') && !entry.parentPath.startsWith(join(folder, 'source')),
     )
     .flatMap((entry) => startableClass(readFileSync(join(entry.parentPath, entry.name))) ?? [])
     .sort();
+  const others = startable.filter((found) => !libraries.some((name) => `.${found}`.endsWith(`.${name}`)));
+  const classes = others.length > 0 ? others : startable;
   const named = preferred.flatMap((name) => classes.filter((found) => `.${found}`.endsWith(`.${name}`)));
   if (named.length > 0 || classes.length === 1) return named[0] ?? classes[0];
   throw new Refusal(

@@ -1,5 +1,15 @@
-import { accessSync, constants, existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
-import { dirname, isAbsolute, join, posix } from 'node:path';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  lstatSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+} from 'node:fs';
+import { dirname, isAbsolute, join, posix, relative, sep } from 'node:path';
 import { escapeControls } from '../../../src-shared/text.ts';
 import { type BundleFile, hashOf, packBundle, writeBundle } from '../../platform/index.ts';
 import type { Backend, Runnable } from '../backends/backend.ts';
@@ -105,26 +115,39 @@ export async function prepareScript(request: Request, entry: BundleFile, shebang
   return scriptIn(await unpacked(request.files), request, entry, shebang);
 }
 
-/** Runs a folder's `build` script as a compiler, and starts the `run` that it leaves. */
+/** The path, within a folder's `source`, of the file that this one is or links to. Null if it leads anywhere else. */
+function fileWithin(folder: string, path: string): string | null {
+  // The judge reads that file unconfined, so a link may not lead out.
+  const source = join(folder, 'source');
+  if (!lstatSync(source, { throwIfNoEntry: false })?.isDirectory() || !existsSync(join(source, path))) return null;
+  const real = realpathSync(join(source, path));
+  const inside = relative(realpathSync(source), real);
+  return !isAbsolute(inside) && inside.split(sep)[0] !== '..' && statSync(real).isFile() ? inside : null;
+}
+
+/** Runs a folder's `build` script as a compiler, and starts the `run` that it leaves, or else its `entry`. */
 export async function prepareBuild(request: Request, shebang: Shebang): Promise<Runnable> {
   const { backend, compileLimits = { cpuMs: 60_000, memoryMb: 2048 } } = request;
   const tool = await interpreterOf(shebang, 'build', backend);
   const files = withCleanText(request.files);
   const key = hashOf(
-    JSON.stringify([hashOf(packBundle(files)), tool.identity, compileLimits, backend.isolation.runner]),
+    JSON.stringify([hashOf(packBundle(files)), tool.identity, compileLimits, backend.isolation.runner, request.entry]),
   );
   const build = async (draft: string): Promise<void> => {
     writeBundle(files, join(draft, 'source'));
     const argv = [tool.path, ...shebang.args, './build'];
     await compile({ argv, folder: draft, tools: [tool], limits: compileLimits }, backend);
-    // The judge reads this file unconfined, so neither it nor its folder may be a link.
-    const [source, run] = ['source', 'source/run'].map((path) =>
-      lstatSync(join(draft, path), { throwIfNoEntry: false }),
-    );
-    if (!source?.isDirectory() || !run?.isFile()) throw new Refusal('CE', 'The build script left no file called run.');
+    const made = fileWithin(draft, 'run') ?? fileWithin(draft, request.entry ?? 'run');
+    if (!made)
+      throw new Refusal('CE', 'The build script left no file called run, and no such link to a file in its folder.');
+    if (made === 'run') return;
+    // A link that names the draft would break when that is moved.
+    rmSync(join(draft, 'source', 'run'), { force: true, recursive: true });
+    symlinkSync(made, join(draft, 'source', 'run'));
   };
   const folder = await cachedBuild(key, (draft) => buildFairly(draft, () => build(draft)));
-  const run = identifyFile({ path: 'run', data: readFileSync(join(folder, 'source', 'run')) }, [], undefined);
+  const path = fileWithin(folder, 'run') ?? 'run';
+  const run = identifyFile({ path, data: readFileSync(join(folder, 'source', path)) }, [], undefined);
   const built = { ...request, origin: undefined };
   if (run.kind === 'binary') return binaryIn(folder, built, run.entry, run.info);
   if (run.kind === 'script') return scriptIn(folder, built, run.entry, run.shebang);

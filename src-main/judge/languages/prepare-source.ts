@@ -6,6 +6,7 @@ import type { Runnable } from '../backends/backend.ts';
 import { Refusal } from '../job.ts';
 import { cachedBuild, sharedFolder, withDraft } from './cache.ts';
 import { buildFairly, compile, isCompileError, usualCompileLimits } from './compile.ts';
+import { findDriver, stemOf } from './driver.ts';
 import { chooseEntry, extensionOf } from './identify.ts';
 import { findMainClass, namedForItsClass } from './java.ts';
 import { checkStartable, genericFlushHint } from './prepare-direct.ts';
@@ -30,9 +31,12 @@ interface Layout {
   files: BundleFile[];
   sources: string[];
   entry: string;
+  /** Of the package's sources, the one that starts, and those that never do. */
+  driver?: string;
+  libraries: string[];
 }
 
-function layOut({ files, entry }: Request, language: Language, sources: readonly BundleFile[]): Layout {
+function layOut({ files, entry, included = [] }: Request, language: Language, sources: readonly BundleFile[]): Layout {
   const laidOut = withCleanText(files, sources, language).map((file, index) =>
     sources.includes(files[index]) ? renamed(file, language, files.length === 1) : file,
   );
@@ -40,10 +44,14 @@ function layOut({ files, entry }: Request, language: Language, sources: readonly
   if (twice) throw new Refusal('CE', `Two of the files would be called ${twice.path}. Keep one of them.`);
   const pathOf = (file: BundleFile): string => laidOut[files.indexOf(file)].path;
   const needsEntry = mentions(language, 'entry', 'entryStem', 'siblings');
+  const { jury = [], own = [] } = Object.groupBy(sources, (file) => (included.includes(file) ? 'jury' : 'own'));
+  const driver = findDriver(jury, own, language);
   return {
     files: laidOut,
     sources: sources.map(pathOf),
-    entry: pathOf(needsEntry ? chooseEntry(sources, language, entry) : sources[0]),
+    entry: pathOf(needsEntry ? (driver ?? chooseEntry(own.length > 0 ? own : sources, language, entry)) : sources[0]),
+    driver: driver && pathOf(driver),
+    libraries: jury.filter((file) => file !== driver).map(pathOf),
   };
 }
 
@@ -96,13 +104,19 @@ async function build(
     throw new Refusal('CE', 'It compiles, but not to a program. Does it have a main function?');
   }
   if (!mentions(language, 'mainClass')) return;
+  // Kotlin names a file's class after it.
+  const classesOf = (path: string): string[] => [
+    stemOf(path),
+    `${stemOf(path).replace(/^./, (first) => first.toUpperCase())}Kt`,
+  ];
   const preferred = [
+    ...(layout.driver ? classesOf(layout.driver) : []),
     request.entry ?? 'Main',
     'Main',
-    ...layout.sources.map((path) => withoutExtension(posix.basename(path))),
+    ...layout.sources.map(stemOf),
   ];
   rmSync(join(folder, mainClassFile), { force: true });
-  writeFileSync(join(folder, mainClassFile), findMainClass(folder, preferred));
+  writeFileSync(join(folder, mainClassFile), findMainClass(folder, preferred, layout.libraries.flatMap(classesOf)));
 }
 
 /** Shows that this machine can build the language now, so it is never taken from the cache. Throws a JE if not. */
@@ -131,7 +145,17 @@ export async function prepareSource(
   const { flags, entry, compileLimits, backend } = request;
   // What was built unconfined may hold anything, so it is never taken for a confined build.
   const identities = tools.all.map((tool) => tool.identity);
-  const recipe = [language, identities, transpiler, flags, entry, compileLimits, backend.isolation.runner];
+  const recipe = [
+    language,
+    identities,
+    transpiler,
+    flags,
+    entry,
+    compileLimits,
+    backend.isolation.runner,
+    layout.driver,
+    layout.libraries,
+  ];
   const folder = await cachedBuild(hashOf(JSON.stringify([hashOf(packBundle(layout.files)), recipe])), (draft) =>
     buildFairly(
       draft,

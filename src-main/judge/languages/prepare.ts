@@ -36,7 +36,7 @@ async function prepare(program: ProgramRef, blobs: BlobSource, options: PrepareO
   const found = added.length > 0 ? identify(files, table, { ...program, language: languageIdOf(first) }) : first;
 
   const { limits, backend, compileLimits } = options;
-  const request = { ...program, files, memoryMb: limits.memoryMb, backend, compileLimits };
+  const request = { ...program, files, included: added, memoryMb: limits.memoryMb, backend, compileLimits };
   const runnable = await prepareAs(found, request);
   return { ...runnable, argv: [...runnable.argv, ...(program.args ?? [])], env: { ...runnable.env, ...program.env } };
 }

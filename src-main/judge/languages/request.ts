@@ -10,6 +10,8 @@ import { cleanSource, readShebang } from './source-text.ts';
 /** A program to make ready, and the terms on which it will run. */
 export interface Request extends Omit<ProgramRef, 'name' | 'hash'> {
   files: readonly BundleFile[];
+  /** Those of the files that are the package's. */
+  included?: readonly BundleFile[];
   memoryMb: number;
   backend: Backend;
   compileLimits?: Limits;

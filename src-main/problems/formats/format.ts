@@ -1,5 +1,5 @@
 import type { Verdict } from '../../../src-shared/run.ts';
-import type { ProgramRef } from '../../judge/index.ts';
+import type { ProgramRef, TestRef } from '../../judge/index.ts';
 import type { BlobStore } from '../../platform/index.ts';
 import type { Manifest } from '../packages/manifest.ts';
 import type { Tree } from './tree.ts';
@@ -40,6 +40,13 @@ export interface Timing {
   resolutionMs: number;
 }
 
+/** A program that says whether a test's input is as the statement promises. */
+export interface InputValidator {
+  program: ProgramRef;
+  /** The inputs that it checks, each with its arguments. */
+  tests: { test: TestRef; args: string[] }[];
+}
+
 /** A package that has been read, with what only opening and verifying it need. */
 export interface Draft {
   manifest: Manifest;
@@ -47,6 +54,7 @@ export interface Draft {
   format: string;
   timing: Timing;
   examples: Example[];
+  inputValidators?: InputValidator[];
   /** What it holds for its authors' own checks, which plays no part in judging and is not run. */
   unchecked: string[];
 }

@@ -85,8 +85,8 @@ export function readPackage(path: string, blobs: BlobStore, signal?: AbortSignal
     const draft = format
       ? await (await import('./own-settings.ts')).withOwnSettings(tree, await format.read(tree, blobs, signal))
       : await (await import('./folder/read.ts')).readFolder(tree, blobs);
-    const { checkers, interactor } = draft.manifest;
-    for (const tool of interactor ? [interactor, ...checkers] : checkers) {
+    const { checkers, interactor, scoring } = draft.manifest;
+    for (const tool of [interactor ?? [], checkers, scoring?.grader ?? []].flat()) {
       const fault =
         (await lackOfLanguage(tool, blobs)) ?? describeProgram(unpackBundle(blobs.get(tool.hash)), tool).fault;
       if (fault)

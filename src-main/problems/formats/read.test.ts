@@ -60,8 +60,7 @@ describe('opening', () => {
 
   test.each([
     [{ 'problem.yaml': 'limits: {stack: 3}\nshiny: yes' }, /not supported.*limits.stack, shiny/],
-    [{ 'static_validator/v.py': '' }, /Static validators/],
-    [{ 'problem.yaml': 'type: scoring', 'data/testdata.yaml': 'grading: custom' }, /Custom graders/],
+    [{ 'static_validator/v.py': '' }, /static_validator\/ is not run, since no test group asks/],
     [{ 'problem.yaml': 'validator_flags: sorted' }, /flags.*sorted/],
     [{ 'generators/generators.yaml': 'test_group.yaml: {output_validator_args: [sorted]}' }, /flags.*sorted/],
     [{ 'output_validators/v.py': 'pass' }, /output_validators\/ is not used/],
@@ -78,7 +77,16 @@ describe('opening', () => {
     [icpc('', sums, { 'data/secret/2.in': '' }), /answers are missing: data\/secret\/2.ans/],
     [icpc('name: [', sums), /problem.yaml is not valid YAML.*line 1/],
     [icpc('limits: {time_limit: "1,5"}', sums), /limits.time_limit in problem.yaml should be a number.*"1,5"/],
-    [icpc('type: submit-answer', sums), /"submit-answer" are not supported/],
+    [icpc('type: essay', sums), /"essay" are not supported/],
+    [icpc('type: submit-answer interactive', sums), /runs no program/],
+    [icpc('type: scoring', sums, { 'data/testdata.yaml': 'grading: custom' }), /one program in graders.*none/],
+    [
+      icpc('type: scoring', sums, { 'data/secret/testdata.yaml': 'grading: custom\nmax_score: 5' }),
+      /different versions/,
+    ],
+    [icpc('', sums, { 'data/secret/test_group.yaml': 'static_validation_score: 10' }), /static validator/],
+    [icpc('', sums, { 'domjudge-problem.ini': 'special_compare = boolfind' }), /special_compare.*DOMjudge server/],
+    [icpc('', sums, { 'domjudge-problem.ini': 'special_run = boolfind' }), /special_run.*DOMjudge server/],
     [icpc('validation: custom interactive', sums), /no program in output_validators/],
     [icpc('validator_flags: float_tolerance', sums), /float_tolerance needs a number/],
     [icpc(modern('type: scoring'), sums, { 'data/secret/test_group.yaml': 'require_pass: easy' }), /requires "easy"/],

@@ -1,12 +1,22 @@
 import { basename, posix, resolve } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { UserError } from '../../../src-shared/errors.ts';
 import { formatBytes } from '../../../src-shared/format.ts';
 import { guessedNamesNote, isGarbled, withLineFeeds } from '../../../src-shared/text.ts';
-import { type Archive, type ArchiveEntry, decodeText, isLitter, openArchive } from '../../platform/index.ts';
+import {
+  type Archive,
+  type ArchiveEntry,
+  type BlobStore,
+  decodeText,
+  isLitter,
+  openArchive,
+} from '../../platform/index.ts';
 
 export const maxFileBytes = 512 * 1024 ** 2;
 const maxPackageBytes = 2 * 1024 ** 3;
 const maxTextBytes = 4 * 1024 ** 2;
+/** A file up to this size is read at once. */
+const smallBytes = 256 * 1024;
 const maxFiles = 100_000;
 const maxLinkDepth = 16;
 const maxPathLength = 4096;
@@ -21,6 +31,9 @@ export function some(names: readonly string[], shown = 5): string {
   return names.slice(0, shown).join(', ') + (names.length > shown ? ` and ${names.length - shown} more` : '');
 }
 
+/** Changes a file as it is read. It may call `read` more than once. */
+export type Filter = (read: () => AsyncIterable<Buffer>) => AsyncIterable<Buffer>;
+
 /** A package's files by their paths inside it, with its links resolved. */
 export class Tree {
   /** What the user called it. */
@@ -29,9 +42,13 @@ export class Tree {
   readonly name: string;
   /** What the user should know of it. Its readers add to these. */
   readonly warnings = new Set<string>();
+  /** Links called `run` to what the `build` beside them is yet to make, with its path from there. */
+  readonly unbuilt = new Map<string, string>();
   private readonly files = new Map<string, ArchiveEntry>();
   private readonly folders = new Map<string, Set<string>>();
-  private readonly contents = new Map<ArchiveEntry, Buffer>();
+  private readonly used = new Set<ArchiveEntry>();
+  /** The hashes of what is stored, so that a test that many groups link to is read once. */
+  private readonly stored = new Map<ArchiveEntry, { blobs: BlobStore; filter?: Filter; hash: string }>();
   private bytesRead = 0;
 
   /** `findRoot` names the package's folder within the archive. The tree is open while `use` runs. */
@@ -97,20 +114,23 @@ export class Tree {
   }
 
   async read(path: string, maxBytes = maxFileBytes): Promise<Buffer> {
-    const entry = this.entry(path);
-    if (entry.size > maxBytes) {
-      throw this.fault(`${path} is too large: ${formatBytes(entry.size)}, and the limit is ${formatBytes(maxBytes)}.`);
-    }
-    const known = this.contents.get(entry);
-    if (known) return known;
-    this.spend(entry.size);
-    const content = await entry.read();
-    this.contents.set(entry, content);
-    return content;
+    return this.use(path, maxBytes).read();
+  }
+
+  /** Copies a file of any size, such as a test, into the blobs without holding it. Returns its hash. */
+  async store(path: string, blobs: BlobStore, filter?: Filter): Promise<string> {
+    const entry = this.use(path, maxFileBytes);
+    const known = this.stored.get(entry);
+    if (known?.blobs === blobs && known.filter === filter) return known.hash;
+    const parts = filter ? filter(entry.parts) : entry.parts();
+    const hash =
+      blobs.putParts && entry.size > smallBytes ? await blobs.putParts(parts) : blobs.put(await buffer(parts));
+    this.stored.set(entry, { blobs, filter, hash });
+    return hash;
   }
 
   wasRead(path: string): boolean {
-    return this.contents.has(this.entry(path));
+    return this.used.has(this.entry(path));
   }
 
   async text(path: string): Promise<string> {
@@ -126,6 +146,16 @@ export class Tree {
     throw this.fault(
       `it comes to more than ${formatBytes(maxPackageBytes)}, which is the limit. Leave out some tests.`,
     );
+  }
+
+  private use(path: string, maxBytes: number): ArchiveEntry {
+    const entry = this.entry(path);
+    if (entry.size > maxBytes) {
+      throw this.fault(`${path} is too large: ${formatBytes(entry.size)}, and the limit is ${formatBytes(maxBytes)}.`);
+    }
+    if (!this.used.has(entry)) this.spend(entry.size);
+    this.used.add(entry);
+    return entry;
   }
 
   private entry(path: string): ArchiveEntry {
@@ -156,6 +186,12 @@ export class Tree {
         for (const file of this.under(target)) this.add(path + file.slice(target.length), this.entry(file));
         links.delete(path);
       }
+    }
+    for (const [path, text] of links) {
+      const [folder, target] = [posix.dirname(path), targetOf(path, text)];
+      if (posix.basename(path) !== 'run' || !this.has(`${folder}/build`) || !target.startsWith(`${folder}/`)) continue;
+      this.unbuilt.set(path, target.slice(folder.length + 1));
+      links.delete(path);
     }
     if (links.size > 0) {
       this.warnings.add(`Links that lead to nothing inside the package are left out: ${some([...links.keys()])}.`);

@@ -19,8 +19,8 @@ const worthSchema = z.object({
   /** The score of an accepted run for which the validator gives none. Null if it has to give one. */
   accepted: z.number().nullable(),
   rejected: z.number(),
-  /** What becomes of a score from the validator. A bounded one lies from 0 to `accepted`. */
-  given: z.enum(['ignored', 'forbidden', 'taken', 'bounded', 'percent', 'share']),
+  /** What becomes of a score from the validator. A bounded one lies from 0 to `accepted`, and a factor multiplies that. */
+  given: z.enum(['ignored', 'forbidden', 'taken', 'bounded', 'percent', 'share', 'factor']),
 });
 export type Worth = z.infer<typeof worthSchema>;
 
@@ -40,6 +40,8 @@ const packageTestSchema = testOptionsSchema.extend({
   files: hash.nullable(),
   /** Its output is shown, and not checked. */
   unanswered: z.boolean().optional(),
+  /** Where answers are handed in, the name of this test's file, if that is not the test's own name. */
+  handedInAs: z.string().optional(),
 });
 export type PackageTest = z.infer<typeof packageTestSchema>;
 
@@ -60,6 +62,12 @@ const groupSchema = z.object({
   requires: z.array(z.string()),
   /** Whether its parent takes it into account. */
   counts: z.boolean(),
+  /** The arguments of the package's grader, which then decides in place of `aggregate` and `accepts`. */
+  grader: z.array(z.string()).optional(),
+  /** Whether a grader above it is told of its first fault, and not of its worst. */
+  firstFault: z.boolean().optional(),
+  /** The least and the greatest score, or null for no bound. Any other is a judge error. */
+  range: z.tuple([z.number().nullable(), z.number().nullable()]).optional(),
 });
 export type Group = z.infer<typeof groupSchema>;
 
@@ -75,6 +83,12 @@ const manifestSchema = z.object({
   languages: z.array(z.string()).nullable(),
   /** Bundles to lay over a submission, by language or `default`. */
   include: z.record(z.string(), hash),
+  /** The languages whose included driver starts processes, so that a submission in one of them may. */
+  forking: z.array(z.string()).optional(),
+  /** A submission is a file of output for each test, and nothing of it is run. */
+  takesAnswers: z.boolean().optional(),
+  /** Files that every team may have. */
+  attachments: z.array(z.object({ name: z.string(), hash, bytes: z.number() })).optional(),
   /** Files in the working folder that stand in for the standard streams. */
   inputFile: fileName,
   outputFile: fileName,
@@ -90,7 +104,7 @@ const manifestSchema = z.object({
   validatorLimits: limitsSchema.extend({ cpuMs: limitsSchema.shape.cpuMs.nullable(), outputBytes: z.number() }),
   compileLimits: limitsSchema.nullable(),
   /** Null for a pass-fail problem. */
-  scoring: z.object({ better: z.enum(['lower', 'higher']), root: groupSchema }).nullable(),
+  scoring: z.object({ better: z.enum(['lower', 'higher']), root: groupSchema, grader: tool.optional() }).nullable(),
   tests: z.array(testRefSchema.extend({ sample: z.boolean() })),
   /** For a test that the user brings. */
   usual: testOptionsSchema,

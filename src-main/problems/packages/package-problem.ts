@@ -1,20 +1,29 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { extname, join, parse } from 'node:path';
 import { UserError } from '../../../src-shared/errors.ts';
-import { firstFault, scoreUnit, unplayed } from '../../../src-shared/run.ts';
+import { firstFault, type RunResult, scoreUnit, unplayed } from '../../../src-shared/run.ts';
 import { statementSchema } from '../../../src-shared/statement.ts';
+import { Refusal } from '../../judge/index.ts';
 import { type BlobStore, isLitter, readUserFile, withUserPath } from '../../platform/index.ts';
 import { maxFileBytes } from '../formats/tree.ts';
-import type { Problem, TestCase } from '../problem.ts';
+import type { Problem, Runs, TestCase } from '../problem.ts';
+import { answerNames, matchAnswers } from '../tasks/answers.ts';
 import { distinctName, testFilesAt } from '../test-files.ts';
+import { runGrader } from './grader.ts';
 import { getJson, getManifest, getTest, type Manifest, type PackageTest, putJson, putTest } from './manifest.ts';
 import { gradeGroups, groupsOf, testsOf, tidy } from './score.ts';
+import { whyZero } from './zeroed.ts';
 
 /** A package that is in these blobs, by its manifest's hash. */
 export function packageProblem(hash: string, blobs: BlobStore): Problem {
   const manifest = getManifest(hash, blobs);
   const { id, title, limits, warnings, tests, scoring } = manifest;
   const better = scoring?.better ?? 'higher';
+  /** Null for a choice of tests, to which groups mean nothing. */
+  const resultsOf = (runs: Runs): Map<string, RunResult> | null => {
+    const results = new Map(runs.map(({ test, result }) => [test.name, result]));
+    return runs.length === tests.length && tests.every(({ name }) => results.has(name)) ? results : null;
+  };
 
   return {
     ref: { kind: 'package', hash },
@@ -28,6 +37,21 @@ export function packageProblem(hash: string, blobs: BlobStore): Problem {
     warnings,
     solvers: [],
     kits: () => [],
+    attachments: manifest.attachments,
+    answers: !manifest.takesAnswers
+      ? undefined
+      : {
+          names: () => [...answerNames({ ...manifest, tests: tests.filter(({ sample }) => !sample) }, blobs).values()],
+          refusal(files) {
+            try {
+              matchAnswers(manifest, files, blobs);
+              return null;
+            } catch (error) {
+              if (error instanceof Refusal) return error.message;
+              throw error;
+            }
+          },
+        },
     hasOwnViewer: manifest.viewer !== null,
     openable: [manifest.inputFile ?? [], manifest.outputFile ?? []].flat(),
     statement: () => statementSchema.parse(getJson(manifest.statement, blobs)),
@@ -43,25 +67,42 @@ export function packageProblem(hash: string, blobs: BlobStore): Problem {
         const points = worths[index] ? (worths[index].accepted ?? Infinity) : 0;
         return { test, result: { ...unplayed('CE', '', true), verdict: 'AC' as const, points } };
       });
-      const { points } = this.score(runs);
+      const { verdict, points } = this.score(runs);
+      const hasValidator = manifest.interactor !== null || manifest.checkers.length > 0;
       // A validator whose score is taken as it is may give any, unless the tests were made to add up to 100.
-      return points !== 100 && worths.some((worth) => worth?.given === 'taken') ? Infinity : points;
+      const isOpen =
+        points !== 100 &&
+        worths.some((worth) => worth?.given === 'taken' || (worth?.given === 'factor' && hasValidator));
+      return isOpen || verdict === 'JE' ? ((resultsOf(runs) && scoring?.root.range?.[1]) ?? Infinity) : points;
     },
-    score(runs) {
+    async runGrader(runs, runner, options) {
+      const results = resultsOf(runs);
+      return results ? runGrader(this, manifest, results, runner, options) : undefined;
+    },
+    score(runs, grader) {
       const verdict = firstFault(runs.map(({ result }) => result));
       // Where the tests state no points, those of a testlib checker are added up.
       const given = manifest.protocol === 'testlib' ? runs.flatMap(({ result }) => result.cost ?? []) : [];
       if (!scoring && given.length > 0) return { verdict, points: tidy(given.reduce((sum, points) => sum + points)) };
       if (!scoring) return { verdict, points: verdict === 'AC' ? 100 : 0 };
-      const results = new Map(runs.map(({ test, result }) => [test.name, result]));
-      // Groups mean nothing for a choice of tests.
-      if (runs.length !== tests.length || !tests.every(({ name }) => results.has(name))) {
-        return { verdict, points: tidy(runs.reduce((sum, { result }) => sum + result.points, 0)) };
+      const results = resultsOf(runs);
+      if (!results) {
+        const points = tidy(runs.reduce((sum, { result }) => sum + result.points, 0));
+        const note =
+          'The package’s grader needs every test, so these points are only the sum of the validator’s figures.';
+        return { verdict, points, ...(scoring.grader && { note }) };
       }
+      const grades = gradeGroups(scoring.root, results, grader);
+      const whole = grades.get(scoring.root.name);
+      if (whole?.fault) return { verdict: 'JE', points: 0, note: whole.fault };
       const ignored = new Set(groupsOf(scoring.root).flatMap((group) => (group.counts ? [] : testsOf(group))));
+      const first = firstFault(runs.filter(({ test }) => !ignored.has(test.name)).map(({ result }) => result));
+      const note = whyZero(scoring.root, manifest.protocol, results, grades);
       return {
-        verdict: firstFault(runs.filter(({ test }) => !ignored.has(test.name)).map(({ result }) => result)),
-        points: gradeGroups(scoring.root, results).get(scoring.root.name)?.score ?? 0,
+        // A grader may reject what every test accepts.
+        verdict: first === 'AC' && scoring.grader ? (whole?.verdict ?? first) : first,
+        points: whole?.score ?? 0,
+        ...(note && { note }),
       };
     },
   };

@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { cachedBuild } from '../../judge/index.ts';
-import { type BlobSource, homeFolder, removeIfPossible } from '../../platform/index.ts';
+import { type BlobSource, homeFolder, partsOf, removeIfPossible } from '../../platform/index.ts';
 import type { PackageTest } from '../packages/manifest.ts';
 
 const abandonedMs = 6 * 60 * 60_000;
@@ -34,6 +34,15 @@ export function subfolder(parent: string, name: string): string {
   return folder;
 }
 
+export function writeBlob(path: string, hash: string, blobs: BlobSource): void {
+  const fd = fs.openSync(path, 'w');
+  try {
+    for (const part of partsOf(blobs, hash)) fs.writeFileSync(fd, part);
+  } finally {
+    fs.closeSync(fd);
+  }
+}
+
 /** A test's files, written once on each machine. Only validators are let into their folder. */
 export async function unpackTest(
   { input, answer }: PackageTest,
@@ -44,8 +53,8 @@ export async function unpackTest(
     answer: join(folder, 'test.ans'),
   });
   const folder = await cachedBuild(`test-${input}-${answer}`, async (draft) => {
-    fs.writeFileSync(pathsIn(draft).input, blobs.get(input));
-    fs.writeFileSync(pathsIn(draft).answer, blobs.get(answer));
+    writeBlob(pathsIn(draft).input, input, blobs);
+    writeBlob(pathsIn(draft).answer, answer, blobs);
   });
   return pathsIn(folder);
 }

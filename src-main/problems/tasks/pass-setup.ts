@@ -11,19 +11,23 @@ import { type JuryProgram, prepareJuryProgram } from './jury-programs.ts';
 import type { Paths } from './protocols.ts';
 import type { Workbench } from './task.ts';
 
-/** All that the passes of one run share. */
-export interface PassSetup {
+/** What it takes to check an output. */
+export interface CheckSetup {
   terms: Terms;
-  runnable: Runnable;
-  /** For the submission's working folder. */
-  files: BundleFile[];
   flags: string[];
   interactor: JuryProgram | null;
   checkers: JuryProgram[];
-  limits: Limits;
   backend: Backend;
-  record: boolean;
   signal?: AbortSignal;
+}
+
+/** All that the passes of one run share. */
+export interface PassSetup extends CheckSetup {
+  runnable: Runnable;
+  /** For the submission's working folder. */
+  files: BundleFile[];
+  limits: Limits;
+  record: boolean;
 }
 
 /** Megabytes may go either way in a dialogue, whatever a package allows of a batch program's output. */
@@ -42,7 +46,7 @@ export function workplace(
   return { cwd, writable: [cwd] };
 }
 
-export function validatorSpec(tool: JuryProgram, args: string[], paths: Paths, { terms }: PassSetup): ProcessSpec {
+export function validatorSpec(tool: JuryProgram, args: string[], paths: Paths, { terms }: CheckSetup): ProcessSpec {
   return {
     ...tool,
     argv: [...tool.argv, ...args],
@@ -63,6 +67,7 @@ export type Terms = Pick<
   | 'outputFile'
   | 'validatorLimits'
   | 'include'
+  | 'forking'
   | 'languages'
   | 'codeBytes'
   | 'compileLimits'
@@ -96,6 +101,21 @@ function checkAllowed({ languages, codeBytes }: Terms, program: ProgramRef, blob
   }
 }
 
+/** Builds the package's programs. Throws a Refusal. */
+export async function prepareCheckSetup(
+  terms: Terms,
+  flags: string[],
+  limits: Limits,
+  { blobs, backend }: Pick<Workbench, 'blobs' | 'backend'>,
+): Promise<CheckSetup> {
+  const { cpuMs, memoryMb } = terms.validatorLimits;
+  const toolLimits = { cpuMs: cpuMs ?? validatorGraceMs + 2 * limits.cpuMs, memoryMb };
+  const checkers: JuryProgram[] = [];
+  for (const checker of terms.checkers) checkers.push(await prepareJuryProgram(checker, blobs, toolLimits, backend));
+  const interactor = terms.interactor && (await prepareJuryProgram(terms.interactor, blobs, toolLimits, backend));
+  return { terms, flags, interactor, checkers, backend };
+}
+
 /** Builds the submission, and then the package's programs. Throws a Refusal. */
 export async function preparePassSetup(
   terms: Terms,
@@ -113,19 +133,18 @@ export async function preparePassSetup(
     include: { key: JSON.stringify(terms.include), files: included },
   });
 
-  const { cpuMs, memoryMb } = terms.validatorLimits;
-  const toolLimits = { cpuMs: cpuMs ?? validatorGraceMs + 2 * limits.cpuMs, memoryMb };
-  const checkers: JuryProgram[] = [];
-  for (const checker of terms.checkers) checkers.push(await prepareJuryProgram(checker, blobs, toolLimits, backend));
+  const given = [...included(runnable.language), ...bundle(test.files)];
+  const own = bundle(program.hash);
+  // An output file that was left in a team's folder must not pass for what the program wrote.
+  const taken = [...given.map(({ path }) => path), terms.inputFile ?? [], terms.outputFile ?? []].flat();
+  const isFree = ({ path }: BundleFile): boolean =>
+    !taken.some((other) => `${other}/`.startsWith(`${path}/`) || path.startsWith(`${other}/`));
+  const maxProcesses = terms.forking?.includes(codeOf(runnable.language)) ? judge.driverProcesses : undefined;
   return {
-    terms,
-    runnable: { ...runnable, argv: [...runnable.argv, ...test.args] },
-    files: [...included(runnable.language), ...bundle(test.files)],
-    flags: test.validatorArgs,
-    interactor: terms.interactor && (await prepareJuryProgram(terms.interactor, blobs, toolLimits, backend)),
-    checkers,
+    ...(await prepareCheckSetup(terms, test.validatorArgs, limits, { blobs, backend })),
+    runnable: { ...runnable, argv: [...runnable.argv, ...test.args], maxProcesses },
+    files: [...(own.length > 1 ? own.filter(isFree) : []), ...given],
     limits,
-    backend,
     record,
   };
 }

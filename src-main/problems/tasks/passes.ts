@@ -3,15 +3,15 @@ import { join } from 'node:path';
 import { Recorder } from '../../../src-shared/replay/recorder.ts';
 import { type Dialogue, Entry, type EntryKind, type Outputs } from '../../../src-shared/replay/replay.ts';
 import { type Ending, succeeded } from '../../judge/index.ts';
-import { decodeText } from '../../platform/index.ts';
+import { type BlobSource, decodeText } from '../../platform/index.ts';
 import { maxFileBytes } from '../formats/tree.ts';
 import { getManifest, getTest, type Manifest } from '../packages/manifest.ts';
 import { findDifference } from './compare-output.ts';
 import { readLeft, subfolder, unpackTest, withWorkFolder } from './files.ts';
 import { outputsOf } from './outputs.ts';
-import { type PassSetup, preparePassSetup, validatorSpec } from './pass-setup.ts';
+import { type CheckSetup, type PassSetup, preparePassSetup, validatorSpec } from './pass-setup.ts';
 import { type Decision, type Paths, protocols, scored } from './protocols.ts';
-import { expectPlayers, type TaskType } from './task.ts';
+import { expectPlayers, type Task, type TaskType } from './task.ts';
 
 /** How much of a test's input a replay keeps. A package's viewer draws from it. */
 const keptInputBytes = { plain: 16 * 1024, viewed: 1024 * 1024 };
@@ -28,7 +28,7 @@ export interface Pass {
 export type PlayPass = (setup: PassSetup, paths: Paths, folder: string, pass: number) => Promise<Pass>;
 
 /** All checkers have to accept. */
-async function checkOutput(setup: PassSetup, paths: Paths): Promise<Decision> {
+export async function checkOutput(setup: CheckSetup, paths: Paths): Promise<Decision> {
   const { checkers, flags, backend, signal } = setup;
   const difference = checkers.length > 0 ? null : findDifference(paths.output, paths.answer, flags);
   let decision: Decision = difference
@@ -110,6 +110,15 @@ function joinPasses(passes: readonly Dialogue[]): Dialogue {
   return recorder.dialogue();
 }
 
+export function packageForReplay(manifest: Manifest, input: string, blobs: BlobSource): ReturnType<Task['forReplay']> {
+  const viewer = manifest.viewer ? decodeText(blobs.get(manifest.viewer)) : undefined;
+  const kept = readLeft(input, keptInputBytes[viewer ? 'viewed' : 'plain']) ?? Buffer.alloc(0);
+  return {
+    problem: { id: manifest.id, title: manifest.title, game: null, rulesVersion: 0, viewer },
+    test: { text: decodeText(kept), cut: kept.length < statSync(input).size },
+  };
+}
+
 /** The task type of the packages that `takes` picks, whose passes are played in this way. */
 export function packageType(takes: (manifest: Manifest) => boolean, playPass: PlayPass): TaskType {
   return {
@@ -147,14 +156,7 @@ export function packageType(takes: (manifest: Manifest) => boolean, playPass: Pl
             dialogue: job.record ? joinPasses(passes.flatMap(({ dialogue }) => dialogue ?? [])) : null,
           };
         },
-        forReplay() {
-          const viewer = manifest.viewer ? decodeText(blobs.get(manifest.viewer)) : undefined;
-          const kept = readLeft(files.input, keptInputBytes[viewer ? 'viewed' : 'plain']) ?? Buffer.alloc(0);
-          return {
-            problem: { id: manifest.id, title: manifest.title, game: null, rulesVersion: 0, viewer },
-            test: { text: decodeText(kept), cut: kept.length < statSync(files.input).size },
-          };
-        },
+        forReplay: () => packageForReplay(manifest, files.input, blobs),
       };
     },
   };

@@ -135,6 +135,7 @@ function acceptedScore({ accepted, given }: Worth, { score, share }: Decision): 
   }
   if (given === 'forbidden') return 'gave a score in a pass-fail group';
   if (score !== undefined && share !== undefined) return 'gave both a score and a multiplier';
+  if (given === 'factor') return (score ?? share ?? 1) * (accepted ?? 1);
   const part =
     score !== undefined && (given === 'percent' || given === 'share') ? score / (given === 'percent' ? 100 : 1) : share;
   if (part !== undefined) {

@@ -61,7 +61,12 @@ export function packageJudge() {
         return Array.from(dialogue.kinds, (kind, at) => `${entryNames[kind]} ${Buffer.from(entryBytes(dialogue, at))}`);
       };
       const results = runs.map(({ result }) => result);
-      return { ...problem.score(runs), results, message: results.find(({ message }) => message)?.message, lines };
+      return {
+        ...problem.score(runs, await problem.runGrader?.(runs, executor, options)),
+        results,
+        message: results.find(({ message }) => message)?.message,
+        lines,
+      };
     }
     return { problem, blobs, judge };
   }

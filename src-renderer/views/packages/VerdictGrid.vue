@@ -106,9 +106,9 @@ function move(event: KeyboardEvent): void {
             </td>
           </template>
         </tr>
-        <tr v-if="each.ok === false || each.margin" :data-tone="each.ok === false ? 'bad' : 'warn'">
+        <tr v-if="each.ok === false || each.margin || each.note" :data-tone="each.ok === false ? 'bad' : 'warn'">
           <td :colspan="4 + Number(scored) + groups.size" class="reason remark">
-            <p>{{ each.ok === false ? each.reason : each.margin }}</p>
+            <p>{{ each.ok === false ? each.reason : each.margin }} {{ each.note }}</p>
           </td>
         </tr>
       </tbody>

@@ -2,7 +2,7 @@
 import { FolderOpen, Inbox, RotateCw, Trophy } from '@lucide/vue';
 import { computed, ref, watch } from 'vue';
 import { counted, formatBytes, formatMs } from '../../../src-shared/format.ts';
-import { progressOf, summaryOf } from '../../../src-shared/verification.ts';
+import { inputFaultsOf, isFinished, progressOf, summaryOf, validInputsOf } from '../../../src-shared/verification.ts';
 import { api, desktop } from '../../api.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppNotice from '../../components/AppNotice.vue';
@@ -40,7 +40,7 @@ const report = useStream(async (signal) => {
   if (stopped.value || !path.value) return [];
   return kept ? [kept] : api.packages.verify({ path: path.value }, { signal });
 });
-const finished = computed(() => Boolean(report.data?.limits && report.data.submissions.every(({ done }) => done)));
+const finished = computed(() => Boolean(report.data && isFinished(report.data)));
 const running = computed(() => !stopped.value && !report.error && !finished.value);
 const failed = computed(() => report.data?.submissions.some(({ ok }) => ok === false));
 const facts = computed(() => {
@@ -105,6 +105,13 @@ const replay = useAction(async (signal, submission: string, test: string) => {
       loading-label="Reading the package"
     >
       <AppNotice v-for="warning in data.warnings" :key="warning" tone="warn">{{ warning }}</AppNotice>
+      <AppNotice
+        v-for="fault in inputFaultsOf(data)"
+        :key="fault"
+        tone="bad"
+        title="The inputs are not confirmed as valid"
+        >{{ fault }}</AppNotice
+      >
       <TabBar v-model="tab" label="Package" :options="tabs">
         <PackageStatement v-if="tab === 'statement'" :path />
         <EmptyState v-else-if="data.submissions.length === 0" :icon="Inbox" title="There are no example submissions">
@@ -114,6 +121,7 @@ const replay = useAction(async (signal, submission: string, test: string) => {
           <AppNotice v-if="finished" :tone="failed ? 'bad' : 'good'" :title="summaryOf(data)" />
           <VerdictGrid v-model="chosen" :report="data" />
           <RunDetail v-if="chosen" :report="data" :place="chosen" :busy="replay.busy" @watch="replay.run" />
+          <p v-if="validInputsOf(data)" class="muted small">{{ validInputsOf(data) }}</p>
           <p v-if="data.unchecked.length > 0" class="muted small">
             Not run, and not needed for judging: {{ data.unchecked.join(', ') }}.
           </p>

@@ -31,6 +31,10 @@ test('a compiler can also start processes, take locks and lower its limits', asy
   expect(done).toEqual(['flock', 'fcntl-lock', 'own-limit', 'fork', 'scratch']);
 });
 
+test('a program with a jury’s driver can also start processes, and nothing else', async () => {
+  expect((await escapes({ maxProcesses: 8 })).done).toEqual(['fork', 'scratch']);
+});
+
 test('agents cannot wake each other through a file that they all map', async () => {
   const runnable = runnableOf([fixture('escape.c'), 'futex']);
   const game = { game: findGame('maze')!, test: zooTest('maze', 2), runnable, limits: zooLimits, record: false };

@@ -74,6 +74,7 @@ export function fieldsOf(spec: Command, copies = 1): string[] {
     `O${Math.round(spec.maxOutputBytes ?? usualOutputBytes)}`,
     `D${Math.round(diskLimitOf(spec))}`,
     ...(spec.mayStartProcesses ? ['F'] : []),
+    ...(spec.maxProcesses ? [`P${spec.maxProcesses}`] : []),
     ...(spec.countStderr ? ['E'] : []),
   ];
 }

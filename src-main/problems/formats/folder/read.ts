@@ -2,14 +2,14 @@
 import { posix } from 'node:path';
 import { counted } from '../../../../src-shared/format.ts';
 import { comparisonFlags } from '../../../../src-shared/simple-problem.ts';
-import { cleanSource } from '../../../judge/index.ts';
 import type { BlobStore } from '../../../platform/index.ts';
 import { type Manifest, plainFileName, plainManifest, putJson, putTest } from '../../packages/manifest.ts';
 import { patienceMs } from '../../packages/time-limit.ts';
 import { type Draft, megabyte } from '../format.ts';
 import { type OwnSettings, ownSettingsFile, readFolderSettings, withSettings } from '../own-settings.ts';
+import { asPlainText } from '../line-ends.ts';
 import { readStatement } from '../statement/read.ts';
-import { plainSample } from '../statement/samples.ts';
+import { plainSample, storedSample } from '../statement/samples.ts';
 import { some, type Tree } from '../tree.ts';
 import { type Pair, pairFiles } from './pairing.ts';
 import { readSolutions, readTestlibValidators } from './programs.ts';
@@ -54,12 +54,6 @@ function findTests(
       `these inputs have no answer: ${some(unanswered)}. Add one for each, named as 1.out is for 1.in, or remove them.`,
     );
   return pairs;
-}
-
-/** A test that was saved on Windows has to read like any other. */
-async function readTest(tree: Tree, path: string | null): Promise<Uint8Array> {
-  const data = path === null ? Buffer.alloc(0) : await tree.read(path);
-  return data.includes(13) || data[0] >= 0xef ? cleanSource(data) : data;
 }
 
 /** Where each test has a folder, its files all have the name under which a program may open them. */
@@ -113,18 +107,21 @@ export async function readFolder(tree: Tree, blobs: BlobStore): Promise<Draft> {
   const options = { args: [], validatorArgs: compared.flags };
   const tests: Manifest['tests'] = [];
   const samples: string[] = [];
+  const store = async (path: string | null): Promise<string> =>
+    path === null ? blobs.put(new Uint8Array()) : tree.store(path, blobs, asPlainText);
   for (const { name, sample, ...files } of pairs) {
-    const [input, answer] = [await readTest(tree, files.input), await readTest(tree, files.answer)];
+    const [input, answer] = [await store(files.input), await store(files.answer)];
     const test = {
       ...options,
       worth: scoring.worths.get(name) ?? null,
-      input: blobs.put(input),
-      answer: blobs.put(answer),
+      input,
+      answer,
       files: null,
     };
     tests.push({ name, sample, hash: putTest(test, blobs) });
     // An interactor's input is not what the program reads.
-    if (sample && !interactor) samples.push(plainSample(samples.length + 1, input, answer));
+    if (sample && !interactor)
+      samples.push(plainSample(samples.length + 1, storedSample(input, blobs), storedSample(answer, blobs)));
   }
 
   const examples = await readSolutions(tree, blobs);

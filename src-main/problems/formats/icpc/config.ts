@@ -51,12 +51,14 @@ export interface Config extends Omit<z.infer<typeof configSchema>, 'limits'> {
   /** The words of `type` and of `validation`. */
   kinds: Set<string>;
   timeLimitMs: number | null;
+  /** The settings of domjudge-problem.ini that name a program of DOMjudge's other than its usual one. */
+  special: string[];
   timing: Timing;
   /** Puts the constants into a text. */
   fill(text: string): string;
 }
 
-const knownKinds = ['pass-fail', 'scoring', 'interactive', 'multi-pass', 'default', 'custom', 'score'];
+const knownKinds = ['pass-fail', 'scoring', 'interactive', 'multi-pass', 'default', 'custom', 'score', 'submit-answer'];
 
 async function readIni(tree: Tree): Promise<Map<string, string>> {
   const text = tree.has('domjudge-problem.ini') ? await tree.text('domjudge-problem.ini') : '';
@@ -64,11 +66,6 @@ async function readIni(tree: Tree): Promise<Map<string, string>> {
   const ini = new Map(
     [...lines].map(([, key, double, single, bare]) => [key.toLowerCase(), (double ?? single ?? bare).trim()]),
   );
-  for (const key of ['special_run', 'special_compare'].filter((key) => ini.get(key))) {
-    tree.warnings.add(
-      `${key} in domjudge-problem.ini names a program on a DOMjudge server, which is not supported. The package's own validator, or the default one, is used.`,
-    );
-  }
   return ini;
 }
 
@@ -114,8 +111,10 @@ export async function readConfig(tree: Tree): Promise<Config> {
   const odd = [...kinds].find((kind) => !knownKinds.includes(kind));
   if (odd)
     throw tree.fault(
-      `problems of the kind "${odd}" are not supported. Those that are: pass-fail, scoring, interactive, multi-pass.`,
+      `problems of the kind "${odd}" are not supported. Those that are: pass-fail, scoring, interactive, multi-pass, submit-answer.`,
     );
+  if (kinds.has('submit-answer') && (kinds.has('interactive') || kinds.has('multi-pass')))
+    throw tree.fault('a submit-answer problem runs no program, so it cannot be interactive or multi-pass.');
 
   const ini = await readIni(tree);
   const timeLimitMs = await statedTimeLimit(tree, limits.time_limit, ini);
@@ -128,6 +127,10 @@ export async function readConfig(tree: Tree): Promise<Config> {
   return {
     ...config,
     name: config.name ?? ini.get('name'),
+    validator_flags: config.validator_flags ?? ini.get('special_compare_args')?.match(/\S+/g) ?? undefined,
+    special: ['compare', 'run']
+      .filter((role) => (ini.get(`special_${role}`) || role) !== role)
+      .map((role) => `special_${role}`),
     limits,
     legacy,
     kinds,

@@ -8,6 +8,12 @@ const bound = z
   .transform((text) => Number(text.replace(/inf$/i, 'Infinity')))
   .refine((value) => !Number.isNaN(value), 'should be two numbers');
 
+const score = z.union([z.literal('unbounded'), between(0, 1e15)], 'should be a number, or unbounded');
+const aggregation = oneOf('pass-fail', 'sum', 'min');
+const names = z.union([z.array(z.string()), z.string().transform((name) => [name])]);
+/** For all input validators, or for each by its name. */
+const validatorArgs = z.union([words, z.record(z.string(), words)]).catch([]);
+
 const settingsSchema = z
   .strictObject({
     args: words,
@@ -21,12 +27,18 @@ const settingsSchema = z
     reject_score: number,
     range: words.pipe(z.array(bound).length(2, 'should be two numbers')),
     // That of 2025-09.
-    max_score: z.union([z.literal('unbounded'), between(0, 1e15)], 'should be a number, or unbounded'),
-    score_aggregation: oneOf('pass-fail', 'sum', 'min'),
-    require_pass: z.union([z.array(z.string()), z.string().transform((name) => [name])]),
-    ...passedOver(
-      'input_validator_args input_validator_flags input_visualizer_args output_visualizer_args description',
-    ),
+    max_score: score,
+    score_aggregation: aggregation,
+    require_pass: names,
+    // That of the drafts between them.
+    scoring: z
+      .strictObject({ score, max_score: score, aggregation, require_pass: names, 'require-pass': names })
+      .partial(),
+    input_validator_args: validatorArgs,
+    input_validator_flags: validatorArgs,
+    static_validation: z.unknown(),
+    static_validation_score: z.unknown(),
+    ...passedOver('static_validator_args input_visualizer_args output_visualizer_args description full_feedback hint'),
   })
   .partial();
 export type Settings = z.infer<typeof settingsSchema>;

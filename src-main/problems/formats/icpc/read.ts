@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { messageOf } from '../../../../src-shared/errors.ts';
 import type { Statement } from '../../../../src-shared/statement.ts';
-import { programFromFiles, type ProgramRef } from '../../../judge/index.ts';
-import { type BlobStore, packBundle } from '../../../platform/index.ts';
+import type { ProgramRef } from '../../../judge/index.ts';
+import { type BlobStore, MemoryBlobs, packBundle } from '../../../platform/index.ts';
 import { type Manifest, plainManifest, putJson, putTest, type TestOptions } from '../../packages/manifest.ts';
 import { patienceMs } from '../../packages/time-limit.ts';
 import { leniencyOf } from '../../tasks/compare-output.ts';
@@ -10,26 +10,34 @@ import { readTestlibValidators } from '../folder/programs.ts';
 import { type Draft, megabyte } from '../format.ts';
 import { filesAt } from '../programs.ts';
 import { latexTitle, readStatement, type Source } from '../statement/read.ts';
-import { interactionSample, plainSample } from '../statement/samples.ts';
+import { type Content, interactionSample, plainSample, storedSample } from '../statement/samples.ts';
 import { some, type Tree } from '../tree.ts';
 import { type Config, readConfig } from './config.ts';
-import { type DataTest, foldersIn, readData, testsIn } from './data.ts';
+import { type DataFolder, type DataTest, foldersIn, readData, testsIn } from './data.ts';
 import { filledFiles, readExamples } from './examples.ts';
+import { forkingLanguages, juryProgram, programsIn, readGrader, readInputValidators } from './programs.ts';
 import { objectiveOf, readScoring } from './scoring.ts';
 
 const viewerPath = 'viewer/index.html';
 
 const unsupported: Record<string, string> = {
-  static_validator: 'Static validators are not supported: static_validator/ is not run, and its points are not given.',
+  static_validator: 'static_validator/ is not run, since no test group asks for it.',
   output_visualizer: `Output visualizers are not supported: output_visualizer/ is not run. A page at ${viewerPath} can draw a replay.`,
-  attachments: 'The files in attachments/ are not handed out. Give them to the teams yourself.',
 };
 const forAuthors =
-  'input_validators input_format_validators answer_validators generators input_visualizer data/invalid_input data/invalid_answer data/invalid_output data/valid_output';
+  'answer_validators generators input_visualizer data/invalid_input data/invalid_answer data/invalid_output data/valid_output';
 
 async function readValidators(tree: Tree, config: Config, blobs: BlobStore): Promise<ProgramRef[]> {
   const folder = tree.first('output_validator', 'output_validators');
-  const needed = ['custom', 'interactive', 'multi-pass'].find((kind) => config.kinds.has(kind));
+  const needed = ['custom', 'interactive', 'multi-pass'].find((kind) => config.kinds.has(kind)) ?? config.special.at(0);
+  if (
+    config.special.length > 0 &&
+    (!folder || (config.special.includes('special_run') && !config.kinds.has('interactive')))
+  ) {
+    throw tree.fault(
+      `${config.special.join(' and ')} in domjudge-problem.ini names a program on a DOMjudge server. Put it into output_validators/, with "validation: custom" or "custom interactive" in problem.yaml, or remove the line.`,
+    );
+  }
   if (!folder) {
     if (needed)
       throw tree.fault(
@@ -42,14 +50,10 @@ async function readValidators(tree: Tree, config: Config, blobs: BlobStore): Pro
     return [];
   }
   // DOMjudge puts the files of one validator straight into the folder that is meant for several.
-  const inner = tree.list(folder).filter((path) => !/\.(md|txt)$/i.test(path));
-  const whole =
-    folder === 'output_validator' ||
-    inner.length === 0 ||
-    inner.some((path) => tree.has(path) && /\/(build|run)$|\.h(pp|h)?$/.test(path));
+  const inner = programsIn(tree, folder);
+  const whole = folder === 'output_validator' || inner.length === 0;
   const validators: ProgramRef[] = [];
-  for (const path of whole ? [folder] : inner)
-    validators.push(programFromFiles(path, await filledFiles(tree, path, config), blobs));
+  for (const path of whole ? [folder] : inner) validators.push(await juryProgram(tree, path, config, blobs));
   if (validators.length > 1 && (config.kinds.has('interactive') || config.kinds.has('multi-pass'))) {
     throw tree.fault(`an interactive or multi-pass problem has one validator, and this has ${some(inner)}.`);
   }
@@ -73,8 +77,8 @@ async function storeTest(
   blobs: BlobStore,
 ): Promise<Manifest['tests'][number]> {
   const stem = `data/${name}`;
-  const input = blobs.put(await tree.read(`${stem}.in`));
-  const answer = blobs.put(tree.has(`${stem}.ans`) ? await tree.read(`${stem}.ans`) : new Uint8Array());
+  const input = await tree.store(`${stem}.in`, blobs);
+  const answer = tree.has(`${stem}.ans`) ? await tree.store(`${stem}.ans`, blobs) : blobs.put(new Uint8Array());
   const files = tree.isFolder(`${stem}.files`) ? blobs.put(packBundle(await filesAt(tree, `${stem}.files`))) : null;
   return { name, hash: putTest({ ...options, input, answer, files }, blobs), sample: name.startsWith('sample/') };
 }
@@ -93,11 +97,34 @@ function checkTests(tree: Tree, tests: DataTest[], interactive: boolean): void {
   if (unasked.length > 0) tree.warnings.add(`These answers have no input, and are left out: ${some(unasked)}.`);
 }
 
+function refuseStaticValidation(tree: Tree, data: DataFolder): void {
+  const group = foldersIn(data).find(({ own }) =>
+    [own?.static_validation, own?.static_validation_score].some((value) => value !== undefined && value !== 'false'),
+  );
+  if (group)
+    throw tree.fault(
+      `data/${group.name} is judged by a static validator too, and Tiltyard runs none. Remove static_validation_score from its settings to judge by the tests alone.`,
+    );
+}
+
+/** Teams that hand in answers need the inputs, so those stand in where the package hands out nothing. */
+async function readAttachments(tree: Tree, inputs: DataTest[], blobs: BlobStore): Promise<Manifest['attachments']> {
+  const own = tree.under('attachments');
+  const paths = own.length > 0 ? own : inputs.map(({ name }) => `data/${name}.in`);
+  if (own.length === 0 && inputs.length > 0)
+    tree.warnings.add('The tests’ inputs are handed out to the teams, since there is no attachments/.');
+  const attachments = [];
+  for (const path of paths)
+    attachments.push({ name: path.replace(/^\w+\//, ''), hash: await tree.store(path, blobs), bytes: tree.size(path) });
+  return attachments.length > 0 ? attachments : undefined;
+}
+
 /** Reads an ICPC/Kattis package of any version. */
 export async function readIcpc(tree: Tree, blobs: BlobStore): Promise<Draft> {
   const config = await readConfig(tree);
   const { limits, kinds, languages = ['all'] } = config;
   const data = await readData(tree, config);
+  refuseStaticValidation(tree, data);
   const found = testsIn(data);
   const own = await readValidators(tree, config, blobs);
   // With nothing to say how it is judged, a checker beside its tests is one of testlib's.
@@ -130,18 +157,24 @@ export async function readIcpc(tree: Tree, blobs: BlobStore): Promise<Draft> {
   }
   for (const [folder, warning] of Object.entries(unsupported)) if (tree.isFolder(folder)) tree.warnings.add(warning);
 
-  const { title, statement } = await icpcStatement(tree, config);
+  const { title, statement } = await icpcStatement(tree, config, blobs);
   const compiling = limits.compilation_time ?? limits.compilation_memory;
   const manifest: Manifest = {
     ...plainManifest,
     id: tree.name,
     title,
-    limits: { cpuMs: config.timeLimitMs ?? patienceMs, memoryMb: limits.memory ?? 2048 },
+    limits: {
+      cpuMs: config.timeLimitMs ?? (kinds.has('submit-answer') ? 1000 : patienceMs),
+      memoryMb: limits.memory ?? 2048,
+    },
     outputBytes: (limits.output ?? 8) * megabyte,
     stderrCounts: !config.legacy,
     codeBytes: limits.code ? limits.code * 1024 : null,
     languages: languages.includes('all') ? null : languages,
     include,
+    forking: forkingLanguages(include, blobs),
+    takesAnswers: kinds.has('submit-answer') || undefined,
+    attachments: await readAttachments(tree, kinds.has('submit-answer') ? found : [], blobs),
     protocol: isTestlib ? 'testlib' : 'icpc',
     interactor,
     checkers,
@@ -154,7 +187,11 @@ export async function readIcpc(tree: Tree, blobs: BlobStore): Promise<Draft> {
     compileLimits: compiling
       ? { cpuMs: (limits.compilation_time ?? 60) * 1000, memoryMb: limits.compilation_memory ?? 2048 }
       : null,
-    scoring: scoring && { better: objectiveOf(config), root: scoring.root },
+    scoring: scoring && {
+      better: objectiveOf(config),
+      root: scoring.root,
+      grader: await readGrader(tree, scoring.root, config, blobs),
+    },
     tests,
     usual: optionsOf(found[found.length - 1]),
     statement: putJson(statement, blobs),
@@ -162,12 +199,15 @@ export async function readIcpc(tree: Tree, blobs: BlobStore): Promise<Draft> {
     warnings: [],
   };
   const names = [...foldersIn(data), ...found].map(({ name }) => name);
+  const inputs = tests.map((test, index) => ({ test, settings: found[index].settings }));
+  const { inputValidators, unchecked } = await readInputValidators(tree, config, inputs, blobs);
   return {
     manifest,
+    inputValidators,
     format: `ICPC ${config.problem_format_version ?? 'legacy'}`,
-    timing: config.timing,
+    timing: { ...config.timing, stated: config.timing.stated || kinds.has('submit-answer') },
     examples: await readExamples(tree, config, names, scoring?.best ?? null, blobs),
-    unchecked: forAuthors.split(' ').filter((folder) => tree.isFolder(folder)),
+    unchecked: [...unchecked, ...forAuthors.split(' ').filter((folder) => tree.isFolder(folder))],
   };
 }
 
@@ -181,15 +221,15 @@ function chooseFile(tree: Tree): string | undefined {
   return files.filter((path) => tree.has(path) && rank(path) < Infinity).sort((a, b) => rank(a) - rank(b))[0];
 }
 
-async function readSamples(tree: Tree, { kinds }: Config): Promise<string[]> {
+async function readSamples(tree: Tree, { kinds }: Config, blobs: BlobStore): Promise<string[]> {
   const stems = new Set(
     tree.under('data/sample').flatMap((path) => /^(.*)\.(in|interaction|in\.statement)$/.exec(path)?.[1] ?? []),
   );
   const samples: string[] = [];
   for (const stem of [...stems].sort()) {
-    const read = async (...endings: string[]): Promise<Buffer | null> => {
+    const read = async (...endings: string[]): Promise<Content | null> => {
       const path = endings.map((ending) => stem + ending).find((file) => tree.has(file));
-      return path ? tree.read(path) : null;
+      return path ? storedSample(await tree.store(path, blobs), blobs) : null;
     };
     const interaction = await read('.interaction');
     // An interactor's input is not what the submission reads.
@@ -222,11 +262,15 @@ async function titleOf(tree: Tree, config: Config): Promise<string> {
   return /plainproblemname:(.*)/.exec(source.text)?.[1].trim() || (await latexTitle(tree, source)) || tree.name;
 }
 
-export async function icpcStatement(tree: Tree, config: Config): Promise<{ title: string; statement: Statement }> {
+export async function icpcStatement(
+  tree: Tree,
+  config: Config,
+  blobs: BlobStore = new MemoryBlobs(),
+): Promise<{ title: string; statement: Statement }> {
   const path = chooseFile(tree);
   const source = path === undefined ? undefined : await sourceAt(tree, path, config);
   return {
     title: await titleOf(tree, config),
-    statement: await readStatement(tree, source, await readSamples(tree, config)),
+    statement: await readStatement(tree, source, await readSamples(tree, config, blobs)),
   };
 }

@@ -81,3 +81,68 @@ describe('legacy', () => {
     expect((await judge(failing())).results).toMatchObject([{ verdict: 'AC', cost: 7 }]);
   });
 });
+
+describe('a custom grader', () => {
+  const graded = (grader, more = {}) =>
+    open(
+      icpc('type: scoring', named('sample/1', 'secret/a/1', 'secret/a/2', 'secret/b/1'), {
+        'data/testdata.yaml': 'on_reject: continue\ngrader_flags: ignore_sample\nrange: 0 100',
+        'data/secret/testdata.yaml': 'grading: custom\ngrader_flags: 10',
+        'graders/g.py': `import sys\nlines = [line.split() for line in sys.stdin]\n${grader}`,
+        ...more,
+      }),
+    );
+  const scaling = "print('AC', int(sys.argv[1]) * sum(float(score) for verdict, score in lines if verdict == 'AC'))";
+
+  test('gets its flags and its members’ results, from the innermost group outwards', async () => {
+    const { judge, problem } = await graded(scaling, {
+      'data/secret/a/testdata.yaml': 'grader_flags: 2',
+      'data/secret/b/testdata.yaml': 'grader_flags: 6',
+    });
+    expect(await judge(failing())).toMatchObject({ verdict: 'AC', points: 100 });
+    expect(await judge(failing('secret/a/1'))).toMatchObject({ verdict: 'WA', points: 80 });
+    expect(problem.fullPoints(problem.tests())).toBe(100);
+    expect(await judge({ 'a.c': 'no' })).toMatchObject({ verdict: 'CE', points: 0 });
+  });
+
+  test.each([
+    ["print('WA 50')", 'WA', /grader gives nothing/],
+    ["print('AC 101')", 'JE', /secret\/a is 101, outside its range of 0 to 100/],
+    ["print('fine')", 'JE', /printed "fine"/],
+    ["open('/etc/passwd')", 'JE', /PermissionError/],
+  ])('%s', async (grader, verdict, note) => {
+    const { judge } = await graded(grader);
+    expect(await judge(failing())).toMatchObject({ verdict, points: 0, note: expect.stringMatching(note) });
+  });
+});
+
+test.each([
+  ['', 'sample/1', /sample\/1 fails.*on_reject: break/],
+  ['on_reject: continue', 'secret/2', /secret\/2 fails.*accept_if_any_accepted/],
+  ['on_reject: continue\ngrader_flags: min always_accept', 'secret/2', /secret\/2 fails.*lowest score/],
+  ['range: 0 2', '', /is 3, outside its range of 0 to 2/],
+])('with "%s", the result says why nothing is scored', async (settings, lost, note) => {
+  const { judge } = await open(
+    icpc('type: scoring', named('sample/1', 'secret/1', 'secret/2'), { 'data/testdata.yaml': settings }),
+  );
+  expect(await judge(failing(lost))).toMatchObject({ points: 0, note: expect.stringMatching(note) });
+});
+
+test.each([
+  ['{score: 30}', '{score: 70, aggregation: min}', 100, 30],
+  ['{score: 30}', '{score: 70, aggregation: sum}', 100, 65],
+  ['{score: 30}', '{aggregation: sum}', 100, 65],
+  ['{score: 30, require_pass: secret/b}', '{score: 70}', 100, 0],
+  // In the draft's first form, the score is that of each test.
+  ['{score: 30}', '{score: 35, aggregation: sum}', 100, 65],
+  ['{score: 3}', '{score: 4, max_score: 8, aggregation: sum}', 11, 7],
+])('the draft’s scoring of %s and %s', async (a, b, full, part) => {
+  const { judge, problem } = await open(
+    icpc('problem_format_version: 2023-07-draft\ntype: scoring', named('secret/a/1', 'secret/b/1', 'secret/b/2'), {
+      'data/secret/a/testdata.yaml': `scoring: ${a}`,
+      'data/secret/b/testdata.yaml': `scoring: ${b}`,
+    }),
+  );
+  expect([problem.fullPoints(problem.tests()), problem.warnings]).toEqual([full, []]);
+  expect((await judge(failing('secret/b/2'))).points).toBe(part);
+});

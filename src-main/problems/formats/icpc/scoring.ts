@@ -3,6 +3,7 @@ import { groupsOf } from '../../packages/score.ts';
 import type { Tree } from '../tree.ts';
 import type { Config } from './config.ts';
 import { type DataFolder, foldersIn, isFolder, testsIn } from './data.ts';
+import { draftScoring } from './draft-scoring.ts';
 
 export interface Scoring {
   root: Group;
@@ -13,25 +14,27 @@ export interface Scoring {
 }
 
 /** Every folder is a group, which the default grader combines by its flags. */
-function legacyScoring(data: DataFolder, config: Config, tree: Tree): Scoring {
+function legacyScoring(data: DataFolder, config: Config): Scoring {
+  const hasGrader = foldersIn(data).some(({ settings }) => settings.grading === 'custom');
+  const ignoresSample = data.settings.grading !== 'custom' && data.settings.grader_flags?.includes('ignore_sample');
   const groupOf = (folder: DataFolder): Group => {
-    const { grader_flags: flags = [], on_reject = 'break', grading } = folder.settings;
-    if (grading === 'custom')
-      tree.warnings.add(
-        'Custom graders are not supported. The default grader stands in for the one in graders/, so scores may differ.',
-      );
+    const { grader_flags: flags = [], on_reject = 'break', grading, range } = folder.settings;
+    const [least = null, most = null] = range?.map((bound) => (Number.isFinite(bound) ? bound : null)) ?? [];
     const last = <Flag extends string>(...choices: Flag[]): Flag | undefined =>
       flags.findLast((flag): flag is Flag => choices.includes(flag as Flag));
-    const always = last('always_accept', 'worst_error', 'first_error') === 'always_accept';
+    const mode = last('always_accept', 'worst_error', 'first_error');
     return {
       ...plainGroup,
       name: folder.name,
       members: folder.members.map((member) => (isFolder(member) ? groupOf(member) : member.name)),
       aggregate: last('sum', 'avg', 'min', 'max') ?? 'sum',
-      accepts: always ? 'always' : last('accept_if_any_accepted') ? 'any' : 'all',
+      accepts: mode === 'always_accept' ? 'always' : last('accept_if_any_accepted') ? 'any' : 'all',
       partial: false,
       stops: on_reject === 'break',
-      counts: folder.name !== 'sample' || !data.settings.grader_flags?.includes('ignore_sample'),
+      counts: folder.name !== 'sample' || !ignoresSample,
+      ...(grading === 'custom' && { grader: flags }),
+      ...(hasGrader && mode === 'first_error' && { firstFault: true }),
+      ...((least ?? most) !== null && { range: [least, most] }),
     };
   };
   const given = config.kinds.has('score') || !config.legacy ? 'taken' : 'ignored';
@@ -86,18 +89,22 @@ function boundedScoring(data: DataFolder, tree: Tree): Scoring {
 
   const tops = data.members.filter(isFolder);
   const root = { ...plainGroup, name: '', members: tops.map(groupOf) };
-  const groups = groupsOf(root);
+  const best = tops.find(({ name }) => name === 'secret')?.own?.max_score ?? 100;
+  return { root, worths, best: best === 'unbounded' ? null : best };
+}
+
+function withCheckedRequirements(scoring: Scoring, tree: Tree): Scoring {
+  const groups = groupsOf(scoring.root);
   for (const group of groups) {
     // A package may have no samples to require.
-    group.requires = group.requires.filter((name) => name !== 'sample' || tops.some((top) => top.name === name));
+    group.requires = group.requires.filter((name) => name !== 'sample' || groups.some((other) => other.name === name));
     const unknown = group.requires.find((name) => !groups.some((other) => other.name === name && other !== group));
     if (unknown !== undefined)
       throw tree.fault(
         `the group ${group.name} requires "${unknown}", which is not another group. Write it as sample, or as secret/NAME.`,
       );
   }
-  const best = tops.find(({ name }) => name === 'secret')?.own?.max_score ?? 100;
-  return { root, worths, best: best === 'unbounded' ? null : best };
+  return scoring;
 }
 
 export function objectiveOf({ grading, scoring }: Config): 'lower' | 'higher' {
@@ -108,13 +115,21 @@ export function objectiveOf({ grading, scoring }: Config): 'lower' | 'higher' {
 export function readScoring(data: DataFolder, config: Config, tree: Tree): Scoring | null {
   const uses = (...keys: string[]): boolean => foldersIn(data).some(({ own }) => keys.some((key) => own && key in own));
   if (!config.kinds.has('scoring') && !config.kinds.has('score')) {
-    if (uses('max_score', 'accept_score'))
+    if (uses('max_score', 'accept_score', 'scoring'))
       tree.warnings.add('The test groups have scores, which have no effect: problem.yaml lacks "type: scoring".');
     return null;
   }
+  const modern = ['max_score', 'score_aggregation'].find((key) => uses(key));
+  const newer = uses('scoring') ? 'scoring' : modern;
+  const isCustom = foldersIn(data).some(({ own }) => own?.grading === 'custom');
+  const rival =
+    newer === 'scoring' && modern ? modern : isCustom ? 'grading: custom' : uses('accept_score') && 'accept_score';
+  if (newer && rival)
+    throw tree.fault(
+      `its groups are scored both by "${newer}" and by "${rival}", which belong to different versions of the format. Keep one.`,
+    );
   // Packages in the drafts of 2025-09 often keep the legacy keys.
-  const legacy =
-    !uses('max_score', 'score_aggregation') &&
-    (config.legacy || uses('grader_flags', 'accept_score', 'on_reject', 'range'));
-  return legacy ? legacyScoring(data, config, tree) : boundedScoring(data, tree);
+  if (!newer && (config.legacy || uses('grader_flags', 'accept_score', 'on_reject', 'range', 'grading')))
+    return legacyScoring(data, config);
+  return withCheckedRequirements(newer === 'scoring' ? draftScoring(data, tree) : boundedScoring(data, tree), tree);
 }

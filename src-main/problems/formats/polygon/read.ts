@@ -12,7 +12,7 @@ import {
 } from '../../packages/manifest.ts';
 import { type Draft, megabyte } from '../format.ts';
 import { readStatement } from '../statement/read.ts';
-import { plainSample } from '../statement/samples.ts';
+import { type Content, plainSample, storedSample } from '../statement/samples.ts';
 import { idOf, some, type Tree } from '../tree.ts';
 import { habitsOf, includedFiles, readSolutions, toolOf } from './programs.ts';
 import { readScoring } from './scoring.ts';
@@ -135,7 +135,7 @@ export async function readPolygon(tree: Tree, blobs: BlobStore, signal?: AbortSi
   }));
   const samples = stored
     .filter((_, index) => planned[index].sample && !terms.interactor)
-    .map(({ input, answer }) => [blobs.get(input), blobs.get(answer)]);
+    .map(({ input, answer }) => [storedSample(input, blobs), storedSample(answer, blobs)]);
   const id = root.get('@short-name') ? idOf(root.get('@short-name')) : tree.name;
   const names = root.all('names/name');
   const manifest: Manifest = {
@@ -180,7 +180,7 @@ function plainHtml(page: string): string {
 }
 
 /** `tested` are the samples among the tests, for a package that has none to display. */
-export async function polygonStatement(tree: Tree, root: Element, tested: Uint8Array[][]): Promise<Statement> {
+export async function polygonStatement(tree: Tree, root: Element, tested: Content[][]): Promise<Statement> {
   const rank = (statement: Element): number =>
     ['.html', '.md', '.pdf', '.tex'].indexOf(posix.extname(statement.get('@path'))) +
     (statement.get('@language') === 'english' ? 0 : 10);

@@ -5,11 +5,12 @@ import { cachedBuild, chooseBackend, type ProgramRef, Refusal } from '../../../j
 import { type BlobSource, type BlobStore, hashOf } from '../../../platform/index.ts';
 import { plainFileName } from '../../packages/manifest.ts';
 import { playBatch } from '../../tasks/batch.ts';
-import { readLeft, subfolder } from '../../tasks/files.ts';
+import { readLeft, subfolder, writeBlob } from '../../tasks/files.ts';
 import { playInteractive } from '../../tasks/interactive.ts';
 import { runGenerator } from '../../tasks/jury-programs.ts';
 import { preparePassSetup, type Terms } from '../../tasks/pass-setup.ts';
 import { playRelay } from '../../tasks/passes.ts';
+import { withoutCrlf } from '../line-ends.ts';
 import { maxFileBytes, some, type Tree } from '../tree.ts';
 import { toolOf } from './programs.ts';
 import type { Element } from './xml.ts';
@@ -47,16 +48,6 @@ export function planTests(tree: Tree, testset: Element): PlannedTest[] {
       fromFile: element?.get('@from-file') || null,
     };
   });
-}
-
-/** Polygon keeps tests with the line ends of Windows, except in its package for Linux. */
-function withLineFeeds(content: Buffer): Buffer {
-  if (!content.includes('\r\n') || content.includes(0)) return content;
-  let length = 0;
-  const clean = Buffer.allocUnsafe(content.length);
-  for (let at = 0; at < content.length; at++)
-    if (content[at] !== 13 || content[at + 1] !== 10) clean[length++] = content[at];
-  return clean.subarray(0, length);
 }
 
 export interface Workshop {
@@ -103,13 +94,14 @@ export async function storeTests(
 ): Promise<{ input: string; answer: string }[]> {
   const { tree, terms, main, blobs, signal } = workshop;
   const generators = await findGenerators(workshop, tests);
-  const content = async (path: string, make: () => Promise<Buffer> | Buffer): Promise<Buffer> => {
-    if (tree.has(path)) return withLineFeeds(await tree.read(path));
+  const content = async (path: string, make: () => Promise<Buffer> | Buffer): Promise<string> => {
+    // Polygon keeps tests with the line ends of Windows, except in its package for Linux.
+    if (tree.has(path)) return tree.store(path, blobs, withoutCrlf);
     signal?.throwIfAborted();
     try {
       const made = await make();
       tree.spend(made.length);
-      return made;
+      return blobs.put(made);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       throw tree.fault(`${path} is missing, and could not be generated. ${fullPackage}\n${error.message}`);
@@ -125,7 +117,7 @@ export async function storeTests(
     const answer = await content(test.answer, () =>
       main ? generateAnswer(terms, main, input, blobs, signal) : Buffer.alloc(0),
     );
-    stored.push({ input: blobs.put(input), answer: blobs.put(answer) });
+    stored.push({ input, answer });
   }
   return stored;
 }
@@ -152,11 +144,11 @@ async function generateInput(
 async function generateAnswer(
   terms: Terms & { limits: Limits },
   main: ProgramRef,
-  input: Buffer,
+  input: string,
   blobs: BlobSource,
   signal?: AbortSignal,
 ): Promise<Buffer> {
-  const folder = await made([terms, main, hashOf(input)], async (draft) => {
+  const folder = await made([terms, main, input], async (draft) => {
     // This machine may be slower than the one that the limit was set on.
     const limits = { ...terms.limits, cpuMs: 4 * terms.limits.cpuMs + 5000 };
     const setup = await preparePassSetup(
@@ -166,7 +158,7 @@ async function generateAnswer(
       { blobs, backend: await chooseBackend() },
     );
     const [inputPath, answer, output] = ['input', 'answer', 'output'].map((name) => join(draft, name));
-    writeFileSync(inputPath, input);
+    writeBlob(inputPath, input, blobs);
     writeFileSync(answer, '');
     const paths = { input: inputPath, answer, output, feedback: subfolder(draft, 'feedback') };
     const playPass = terms.interactor ? playInteractive : playBatch;

@@ -1,10 +1,22 @@
 import { formatBytes } from '../../../../src-shared/format.ts';
 import { escapeHtml } from '../../../../src-shared/page.ts';
-import { decodeText } from '../../../platform/index.ts';
+import { type BlobSource, decodeText, partsOf } from '../../../platform/index.ts';
 
 const shownBytes = 8 * 1024;
 
-function shown(content: Uint8Array): string {
+/** A sample's content, or as much of it as is shown. */
+export type Content = { length: number; subarray(start: number, end: number): Uint8Array };
+
+export function storedSample(hash: string, blobs: BlobSource): Content {
+  let [start, length] = [Buffer.alloc(0), 0];
+  for (const part of partsOf(blobs, hash)) {
+    if (length < shownBytes) start = Buffer.concat([start, part.subarray(0, shownBytes)]);
+    length += part.length;
+  }
+  return { length, subarray: (from, to) => start.subarray(from, to) };
+}
+
+function shown(content: Content): string {
   const text = decodeText(content.subarray(0, shownBytes)).replaceAll('\r\n', '\n').replace(/\n+$/, '');
   return content.length > shownBytes ? `${text}\n… (${formatBytes(content.length)} in all)` : text;
 }
@@ -16,14 +28,14 @@ const cell = (text: string): string => `<td valign="top">${text && preformatted(
 const table = (left: string, right: string, rows: string[]): string =>
   `<table data-sample><tr><th>${left}</th><th>${right}</th></tr>${rows.map((row) => `<tr>${row}</tr>`).join('')}</table>`;
 
-export function plainSample(number: number, input: Uint8Array, output: Uint8Array | null): string {
+export function plainSample(number: number, input: Content, output: Content | null): string {
   return table(`Sample input ${number}`, `Sample output ${number}`, [
     cell(shown(input)) + cell(output ? shown(output) : ''),
   ]);
 }
 
 /** Lines that start with < are the judge's, those with > the submission's, and --- parts two passes. */
-export function interactionSample(number: number, content: Uint8Array): string {
+export function interactionSample(number: number, content: Content): string {
   const turns: { mark: string; lines: string[] }[] = [];
   for (const line of shown(content).split('\n')) {
     const mark = /^(<|>|---)/.exec(line)?.[0] ?? '';

@@ -1,4 +1,4 @@
-/* The calls that the filter hands to the supervisor: refusals worth telling the author of, and changes of mode. */
+/* The calls that the filter hands to the supervisor: refusals worth telling the author of, forks, and changes of mode. */
 #include "supervisor.h"
 #include <linux/seccomp.h>
 #include <sys/ioctl.h>
@@ -43,6 +43,17 @@ static int change_mode(const struct child *child, int target, mode_t mode) {
   return error;
 }
 
+enum { GO_ON = -1, FLAG_CONTINUE = 1 };
+
+static int decide_fork(struct child *child) {
+  pid_t pids[MAX_THREADS];
+  int most = child->spec->max_processes;
+  if (!most) child->refused_process = true;
+  else if (list_processes(child, pids, COUNT(pids)) < most) return GO_ON;
+  else stop_child(child, "processes");
+  return EPERM;
+}
+
 static int decide(struct child *child, pid_t pid, int call, const __u64 *args) {
   switch (call) {
   case SYS_fchmod: return change_mode(child, open_target(pid, args[0], 0), args[1]);
@@ -51,13 +62,16 @@ static int decide(struct child *child, pid_t pid, int call, const __u64 *args) {
   case SYS_chmod: return change_mode(child, open_target(pid, AT_FDCWD, args[0]), args[1]);
 #endif
   case SYS_socket: child->refused_socket = true; return EPERM;
-  default: child->refused_process = true; return EPERM;
+  default: return decide_fork(child);
   }
 }
 
 void answer_call(struct child *child) {
   struct seccomp_notif call = {0};
   if (ioctl(child->listener, SECCOMP_IOCTL_NOTIF_RECV, &call)) return;
-  struct seccomp_notif_resp answer = {.id = call.id, .error = -decide(child, call.pid, call.data.nr, call.data.args)};
+  int error = decide(child, call.pid, call.data.nr, call.data.args);
+  struct seccomp_notif_resp answer = {.id = call.id};
+  if (error == GO_ON) answer.flags = FLAG_CONTINUE;
+  else answer.error = -error;
   ioctl(child->listener, SECCOMP_IOCTL_NOTIF_SEND, &answer);
 }

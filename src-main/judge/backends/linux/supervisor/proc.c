@@ -3,7 +3,9 @@
 #include <dirent.h>
 #include <time.h>
 
-bool is_tree(const struct child *child) { return child->spec->may_fork || !features.seccomp; }
+bool is_tree(const struct child *child) {
+  return child->spec->may_fork || child->spec->max_processes || !features.seccomp;
+}
 
 /* Adds the children of a process that are in this group, or in any if it is 0. */
 static int add_children(pid_t parent, pid_t group, pid_t *pids, int count, int room) {
@@ -78,10 +80,25 @@ static void read_status(pid_t pid, char *status, size_t size) {
   if (tasks) closedir(tasks);
 }
 
+/* Counts a page that several processes share, as after a fork, once among them. It is slow to read. */
+static int64_t shared_out_kb(const pid_t *pids, int count) {
+  int64_t total = 0;
+  for (int index = 0; index < count; index++) {
+    char path[48], status[4096], pages[2048];
+    snprintf(path, sizeof path, "/proc/%d/smaps_rollup", pids[index]);
+    read_text(AT_FDCWD, path, pages, sizeof pages);
+    read_status(pids[index], status, sizeof status);
+    int64_t share = field(pages, "\nPss:");
+    total += MAX(share ? share : field(status, "\nVmRSS:"), field(status, "\nVmPTE:"));
+  }
+  return total;
+}
+
 struct usage usage_of(const struct child *child) {
   pid_t pids[MAX_THREADS + 1];
   struct usage usage = {0};
-  for (int index = 0, count = list_processes(child, pids, COUNT(pids)); index < count; index++) {
+  int count = list_processes(child, pids, COUNT(pids));
+  for (int index = 0; index < count; index++) {
     char status[4096];
     read_status(pids[index], status, sizeof status);
     int64_t resident = field(status, count == 1 ? "\nVmHWM:" : "\nVmRSS:");
@@ -89,6 +106,10 @@ struct usage usage_of(const struct child *child) {
     int64_t tables = field(status, "\nVmPTE:");
     usage.memory_kb += MAX(resident, tables);
     usage.threads += field(status, "\nThreads:");
+  }
+  usage.processes = count;
+  if (child->spec->max_processes && count > 1 && usage.memory_kb > child->spec->memory_kb) {
+    usage.memory_kb = shared_out_kb(pids, count);
   }
   return usage;
 }

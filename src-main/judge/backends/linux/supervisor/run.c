@@ -48,6 +48,7 @@ static int read_specs(char *fields, size_t size) {
     case 'O': spec->output_bytes = atoll(value); break;
     case 'D': spec->disk_bytes = atoll(value); break;
     case 'F': spec->may_fork = true; break;
+    case 'P': spec->max_processes = atoi(value); break;
     case 'E': spec->counts_errors = true; break;
     case 'A': accepted_codes = value; break;
     }

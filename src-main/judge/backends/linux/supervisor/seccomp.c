@@ -124,6 +124,17 @@ static void list_for_one_process(uint32_t tell) {
   actions[SYS_futex] = REFUSE(EPERM);
 }
 
+/* On top of the list for one process. The supervisor counts before each fork if it can be told, and else at each tick. */
+static void list_for_driver(uint32_t tell) {
+  /* A kernel with Landlock can let a call go on after the supervisor has seen it. */
+  EACH(call, FORKING_CALLS) actions[call] = tell == SECCOMP_RET_USER_NOTIF && features.landlock ? tell : ALLOW;
+  uint32_t escapes = CLONE_THREAD | CLONE_NEWUSER | CLONE_PARENT | CLONE_PTRACE;
+  add_check((struct check){SYS_clone, LOW(0), escapes, 0, REFUSE(EPERM), false, false});
+  /* A process that ignores SIGCHLD has its children vanish with the time that they used, so that is let pass undone. */
+  add_check((struct check){SYS_rt_sigaction, LOW(0), ~0U, SIGCHLD, ALLOW, false, false});
+  EACH(word, LOW(1), HIGH(1)) add_check((struct check){SYS_rt_sigaction, word, ~0U, 0, REFUSE(0), false, false});
+}
+
 static void list_for_tree(uint32_t tell) {
   EACH(call, FORKING_CALLS, BUILDING_CALLS) actions[call] = ALLOW;
   /* Landlock does not guard a file's mode, owner or times. The supervisor sets modes if it can be told; the rest is let
@@ -178,6 +189,7 @@ static int install(const struct spec *spec, bool notify) {
   list_common(tell);
   if (spec->may_fork) list_for_tree(tell);
   else list_for_one_process(tell);
+  if (spec->max_processes) list_for_driver(tell);
 
   int starts[CALLS], count = 0;
   for (int call = 0; call < CALLS; call++) {

@@ -36,6 +36,8 @@ struct spec {
   micros cpu_limit, cpu_stop, wall_limit;
   int64_t memory_kb, output_bytes, disk_bytes;
   int copies;
+  /* `may_fork` is the wide profile of compilers. `max_processes` lets a contestant's program fork, and nothing more. */
+  int max_processes;
   bool may_fork, counts_errors;
 };
 
@@ -48,7 +50,7 @@ struct capture {
 
 struct usage {
   int64_t memory_kb;
-  int threads;
+  int threads, processes;
 };
 
 /* What a process is doing at one moment. */

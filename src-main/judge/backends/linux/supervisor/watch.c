@@ -63,6 +63,7 @@ static void check_usage(struct child *child) {
   child->memory_kb = MAX(child->memory_kb, memory_kb);
   if (child->memory_kb > spec->memory_kb) return stop_child(child, "memory");
   if (usage.threads > MAX_THREADS) return stop_child(child, "threads");
+  if (spec->max_processes && usage.processes > spec->max_processes) return stop_child(child, "processes");
   if (child->cpu >= child->disk_due_cpu && fills_disk(child)) return stop_child(child, "disk");
   if (child->cpu > spec->cpu_limit) return;
   child->sound_at = time;
