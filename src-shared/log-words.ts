@@ -62,8 +62,11 @@ export function plainWords(
   }
   if (action === 'undo') {
     // It quotes the entry that it is about.
-    const [, lead, kind, quoted] = /^(\w+ change \d+) \((\w+)\): (.*)$/s.exec(text) ?? [];
-    return lead ? `${lead.split(' ')[0]}: ${plainWords({ action: kind, text: quoted }, localTime)}` : text;
+    const [, verb, kind, quoted] = /^(\w+) change \d+ \((\w+)\): (.*)$/s.exec(text) ?? [];
+    if (!verb) return text;
+    const words = plainWords({ action: kind, text: quoted }, localTime);
+    // The clock that an undone change had led to holds no longer.
+    return `${verb}: ${verb === 'Undid' && kind === 'clock' ? words.replace(/ Now\b.*/s, '') : words}`;
   }
   if (!['clock', 'create', 'submit', 'move'].includes(action)) return text;
   return text

@@ -346,3 +346,10 @@ test("the log reads in plain words and local time, and leaves users' text alone"
   );
   expect(places(contest)[0]).toEqual([1, 'Ann', 1]);
 });
+
+test('the undoing of a clock change does not state the clock that it did away with', async () => {
+  const contest = await underWay();
+  makeChange(contest.database, { kind: 'clock', change: { action: 'extend', byMs: minutes(5) } });
+  undo(contest);
+  expect(plainWords(readLog(contest.database, 0, 1).rows[0], String)).toBe('Undid: Extended the contest.');
+});
