@@ -1,12 +1,12 @@
 import { zipSync } from 'fflate';
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { Exported } from '../../src-shared/contract/clics.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { counted } from '../../src-shared/format.ts';
 import type { Contest } from '../contest/index.ts';
-import { draftOf, expectNoContestWithin, unpackBundle, withUserPath } from '../platform/index.ts';
+import { draftOf, expectNoContestWithin, readUserFile, unpackBundle, withUserPath } from '../platform/index.ts';
 import { awards, judgements, scoreboard, sourceName, state, submissions } from './write/results.ts';
 import * as setup from './write/setup.ts';
 import { type Snapshot, takeSnapshot } from './write/snapshot.ts';
@@ -14,7 +14,11 @@ import { type Snapshot, takeSnapshot } from './write/snapshot.ts';
 function isEarlierExport(folder: string, contestId: string): boolean {
   try {
     const [api, contest] = ['api.json', 'contest.json'].map(
-      (name) => JSON.parse(readFileSync(join(folder, name), 'utf8')) as { id?: string; provider?: { name?: string } },
+      (name) =>
+        JSON.parse(readUserFile(join(folder, name), 1024 ** 2).toString()) as {
+          id?: string;
+          provider?: { name?: string };
+        },
     );
     return api.provider?.name === provider && contest.id === contestId;
   } catch {

@@ -1,8 +1,12 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cacheLimitMb } from '../compare/cache.ts';
 import { languageTable } from '../judge/languages/table.ts';
 import { settingsPath } from '../platform/settings.ts';
+import { startTiltyard } from '../platform/testing/cli.ts';
+import { scratchFolder } from '../platform/testing/scratch.ts';
 import { alsoHereSetting, redisSetting } from '../executor/create-executor.ts';
 import { recentFiles, theme, windowState } from './preferences.ts';
 
@@ -36,4 +40,11 @@ test.each([
   writeFileSync(settingsPath(), text);
   expect(() => cacheLimitMb.write(1)).toThrow(message);
   expect(readFileSync(settingsPath(), 'utf8')).toBe(text);
+});
+
+test.skipIf(process.platform === 'win32')('a pipe in the place of the settings is refused unread', async () => {
+  const env = { TILTYARD_HOME: scratchFolder() };
+  execFileSync('mkfifo', [join(env.TILTYARD_HOME, 'settings.json')]);
+  const { stderr } = await startTiltyard(['judge', 'string', 'ref:simple'], { env }).done;
+  expect(stderr).toMatch(/settings\.json: it is not a regular file/);
 });

@@ -1,12 +1,13 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
-import { writeWhole } from './files.ts';
+import { readUserFile, writeWhole } from './files.ts';
 import { homeFolder, writableHomeFolder } from './paths.ts';
 import { decodeText } from './text.ts';
 
 const formatVersion = 1;
+const maxBytes = 4 * 1024 ** 2;
 const fileSchema = z.looseObject({ version: z.number().default(formatVersion) });
 
 export function settingsPath(): string {
@@ -15,9 +16,10 @@ export function settingsPath(): string {
 
 function readAll(): Record<string, unknown> {
   const path = settingsPath();
+  const text = existsSync(path) ? decodeText(readUserFile(path, maxBytes)).trim() : '';
   let settings;
   try {
-    settings = fileSchema.parse(JSON.parse((existsSync(path) && decodeText(readFileSync(path)).trim()) || '{}'));
+    settings = fileSchema.parse(JSON.parse(text || '{}'));
   } catch (error) {
     const cause = error instanceof z.ZodError ? 'it must hold one JSON object' : messageOf(error);
     throw new UserError(`Cannot read the settings in ${path}: ${cause}. Mend the file, or delete it to start afresh.`);
