@@ -8,7 +8,7 @@ import { homeFolder } from '../platform/paths.ts';
 import { tiltyard } from '../platform/testing/cli.ts';
 import { mounted } from '../platform/testing/disk.ts';
 import { scratchFolder } from '../platform/testing/scratch.ts';
-import { backUp, listBackups } from '../store/backups.ts';
+import { backUp, findBackup, listBackups } from '../store/backups.ts';
 import { restoreBackup } from './backups.ts';
 import { type Contest, withContest } from './contest.ts';
 import { isTrusted } from './judging/trust.ts';
@@ -241,4 +241,20 @@ test("backups hold a contest's tests once, and each restores all that it held", 
   }
   fs.rmSync(homeFolder('backups', 'shared'), { recursive: true });
   expect(() => restoreBackup(contest.file, made[0].id)).toThrow('is gone');
+});
+
+test('what backups share goes a month after its last use, once no backup needs it', async () => {
+  const shared = homeFolder('backups', 'shared');
+  async function backedUp({ days = 40, deleted = true }) {
+    const contest = await busyContest();
+    contest.blobs.put(randomBytes(1_100_000));
+    const { id } = await backUp(contest.file, 'manual');
+    if (deleted) fs.rmSync(findBackup(contest.file, id)!);
+    return { contest, id, days, pool: join(shared, `${hashOf(contest.id).slice(0, 16)}.sqlite`) };
+  }
+  const all = [await backedUp({ deleted: false }), await backedUp({ days: 20 }), await backedUp({})];
+  for (const { pool, days } of all) fs.utimesSync(pool, 0, Date.now() / 1000 - days * 86_400);
+  await backUp((await busyContest()).file, 'manual');
+  expect(all.map(({ pool }) => fs.existsSync(pool))).toEqual([true, true, false]);
+  expect(await teamsIn(restoreBackup(all[0].contest.file, all[0].id))).toBe('a');
 });

@@ -3,7 +3,7 @@
  * that holds each of them once. Such a backup has an application id of its own, so that it is not taken for a contest.
  */
 import { once } from 'node:events';
-import { copyFileSync, existsSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { Worker } from 'node:worker_threads';
@@ -15,9 +15,28 @@ import { markHeld } from './holders.ts';
 const sharingId = 0x54696c42;
 /** A contest with fewer bytes of tests and programs is backed up whole. */
 const worthSharing = 1 << 20;
+/** How long a pool is kept without asking whether any backup needs it. One may be in the making, or away on a stick. */
+const graceMs = 30 * 24 * 60 * 60 * 1000;
 
 const poolOf = (contest: string): string =>
   join(homeFolder('backups', 'shared'), `${hashOf(contest).slice(0, 16)}.sqlite`);
+
+const markNeeded = (pool: string): void => utimesSync(pool, new Date(), new Date());
+
+/** Removes the pools whose backups have all been deleted. `contestsBackedUp` is slow, and is called about once a month. */
+export function prunePools(contestsBackedUp: () => string[]): void {
+  const folder = homeFolder('backups', 'shared');
+  const isOld = (pool: string): boolean => pool.endsWith('.sqlite') && Date.now() - statSync(pool).mtimeMs > graceMs;
+  const old = readdirSync(folder)
+    .map((name) => join(folder, name))
+    .filter(isOld);
+  if (old.length === 0) return;
+  const needed = new Set(contestsBackedUp().map(poolOf));
+  for (const pool of old) {
+    if (needed.has(pool)) markNeeded(pool);
+    else if (isOld(pool)) for (const suffix of ['', '-journal']) rmSync(pool + suffix, { force: true });
+  }
+}
 
 const valueOf = (database: DatabaseSync, sql: string): unknown => Object.values(database.prepare(sql).get() ?? {})[0];
 const isSharing = (backup: DatabaseSync): boolean => valueOf(backup, 'PRAGMA application_id') === sharingId;
@@ -77,6 +96,7 @@ const copier = `
 
 export async function copySharing(path: string, contest: string, draft: string): Promise<void> {
   const pool = poolOf(contest);
+  if (existsSync(pool)) markNeeded(pool);
   using file = holdFile(path);
   // The thread removes it, since this one may be waiting for that in order to follow the file.
   const mark = markHeld(path, file.id);

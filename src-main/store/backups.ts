@@ -3,12 +3,12 @@
  * Whose they are is read from the backups themselves, since a path may be used again, and a contest may move.
  */
 import * as fs from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import type { Backup } from '../../src-shared/contract/contest-setup.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { draftOf, hashOf, homeFolder, removeIfPossible, writableHomeFolder, writeWhole } from '../platform/index.ts';
-import { contestIn, copySharing, sharedBytes } from './backup-copy.ts';
+import { contestIn, copySharing, prunePools, sharedBytes } from './backup-copy.ts';
 
 const keptAutomatic = 5;
 const namePattern = /^(\d+)-(automatic|manual|migration|rescue)\.tiltyard$/;
@@ -22,6 +22,8 @@ interface Found extends Backup {
 }
 
 const folderOf = (path: string): string => join(homeFolder('backups'), hashOf(path).slice(0, 16));
+const allFolders = (): string[] =>
+  fs.readdirSync(homeFolder('backups')).map((name) => join(homeFolder('backups'), name));
 
 function lookInto(file: string): { contest?: string; shared?: number } {
   try {
@@ -66,10 +68,9 @@ function backupsOf(path: string): Found[] {
   const here = backupsIn(own);
   const { contest } = lookInto(path);
   const wanted = contest ?? here[0]?.contest;
-  const others = fs.readdirSync(dirname(own)).map((name) => join(dirname(own), name));
   return [
     ...here.filter((backup) => contest === undefined || backup.contest === contest),
-    ...others.flatMap((folder) => (wanted === undefined || folder === own ? [] : leftIn(folder, wanted))),
+    ...allFolders().flatMap((folder) => (wanted === undefined || folder === own ? [] : leftIn(folder, wanted))),
   ].sort((a, b) => b.at - a.at);
 }
 
@@ -114,9 +115,25 @@ export function backUpWhole(path: string, reason: Backup['reason'], copy: (to: s
   return join(folderOf(path), draft.keep().id);
 }
 
+function pruneShared(): void {
+  try {
+    prunePools(() =>
+      allFolders()
+        .flatMap(backupsIn)
+        .map(({ file, contest }) => {
+          if (contest === undefined) throw new Error(`${file} may be anyone's`);
+          return contest;
+        }),
+    );
+  } catch {
+    // In doubt, all is kept.
+  }
+}
+
 /** Copies one consistent state of the contest, which may be in use meanwhile. */
 export async function backUp(path: string, reason: Backup['reason']): Promise<Backup> {
   using draft = draftFor(path, reason);
+  pruneShared();
   try {
     await copySharing(path, lookInto(path).contest ?? '', draft.path);
     return draft.keep();
