@@ -38,10 +38,11 @@ export function unpackBundle(bundle: Uint8Array): BundleFile[] {
 
 /** Every file is written runnable: run bits do not survive sticks, zips and uploads, so bundles keep none. */
 export function writeBundle(files: readonly BundleFile[], folder: string): void {
+  // Before any is written, so that the bundle's own files cannot stand in each other's way.
+  for (const file of files) expectNoContest(join(folder, file.path));
   for (const file of files) {
     const path = join(folder, file.path);
     mkdirSync(dirname(path), { recursive: true });
-    expectNoContest(path);
     writeFileSync(path, file.data, { mode: 0o755 });
   }
 }

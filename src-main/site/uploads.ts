@@ -11,6 +11,8 @@ import { type Database, readSettings, submissionWithToken, usageOf } from '../st
 import { replaysRefusal, siteSettings } from './settings.ts';
 
 const { programBytes, programFiles } = siteLimits;
+/** A disk takes names of 255 bytes, and a compiler adds to them. */
+const maxPathBytes = 240;
 
 export const tooLarge = `A program has at most ${formatBytes(programBytes)} in ${programFiles} files, and a test of your own ${formatBytes(siteLimits.testBytes)}. Send only its sources.`;
 
@@ -48,6 +50,9 @@ export async function receive(
   const name = escapeControls(first.path) + (given.length > 1 ? ` and ${given.length - 1} more` : '');
   const files = given.length === 1 && /\.zip$/i.test(first.path) ? await unzipped(name, first.data) : given;
   checkSizes(files.map(({ data }) => data.length));
+  if (files.some(({ path }) => Buffer.byteLength(path) > maxPathBytes)) {
+    throw new UserError('The name of one of these files is too long, with its folders. Shorten it.');
+  }
   const paths = files.map(({ path }) => `${path}/`);
   if (paths.some((path, index) => paths.some((other, at) => at !== index && other.startsWith(path)))) {
     throw new UserError('Two of these files have the same name. Rename one, or send them in a zip.');

@@ -5,6 +5,7 @@ import { formatMs, formatNumber } from '../../../src-shared/format.ts';
 import type { Language } from '../../../src-shared/language.ts';
 import type { Limits } from '../../../src-shared/run.ts';
 import { escapeControls } from '../../../src-shared/text.ts';
+import { removeIfPossible } from '../../platform/index.ts';
 import type { Backend } from '../backends/backend.ts';
 import { type Ending, succeeded, wasKilled } from '../ending.ts';
 import { fullDisk, Refusal } from '../job.ts';
@@ -93,7 +94,9 @@ export async function buildFairly(
     if (isCompileError(error)) await check?.();
     else if (!(error instanceof Killed)) throw error;
     if (error instanceof Overrun) throw error;
-    for (const name of fs.readdirSync(folder)) fs.rmSync(join(folder, name), { recursive: true, force: true });
+    for (const name of fs.readdirSync(folder)) removeIfPossible(join(folder, name));
+    // A build that has locked its files away or nested them too deep has had its go.
+    if (fs.readdirSync(folder).length > 0) throw error;
     await build();
   }
 }

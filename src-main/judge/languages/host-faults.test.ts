@@ -1,11 +1,13 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, describe, expect, test, vi } from 'vitest';
+import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startTiltyard } from '../../platform/testing/cli.ts';
 import { mounted } from '../../platform/testing/disk.ts';
 import { scratchFolder } from '../../platform/testing/scratch.ts';
 import { chooseBackend } from '../backends/index.ts';
+import { Refusal } from '../job.ts';
+import { buildFairly } from './compile.ts';
 import { languageChanges } from './table.ts';
 import { languageOf, output, refusal } from './testing/run.ts';
 
@@ -56,6 +58,21 @@ describe('a compiler that has an accident', () => {
     const source = '#error No space left on device\n#error gcc: fatal error: Killed signal terminated program cc1';
     expect(await refusal({ 'a.c': source })).toMatch(/^CE/);
   });
+});
+
+test('a failed build whose files cannot be removed stays a compile error', async () => {
+  const [folder, name] = [scratchFolder(), 'd'.repeat(200)];
+  onTestFinished(() => void execFileSync('rm', ['-rf', join(folder, name)]));
+  const build = async () => {
+    execFileSync('mkdir', ['-p', `${name}/`.repeat(30)], { cwd: folder });
+    throw new Refusal('CE', 'It does not compile.');
+  };
+  await expect(buildFairly(folder, build)).rejects.toMatchObject({ verdict: 'CE' });
+});
+
+test('files that look like a contest and its log earn no judge error', async () => {
+  const header = Buffer.from(`${'SQLite format 3\0'.padEnd(68)}Tilt`.padEnd(100));
+  expect(await output({ ...fresh(), notes: header, 'notes-wal': '' })).toBe('7');
 });
 
 /** The verdict and message of a program that has to print 7. */

@@ -70,6 +70,7 @@ test('what cannot be judged, or is past a limit, is refused there and then', asy
     [upload(bomb, 'a.zip'), /16 MB/],
     [upload('PK', 'a.zip'), /a\.zip/],
     [twice, /same name/],
+    [upload(zipSync({ 'main.py': strToU8('5'), ['n'.repeat(300)]: strToU8('') }), 'a.zip'), /too long/],
   ] as const) {
     await expect(api.submit(sent)).rejects.toMatchObject({ status: 400, message: expect.stringMatching(words) });
   }
