@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { readdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
+import { sideSuffixes } from './contest-files.ts';
 import { isRunning, stopSignals } from './processes.ts';
 
 const draftName = /\.tiltyard-(\d+)-[0-9a-f]{8}\.tmp(-journal|-wal|-shm)?$/;
@@ -16,7 +17,7 @@ export function guardDrafts(): void {
 }
 
 function remove(draft: string): void {
-  for (const suffix of ['', '-journal', '-wal', '-shm']) {
+  for (const suffix of ['', ...sideSuffixes]) {
     try {
       rmSync(draft + suffix, { recursive: true, force: true });
     } catch {

@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { homeFolder, removeIfPossible } from '../../platform/index.ts';
+import { homeFolder, isRunning, removeIfPossible } from '../../platform/index.ts';
 import { Refusal } from '../job.ts';
 
 export const maxCacheBytes = 1024 ** 3;
@@ -74,9 +74,8 @@ export function sharedFolder(name: string): string {
 
 function holderIsGone(lock: string): boolean {
   try {
-    process.kill(Number(fs.readFileSync(lock, 'utf8')) || process.pid, 0);
     // Its pid may be someone else's by now.
-    return ageOf(lock) > lockMs;
+    return !isRunning(Number(fs.readFileSync(lock, 'utf8')) || process.pid) || ageOf(lock) > lockMs;
   } catch (error) {
     return (error as NodeJS.ErrnoException).code !== 'ENOENT';
   }
