@@ -64,7 +64,7 @@ test("a teacher's whole day", async ({ app, folder, write }) => {
     await app.answerOpenDialog(join(folder, 'stick'));
     await press(/^Choose a folder/);
     await expect(page.getByRole('row', { name: /anna_k/ })).toContainText('Anna K');
-    await expect(page.getByRole('heading', { name: '1 is not yet placed' })).toBeVisible();
+    await expect(page.getByRole('heading', { name: '1 to place' })).toBeVisible();
     await app.screenshots('collect-preview');
     await press('Assign homework.c');
     await dialog.getByLabel('Team').selectOption({ label: zoe });

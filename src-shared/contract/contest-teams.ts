@@ -121,8 +121,8 @@ export interface CollectionPreview {
   skipped: SkippedFile[];
   /** The names that no team had, with those of the teams that they nearly are. */
   newTeams: { name: string; near: string[] }[];
-  /** Those that a choice names, and that are not there. */
-  absentFolders: string[];
+  /** What `folders` and `forget` name, and is not there. */
+  absent: string[];
 }
 
 export interface WatchedFolder {

@@ -104,10 +104,10 @@ function collectedText({ folders, programs, skipped, newTeams }: CollectionPrevi
   ].join('\n');
 }
 
-function warningsOf({ guessedEncoding, skipped, programs, newTeams, absentFolders }: CollectionPreview): string[] {
+function warningsOf({ guessedEncoding, skipped, programs, newTeams, absent }: CollectionPreview): string[] {
   return [
     ...(guessedEncoding ? [`${guessedNamesNote(guessedEncoding)} If one looks wrong, give --encoding.`] : []),
-    ...absentFolders.map((folder) => `There is no team's folder called ${folder}.`),
+    ...absent.map((name) => `There is no ${name} to choose for. Give its name as the preview does.`),
     ...skipped.map(({ path, reason }) => `Not taken: ${path}. ${reason}`),
     ...newTeams.flatMap(({ name, near }) =>
       near.length > 0
@@ -115,7 +115,9 @@ function warningsOf({ guessedEncoding, skipped, programs, newTeams, absentFolder
         : [],
     ),
     ...programs.flatMap(({ path, alsoWith }) =>
-      alsoWith === undefined ? [] : `${path} was collected for "${alsoWith}" before, who keeps it. See "contest undo".`,
+      alsoWith === undefined
+        ? []
+        : `${path} was collected for "${alsoWith}" before, who keeps it. See "contest merge" and "contest undo".`,
     ),
   ].map(escapeControls);
 }

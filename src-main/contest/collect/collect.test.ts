@@ -351,6 +351,8 @@ test.each([
     ['a.c', 'b.c', 'b.h'],
   ],
   [{ 'Anna Klein/work.py': 'import tools', 'Anna Klein/tools.py': 'pass' }, ['tools.py', 'work.py']],
+  [{ 'Anna Klein/string.py': 'pass', 'Anna Klein/try.py': 'import string' }, ['string.py']],
+  [{ 'Anna Klein/work.py': 'pass', 'Anna Klein/test_work.py': 'import work' }, null],
   [{ 'Anna Klein/one.py': 'pass', 'Anna Klein/two.py': 'pass' }, null],
 ])('with one problem, %j gives %j', async (entries, taken) => {
   const contest = await newContest();

@@ -90,9 +90,11 @@ export async function collect(
       newTeams: collection.newTeams ?? true,
     });
     const present = new Set(folders.map(({ folder }) => folder));
-    const absent = collection.folders
-      ?.map(({ folder }) => folder)
-      .filter((name) => !present.has(name.replace(/\/$/, '')));
+    const isAbsent = (name: string): boolean => !present.has(name.replace(/\/$/, ''));
+    const absent = [
+      ...(collection.folders ?? []).map(({ folder }) => folder),
+      ...(collection.forget ?? []).filter((name) => !archive.entries.some(({ path }) => path.startsWith(name))),
+    ].filter(isAbsent);
     const teamsUsed = new Set([...places, ...folders].flatMap(({ team }) => team ?? []));
     const newTeams = [...teamsUsed]
       .filter((name) => !teams.spelling(name))
@@ -139,7 +141,7 @@ export async function collect(
     const { compare } = new Intl.Collator('en-US');
     skipped.sort((a, b) => compare(a.path, b.path));
     const { guessedEncoding } = archive;
-    return { at, folders, programs, skipped, newTeams, absentFolders: absent ?? [], guessedEncoding };
+    return { at, folders, programs, skipped, newTeams, absent, guessedEncoding };
   } finally {
     archive.close();
   }

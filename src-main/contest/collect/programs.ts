@@ -92,7 +92,10 @@ async function unlessRefused<Result>(
 }
 
 /** Loose files that are one program: one of them starts it, and the others are parts that it may use. */
-async function together(database: Database, loose: Candidate[]): Promise<Loaded | undefined> {
+async function together(database: Database, { named, unnamed }: Place): Promise<Loaded | undefined> {
+  const loose = [...named, ...unnamed];
+  if (unnamed.length === 0 || loose.length > mostRivals || loose.some(({ path, entries }) => path !== entries[0].path))
+    return undefined;
   const files = loose.length > 1 && (await unlessRefused(read(joined(loose))));
   if (!files) return undefined;
   const texts = files.map(({ data }) => decodeText(data.subarray(0, 200_000)));
@@ -111,9 +114,13 @@ async function together(database: Database, loose: Candidate[]): Promise<Loaded 
       : 'start';
   });
   if (!roles.includes('part') || roles.filter((role) => role === 'start').length !== 1) return undefined;
+  // A test imports the program that it tests, and does not start it.
+  const start = loose[roles.indexOf('start')];
+  const isOwnPart = roles.some((role, index) => index < named.length && role === 'part');
+  if (!named.includes(start) && (isOwnPart || /test/i.test(posix.basename(start.path)))) return undefined;
   const whole = joined(loose.filter((_, index) => roles[index] !== 'other'));
   const loaded = await unlessRefused(load(database, whole));
-  const entry = withoutPlatformPrefix(below(whole.path, loose[roles.indexOf('start')].path));
+  const entry = withoutPlatformPrefix(below(whole.path, start.path));
   return loaded && { ...loaded, program: { ...loaded.program, entry } };
 }
 
@@ -151,12 +158,9 @@ export async function programOf(database: Database, place: Place, skip: Skip): P
     return whole ?? unlessRefused(load(database, taken, true), (reason) => skip(taken, reason));
   }
 
-  const loose = [...named, ...unnamed];
-  const mayJoin =
-    unnamed.length > 0 && loose.length <= mostRivals && loose.every(({ path, entries }) => path === entries[0].path);
-  const whole = mayJoin ? await together(database, loose) : undefined;
+  const whole = await together(database, place);
   if (whole) {
-    skipRest(loose, whole, 'It is no part of the program beside it.');
+    skipRest([...named, ...unnamed], whole, 'It is no part of the program beside it.');
     return whole;
   }
   const { loaded, found } = await onlyOne(database, named, skip);

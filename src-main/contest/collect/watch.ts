@@ -41,7 +41,7 @@ export async function* watchFolder(
         const added = folder.added + collected.programs.filter(({ known }) => !known).length;
         collectedFrom = listing;
         // The contest has the choices now, and the host may change them there.
-        const folders = next.folders?.filter(({ folder }) => collected.absentFolders.includes(folder));
+        const folders = next.folders?.filter(({ folder }) => collected.absent.includes(folder));
         next = { ...collection, folders, files: [], forget: [] };
         folder = { ...folder, added, skipped: collected.skipped, error: null };
         yield { folder, collected };

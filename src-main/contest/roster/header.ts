@@ -35,13 +35,13 @@ export function namings(row: TableRow, { column, surname }: ColumnChoice = {}): 
     if (!surname) return alone(starts);
     return starts.flatMap((start) => columnsCalled(row, surname).map((end) => [...new Set([start, end])]));
   }
-  if (teams.length > 0) return alone([...teams, ...names].sort((a, b) => a - b));
+  const plain = names.filter((name) => titleKey(row.cells[name]) === 'name');
+  if (teams.length > 0) return alone([...teams, ...plain].sort((a, b) => a - b));
   if (first.length > 0 && last.length > 0) {
-    const whole = names.filter((name) => titleKey(row.cells[name]) === 'name');
-    return whole.length > 0 ? alone(whole) : first.map((start) => [start, ...last]);
+    return plain.length > 0 ? alone(plain) : first.map((start) => [start, ...last]);
   }
   if (full.length > 0 && names.length === 0) return alone(full);
-  if (names.length > 0) return names.map((name) => [...first, name, ...last]);
+  if (names.length > 0) return (plain.length > 0 ? plain : names).map((name) => [...first, name, ...last]);
   return alone(columnsOf(row, 'firstName', 'surname'));
 }
 

@@ -187,6 +187,10 @@ test.each([
 test.each([
   ['姓,名\n山田,太郎', {}, '山田太郎'],
   ['Nombre,Primer apellido,Segundo apellido\nAna,Ruiz,Gil', {}, 'Ana Ruiz Gil'],
+  ['Name,First name\nAnna Klein,Anna', {}, 'Anna Klein'],
+  ['Team,Class\n404.0,1.00E+01', {}, '404/10'],
+  ['Team,Class\n2.5,5e2', {}, '2.5/5e2'],
+  ['Team,Nombre\nRed,Ana', {}, 'Red'],
   ['Team,First name,Surname\nRed,Anna,Klein', {}, 'Red'],
   ['Name,First name,Surname\nAnna K.,Anna,Klein', {}, 'Anna K.'],
   ['Surname,First name\nKlein,Anna', { column: 'first name' }, 'Anna'],

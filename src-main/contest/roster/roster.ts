@@ -42,13 +42,26 @@ function doubtAbout(header: TableRow | undefined, found: number[][], titles: str
 }
 
 /** The first name comes first, except in the scripts that put the surname first, and no space after it. */
-function joinedName(parts: string[]): string {
+function joinedName(parts: string[], general: number): string {
+  // A column that is only titled "Name" may hold the whole of it already.
+  const whole = parts[general];
+  if (
+    whole?.includes(' ') &&
+    parts.every((part) => ` ${whole.replace(',', '')} `.includes(` ${part.replace(',', '')} `))
+  )
+    return whole;
   const isEastAsian = /^[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}]+$/u.test(parts.join(''));
   return isEastAsian ? parts.toReversed().join('') : parts.filter(Boolean).join(' ');
 }
 
-/** Some programs write every number with a point, or a comma. */
-const wholeNumber = (text: string): string => text.replace(/^(\d+)[.,]0+$/, '$1');
+/** Some programs write a whole number as 9.0, 9,0 or 9.00E+00. An exponent that has swallowed digits is left alone. */
+function wholeNumber(text: string): string {
+  const [, whole, decimals = '', exponent = '0'] = /^(\d+)[.,](\d+)(?:E\+?(\d+))?$/i.exec(text) ?? [];
+  const shift = Number(exponent);
+  return whole && shift <= decimals.length && !/[1-9]/.test(decimals.slice(shift))
+    ? whole + decimals.slice(0, shift)
+    : text;
+}
 
 function rowReader(
   header: TableRow,
@@ -56,6 +69,7 @@ function rowReader(
   group = columnsOf(header, 'group')[0],
 ): (row: TableRow) => RosterRow {
   const [id, organisation, several] = (['id', 'organisation', 'groups'] as const).map((of) => columnsOf(header, of)[0]);
+  const general = name.indexOf(columnsOf(header, 'name')[0]);
   const titles = titlesOf(header).join();
   return ({ line, cells }) => {
     const text = (column: number): string =>
@@ -65,7 +79,7 @@ function rowReader(
     const groups = [text(group), ...text(several).split(/[|;,]/)].map(oneLine).filter(Boolean).map(wholeNumber);
     const row = {
       line,
-      name: joinedName(name.map(text)),
+      name: joinedName(name.map(text), general),
       id: wholeNumber(text(id)) || null,
       organisation: wholeNumber(text(organisation)),
       groups,
@@ -137,6 +151,10 @@ function plan(database: Database, table: Table, choice: RosterSource): RosterPre
   const start = rows.indexOf(header) + 1;
   const body = rows.slice(start);
   if (body.length > maxRosterRows) throw new UserError(`A table has at most ${formatNumber(maxRosterRows)} teams.`);
+  const read = body.map(rowReader(header, found[0], guess?.group));
+  // Among words, "2.0" is a name. Among numbers, it is the seat or team 2.
+  if (read.every(({ name }) => /^\d*$/.test(wholeNumber(name))))
+    for (const row of read) row.name = wholeNumber(row.name);
   const titles = found[0].map((column) => oneLine(header.cells[column]));
   const lost = rows.slice(0, start).find((row) => row !== header && filledCells(row) >= Math.max(2, columns.length));
   const notes = [
@@ -152,7 +170,7 @@ function plan(database: Database, table: Table, choice: RosterSource): RosterPre
     surnameColumn: titles[1] ?? null,
     header: hasHeader,
     encoding,
-    rows: placeRows(database, body.map(rowReader(header, found[0], guess?.group))),
+    rows: placeRows(database, read),
     warnings: [...notes.filter((note) => typeof note === 'string'), ...warnings],
   };
 }

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue';
 import type { CollectedFolder, CollectionPreview } from '../../../../src-shared/contract/contest-teams.ts';
-import { counted } from '../../../../src-shared/format.ts';
+import { counted, formatNumber } from '../../../../src-shared/format.ts';
 import AppButton from '../../../components/AppButton.vue';
 import AppCard from '../../../components/AppCard.vue';
 import PageStepper from '../../../components/PageStepper.vue';
@@ -41,7 +41,7 @@ watch(entries, ({ length }) => (offset.value = offset.value < length ? offset.va
 </script>
 
 <template>
-  <AppCard :title="open.length > 0 ? `${counted(open.length, 'is', 'are')} not yet placed` : 'All is placed'" flush>
+  <AppCard :title="open.length > 0 ? `${formatNumber(open.length)} to place` : 'All is placed'" flush>
     <template #actions>
       <AppButton v-if="strangers.length > 1" size="sm" @click="$emit('match', strangers)">
         Make {{ counted(strangers.length, 'new team') }}
