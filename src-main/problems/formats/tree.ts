@@ -49,6 +49,8 @@ export class Tree {
   private readonly used = new Set<ArchiveEntry>();
   /** The hashes of what is stored, so that a test that many groups link to is read once. */
   private readonly stored = new Map<ArchiveEntry, { blobs: BlobStore; filter?: Filter; hash: string }>();
+  /** What could not be taken from the folder or zip, as sentences. It may be the very cause of a fault. */
+  private leftOut: string[] = [];
   private bytesRead = 0;
 
   /** `findRoot` names the package's folder within the archive. The tree is open while `use` runs. */
@@ -61,7 +63,8 @@ export class Tree {
     try {
       const root = findRoot(archive, path);
       const tree = new Tree(path, posix.basename(root) || basename(resolve(path)).replace(/\.(zip|kpp)$/i, ''));
-      for (const { path, reason } of archive.refused) tree.warnings.add(`${path} is left out. ${reason}`);
+      tree.leftOut = archive.refused.map(({ path, reason }) => `${path} is left out. ${reason}`);
+      for (const note of tree.leftOut) tree.warnings.add(note);
       if (archive.guessedEncoding) tree.warnings.add(guessedNamesNote(archive.guessedEncoding));
       const links = new Map<string, string>();
       for (const entry of archive.entries.filter(({ path }) => path.startsWith(root))) {
@@ -83,7 +86,7 @@ export class Tree {
 
   /** The error for a package that cannot be used. */
   fault(cause: string): UserError {
-    return new UserError(`${this.label}: ${cause}`);
+    return new UserError(`${this.label}: ${[...this.leftOut.slice(0, 3), cause].join('\n')}`);
   }
 
   has(path: string): boolean {
