@@ -95,7 +95,7 @@ export async function buildFairly(
     else if (!(error instanceof Killed)) throw error;
     if (error instanceof Overrun) throw error;
     for (const name of fs.readdirSync(folder)) removeIfPossible(join(folder, name));
-    // A build that has locked its files away or nested them too deep has had its go.
+    // What it has locked away would be in the way of a second go.
     if (fs.readdirSync(folder).length > 0) throw error;
     await build();
   }

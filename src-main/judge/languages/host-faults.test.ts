@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startTiltyard } from '../../platform/testing/cli.ts';
@@ -60,13 +60,12 @@ describe('a compiler that has an accident', () => {
   });
 });
 
-test('a failed build whose files cannot be removed stays a compile error', async () => {
-  const [folder, name] = [scratchFolder(), 'd'.repeat(200)];
-  onTestFinished(() => void execFileSync('rm', ['-rf', join(folder, name)]));
-  const build = async () => {
-    execFileSync('mkdir', ['-p', `${name}/`.repeat(30)], { cwd: folder });
-    throw new Refusal('CE', 'It does not compile.');
-  };
+test('a failed build that has locked its files away stays a compile error', async ({ skip }) => {
+  const folder = scratchFolder({ 'locked/file': '' });
+  chmodSync(join(folder, 'locked'), 0);
+  onTestFinished(() => chmodSync(join(folder, 'locked'), 0o700));
+  if (existsSync(join(folder, 'locked', 'file'))) skip('Nothing is locked to this user.');
+  const build = () => Promise.reject(new Refusal('CE', 'It does not compile.'));
   await expect(buildFairly(folder, build)).rejects.toMatchObject({ verdict: 'CE' });
 });
 
