@@ -1,8 +1,9 @@
 import { zipSync } from 'fflate';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from './app.ts';
-import { contestScreen } from './contest.ts';
+import { contestScreen, tiltyard } from './contest.ts';
+import { laptop, launchChromium, Visitor } from './visitor.ts';
 
 test('a new package is verified, watched in its own viewer, and put into a contest', async ({ app, folder, write }) => {
   const { page } = app;
@@ -57,13 +58,17 @@ test('dropped packages show their statements, and join a contest', async ({ app,
   const main = page.locator('main');
   const sum = write(
     'sum.zip',
-    zipOf({ 'problem_statement/problem.tex': latex, 'problem_statement/bar.svg': drawing, 'attachments/tool.py': '' }),
+    zipOf({
+      'problem_statement/problem.tex': latex,
+      'problem_statement/bar.svg': drawing,
+      'output_visualizer/v.py': '',
+    }),
   );
-  await app.drop(main, write('broken.zip', zipOf({ 'problem.yaml': 'type: submit-answer' })));
-  await expect(page.getByText('"submit-answer" are not supported')).toBeVisible();
+  await app.drop(main, write('broken.zip', zipOf({ 'problem.yaml': 'type: essay' })));
+  await expect(page.getByText('"essay" are not supported')).toBeVisible();
 
   await app.drop(main, sum);
-  await expect(page.getByText('attachments/ are not handed out')).toBeVisible();
+  await expect(page.getByText('output_visualizer/ is not run')).toBeVisible();
   await page.getByRole('tab', { name: 'Statement' }).click();
   const statement = page.locator('article');
   await expect(statement.locator('.katex')).toHaveCount(3);
@@ -75,7 +80,7 @@ test('dropped packages show their statements, and join a contest', async ({ app,
   await app.goto('/new');
   await page.getByLabel('Name', { exact: true }).fill('Sums');
   await app.drop(main, sum);
-  await expect(page.getByRole('group', { name: 'Sum', exact: true })).toContainText('not handed out');
+  await expect(page.getByRole('group', { name: 'Sum', exact: true })).toContainText('is not run');
   await app.answerSaveDialog(join(folder, 'sums.tiltyard'));
   await screen.press('Create the contest…');
   await expect(page.getByRole('navigation', { name: 'Contest' })).toBeVisible({ timeout: 100_000 });
@@ -85,4 +90,55 @@ test('dropped packages show their statements, and join a contest', async ({ app,
   await screen.dialog.getByRole('button', { name: /^Add/ }).click();
   await page.getByRole('navigation', { name: 'Problems' }).getByRole('button', { name: 'paged' }).click();
   await expect(statement).toContainText('A page');
+});
+
+test('a team fetches the inputs of a problem, and hands in its answers', async ({ launch, folder, write }) => {
+  const problem = write(
+    'twice.zip',
+    zipOf({
+      'problem.yaml': 'name: Twice\ntype: scoring submit-answer\nproblem_format_version: 2025-09',
+      'input_validators/even.py': 'import sys\nif input() == "21": sys.exit("21 is odd")\nsys.exit(42)',
+      'data/secret/1.in': '21\n',
+      'data/secret/1.ans': '42\n',
+      'data/secret/2.in': '4\n',
+      'data/secret/2.ans': '8\n',
+      'submissions/accepted/both/1.ans': '42',
+      'submissions/accepted/both/2.ans': '8',
+    }),
+  );
+  const file = join(folder, 'cup.tiltyard');
+  tiltyard(folder, 'contest', 'create', file, '--problem', problem);
+  const host = await launch([file]);
+  await contestScreen(host).tab('Site');
+  await host.page.getByRole('switch', { name: 'Open the site' }).click();
+  await host.page.getByRole('switch', { name: 'Registration' }).click();
+  await using browser = await launchChromium();
+  const ada = await Visitor.at(await host.page.getByLabel('Address', { exact: true }).innerText(), browser, laptop);
+  await ada.press('No code? Register a team');
+  await ada.page.getByLabel('Team name').fill('Ada');
+  await ada.press('Register');
+  await ada.press('Continue');
+  const saved = ada.page.waitForEvent('download');
+  await ada.press('Save secret/1.in');
+  expect(readFileSync(await (await saved).path(), 'utf8')).toBe('21\n');
+  await ada.look('attachments');
+  await ada.expectAccessible();
+
+  await ada.page.getByRole('link', { name: 'Submit your answers' }).click();
+  const hand = async (name: string) => {
+    await ada.page.locator('input[type=file]').setInputFiles(write(name, '42\n'));
+    await ada.press('Submit');
+  };
+  await hand('main.py');
+  await expect(ada.page.getByText('Call the files secret/1.ans, secret/2.ans').first()).toBeVisible();
+  await ada.look('answers');
+  await hand('1.out');
+  await expect(ada.page.getByText('50 points')).toBeVisible({ timeout: 100_000 });
+  await ada.look('answers-result');
+
+  await host.page.getByRole('link', { name: 'Packages' }).click();
+  await host.drop(host.page.locator('main'), problem);
+  await expect(host.page.getByText('1 of 1 submission as expected.')).toBeVisible({ timeout: 100_000 });
+  await expect(host.page.getByText(/even\.py rejects secret\/1\./)).toContainText('21 is odd');
+  await host.screenshots('invalid-input');
 });

@@ -5,7 +5,15 @@ import type { ProblemSheet } from '../../src-shared/contract/site-types.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { findProblem, languageRefusal, playableProblem, reopenProblem } from '../contest/index.ts';
 import { languageTable } from '../judge/index.ts';
-import { type BundleFile, decodeText, safeFileName, withUserPath, writeBundle } from '../platform/index.ts';
+import {
+  type BundleFile,
+  decodeText,
+  packBundle,
+  safeFileName,
+  unpackBundle,
+  withUserPath,
+  writeBundle,
+} from '../platform/index.ts';
 import type { Problem } from '../problems/index.ts';
 import { type Database, readProblems } from '../store/index.ts';
 
@@ -32,7 +40,16 @@ export function problemSheet(database: Database, id: string): ProblemSheet {
     }),
     // Two ways to run one language share a file.
     kits: allowed.filter(({ file }, index) => allowed.findIndex((other) => other.file === file) === index),
+    attachments: problem.attachments?.map(({ name, bytes }) => ({ name, bytes })) ?? [],
+    answerFiles: problem.answers?.names() ?? null,
   };
+}
+
+export function attachmentOf(database: Database, id: string, name: string): Uint8Array {
+  const { problem, blobs } = reopenProblem(database, findProblem(database, id));
+  const attachment = problem.attachments?.find((other) => other.name === name);
+  if (!attachment) throw new UserError('This problem has no attachment of that name.');
+  return blobs.get(attachment.hash);
 }
 
 function readMe({ file, name }: Kit): string {
@@ -65,14 +82,19 @@ export function kitZip(database: Database, problem: string, language: string): U
   return zipSync(Object.fromEntries(files), { mtime: new Date(2024, 0, 1) });
 }
 
-/** Writes a folder for each problem and allowed language. It replaces none, since someone may have begun work there. */
+/** Writes a folder for each problem and allowed language, and one for its attachments. It replaces none, since someone may have begun work there. */
 export function saveKits(database: Database, folder: string): void {
-  const problems = readProblems(database).filter((stored) => playableProblem(database, stored)?.kits().length);
+  const problems = readProblems(database).filter((stored) => playableProblem(database, stored));
   const files = problems.flatMap(({ id }) => {
     const sheet = problemSheet(database, id);
-    return sheet.kits.flatMap((kit) => kitFiles(database, id, sheet, kit));
+    const attachments = sheet.attachments.map(({ name }) => ({
+      path: `${safeFileName(`${id}-attachments`)}/${name}`,
+      data: attachmentOf(database, id, name),
+    }));
+    return [...sheet.kits.flatMap((kit) => kitFiles(database, id, sheet, kit)), ...attachments];
   });
   if (files.length === 0) throw new UserError('There is no starter kit for these problems in the allowed languages.');
   const missing = files.filter(({ path }) => !existsSync(join(folder, path)));
-  withUserPath(folder, 'write', () => writeBundle(missing, folder));
+  // Packing checks the names, which may come from someone else's contest file.
+  withUserPath(folder, 'write', () => writeBundle(unpackBundle(packBundle(missing)), folder));
 }

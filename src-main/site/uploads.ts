@@ -4,7 +4,15 @@ import { UserError } from '../../src-shared/errors.ts';
 import { formatBytes } from '../../src-shared/format.ts';
 import { minuteMs, phaseAt } from '../../src-shared/standings/clock.ts';
 import { escapeControls } from '../../src-shared/text.ts';
-import { addSubmission, findTeam, languageRefusal, type NewSubmission, phaseNames } from '../contest/index.ts';
+import {
+  addSubmission,
+  findProblem,
+  findTeam,
+  languageRefusal,
+  type NewSubmission,
+  phaseNames,
+  playableProblem,
+} from '../contest/index.ts';
 import { describeProgram, programFromFiles } from '../judge/index.ts';
 import { type BundleFile, isLitter, MemoryBlobs, openZip, unpackBundle } from '../platform/index.ts';
 import { type Database, readSettings, submissionWithToken, usageOf } from '../store/index.ts';
@@ -40,7 +48,7 @@ function checkSizes(sizes: number[]): void {
 /** The program in an upload. One that is sure to fail, such as a binary for another system, is refused. */
 export async function receive(
   database: Database,
-  { files: sent, language }: Upload,
+  { files: sent, language, problem }: Upload,
 ): Promise<Pick<NewSubmission, 'program' | 'blobs'>> {
   checkSizes(sent.map(({ data }) => data.size));
   const given = await Promise.all(
@@ -60,8 +68,10 @@ export async function receive(
 
   const blobs = new MemoryBlobs();
   const program = { ...programFromFiles(name, files, blobs), language };
-  const described = describeProgram(unpackBundle(blobs.get(program.hash)), program);
-  const refusal = described.fault ?? languageRefusal(database, described.language);
+  const kept = unpackBundle(blobs.get(program.hash));
+  const described = describeProgram(kept, program);
+  const answers = playableProblem(database, findProblem(database, problem))?.answers;
+  const refusal = answers ? answers.refusal(kept) : (described.fault ?? languageRefusal(database, described.language));
   if (refusal) throw new UserError(refusal);
   return { program, blobs };
 }

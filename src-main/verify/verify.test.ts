@@ -97,3 +97,22 @@ test('a new package verifies, takes new tests, and goes into a contest that outl
   const { rows } = JSON.parse((await tiltyard('contest', 'standings', contest, '--json')).stdout);
   expect(rows[0].score).toBeCloseTo(report.submissions[1].points, 1);
 });
+
+test('the input validators check every test, each with the arguments of its group', async () => {
+  const files = icpc('', sums, {
+    'input_validators/small.py':
+      'import sys\nsys.exit(42 if int(input().split()[0]) <= int(sys.argv[1]) else "too large")',
+    'input_validators/format.ctd': 'INT(1, 9)',
+    'data/sample/testdata.yaml': 'input_validator_flags: 1',
+  });
+  const under = async (settings) =>
+    tiltyard('verify', scratchFolder({ ...files, 'data/secret/testdata.yaml': settings }));
+  expect(await under('input_validator_flags: {small: 5}')).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/Every input is valid[^]*Not run.*format\.ctd/),
+  });
+  expect(await under('input_validator_flags: 4')).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/small\.py rejects secret\/1\. [^]*too large/),
+  });
+});

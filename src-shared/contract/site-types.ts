@@ -84,6 +84,9 @@ export interface ProblemSheet {
   /** `text` is the test's input, unless that is too long to show. */
   samples: { name: string; text: string | null }[];
   kits: { language: string; name: string; file: string; source: string }[];
+  attachments: { name: string; bytes: number }[];
+  /** Where answers are handed in, and no program: what their files should be called. */
+  answerFiles: string[] | null;
 }
 
 export interface OfferedLanguage {

@@ -61,6 +61,7 @@ export const siteContract = {
   problem: contestant.input(ofProblem).output(type<ProblemSheet>()),
   /** A zip. */
   kit: contestant.input(ofProblem.extend({ language: shortText })).output(type<Blob>()),
+  attachment: contestant.input(ofProblem.extend({ name: z.string().max(4096) })).output(type<Blob>()),
   submit: contestant.input(upload).output(byId),
   /** This and the next two are of the caller's own submissions. */
   report: contestant.input(byId).output(type<Report>()),

@@ -30,6 +30,9 @@ export function findingOf(problem: Problem, runs: readonly StoredRun[], grader?:
   const { note, ...score } = problem.score(runs.map(withTest), grader);
   if (score.verdict === 'JE') return unplayedFinding('JE', note ?? '');
   // A won test without a cost is as good as any other.
-  const costs = runs.map((run) => (isLost(run) ? null : (run.cost ?? 1)));
+  const costOf = (run: StoredRun): number | null => (isLost(run) ? null : (run.cost ?? 1));
+  // What a grader reads of a test need not be a score, so the field is measured by its total alone.
+  const total = score.verdict === 'AC' || score.points > 0 ? score.points : null;
+  const costs = runs.map(grader && problem.againstField ? () => total : costOf);
   return { ...score, costs, message: [runs.find(isLost)?.message, note].filter(Boolean).join('\n') };
 }

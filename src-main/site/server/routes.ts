@@ -5,7 +5,7 @@ import { UserError } from '../../../src-shared/errors.ts';
 import { orderTrial, sourceOf } from '../../contest/index.ts';
 import { type Database, deleteSession, readIdentity, readTrialReplay } from '../../store/index.ts';
 import { register, startSession } from '../codes.ts';
-import { kitZip, problemSheet } from '../kits.ts';
+import { attachmentOf, kitZip, problemSheet } from '../kits.ts';
 import { offeredLanguages } from '../languages.ts';
 import { ask } from '../messages.ts';
 import { publicIdOf } from '../outside.ts';
@@ -73,6 +73,9 @@ export const siteRouter = {
   ),
   kit: route.kit.handler(({ input, context }) =>
     blobOf(kitZip(databaseOf(context), knownProblem(context, input.problem), input.language)),
+  ),
+  attachment: route.attachment.handler(({ input, context }) =>
+    blobOf(attachmentOf(databaseOf(context), knownProblem(context, input.problem), input.name)),
   ),
   submit: route.submit.handler(async ({ input, context }) => {
     // The whole request has been read by now, so starting an upload early and finishing it late gains nothing.

@@ -118,6 +118,7 @@ export function everyCall({ api, jar }: Browser, { id = 1, position = 0, trial =
     ask: () => api.ask({ problem: null, text: 'Why?' }),
     problem: () => api.problem({ problem: 'string' }),
     kit: () => api.kit({ problem: 'string', language: 'python3' }),
+    attachment: () => api.attachment({ problem: 'string', name: 'tool.py' }),
     submit: () => api.submit(upload('5')),
     report: () => api.report({ id }),
     source: () => api.source({ id }),

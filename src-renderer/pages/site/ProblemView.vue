@@ -2,6 +2,7 @@
 import { Download, Send } from '@lucide/vue';
 import { computed } from 'vue';
 import type { Lobby } from '../../../src-shared/contract/site-types.ts';
+import { formatBytes } from '../../../src-shared/format.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppCard from '../../components/AppCard.vue';
 import AsyncView from '../../components/AsyncView.vue';
@@ -20,6 +21,9 @@ const saveKit = useAction(async (signal, language: string) => {
   const { id } = problem.value;
   download(await client.kit({ problem: id, language }, { signal }), `${id}-${language}.zip`);
 });
+const saveAttachment = useAction(async (signal, name: string) => {
+  download(await client.attachment({ problem: problem.value.id, name }, { signal }), name.replaceAll('/', '-'));
+});
 const saveSample = (name: string, text: string): void => download(new Blob([text]), `${problem.value.id}-${name}.txt`);
 </script>
 
@@ -31,7 +35,7 @@ const saveSample = (name: string, text: string): void => download(new Blob([text
         <StatementPanel :problem :statement="data.statement" />
         <aside class="stack">
           <AppButton variant="primary" :icon="Send" :to="`/submit/${encodeURIComponent(problem.id)}`"
-            >Submit a program</AppButton
+            >Submit {{ data.answerFiles ? 'your answers' : 'a program' }}</AppButton
           >
           <AppCard v-if="data.kits.length > 0" title="Starter kit" subtitle="A program that works, with the samples">
             <div class="columns kits">
@@ -43,6 +47,22 @@ const saveSample = (name: string, text: string): void => download(new Blob([text
                 @click="saveKit.run(language)"
                 >{{ name }}</AppButton
               >
+            </div>
+          </AppCard>
+          <AppCard v-if="data.attachments.length > 0" title="Attachments">
+            <div class="attachments">
+              <div v-for="{ name, bytes } in data.attachments" :key="name" class="row">
+                <span class="truncate name" :title="name">{{ name }}</span>
+                <span class="muted small size">{{ formatBytes(bytes) }}</span>
+                <AppButton
+                  size="sm"
+                  variant="ghost"
+                  :icon="Download"
+                  :aria-label="`Save ${name}`"
+                  @click="saveAttachment.run(name)"
+                  >Save</AppButton
+                >
+              </div>
             </div>
           </AppCard>
           <AppCard
@@ -74,6 +94,19 @@ aside > .button {
 .kits {
   --column: 110px;
   gap: 8px;
+}
+.attachments {
+  max-height: 260px;
+  overflow-y: auto;
+}
+.attachments .row {
+  flex-wrap: nowrap;
+}
+.name {
+  flex: 1;
+}
+.size {
+  white-space: nowrap;
 }
 .output {
   max-height: 132px;

@@ -11,7 +11,11 @@ import TextInput from '../../components/TextInput.vue';
 import { draftOf, pickedFiles, useLanguages } from './draft.ts';
 
 /** `kits` is unset while they are on their way. */
-const { problem, kits } = defineProps<{ problem: string; kits?: ProblemSheet['kits'] }>();
+const { problem, kits, answerFiles } = defineProps<{
+  problem: string;
+  kits?: ProblemSheet['kits'];
+  answerFiles?: ProblemSheet['answerFiles'];
+}>();
 const draft = draftOf(problem);
 const ways = [
   { value: 'upload', label: 'Upload', icon: Upload },
@@ -40,7 +44,7 @@ function pick(): void {
 </script>
 
 <template>
-  <div class="row">
+  <div v-if="!answerFiles" class="row">
     <SegmentedControl v-model="draft.way" label="How to hand it in" :options="ways" />
     <template v-if="draft.way === 'paste'">
       <SelectInput
@@ -66,11 +70,15 @@ function pick(): void {
   />
   <template v-else>
     <DropZone
-      :label="files.length > 0 ? files.map(({ name }) => name).join(', ') : 'Choose or drop your program'"
+      :label="
+        files.length > 0
+          ? files.map(({ name }) => name).join(', ')
+          : `Choose or drop your ${answerFiles ? 'answers' : 'program'}`
+      "
       :hint="
         files.length > 0
           ? `${size}. Choose again after you have changed it.`
-          : `A source file, several, a zip or an executable, up to ${formatBytes(siteLimits.programBytes)}`
+          : `${answerFiles ? 'The files, or a zip of them' : 'A source file, several, a zip or an executable'}, up to ${formatBytes(siteLimits.programBytes)}`
       "
       @drop="pickedFiles.set(problem, $event)"
       @browse="picker?.click()"

@@ -23,6 +23,7 @@ const now = useHostNow();
 const problem = chosenProblem(lobby, id).id;
 const draft = draftOf(problem);
 const sheet = useSheet(() => problem);
+const answerFiles = computed(() => sheet.data?.answerFiles);
 
 const sample = computed({
   get: () => draft.sample ?? sheet.data?.samples[0]?.name ?? '',
@@ -69,7 +70,7 @@ watch([() => pickedFiles.get(problem), draft], ([files]) => {
 
 <template>
   <div class="page">
-    <h1>Submit a program</h1>
+    <h1>Submit {{ answerFiles ? 'your answers' : 'a program' }}</h1>
     <div class="beside">
       <AppCard>
         <FormField label="Problem">
@@ -79,7 +80,7 @@ watch([() => pickedFiles.get(problem), draft], ([files]) => {
             @update:model-value="router.replace(`/submit/${encodeURIComponent($event)}`)"
           />
         </FormField>
-        <ProgramInput :problem :kits="sheet.data?.kits ?? (sheet.error ? [] : undefined)" />
+        <ProgramInput :problem :answer-files :kits="sheet.data?.kits ?? (sheet.error ? [] : undefined)" />
         <AppNotice v-if="send.error" tone="bad">{{ send.error }}</AppNotice>
         <AppNotice v-if="closed" :title="closed">It takes no submissions now.</AppNotice>
         <AppButton
@@ -92,7 +93,11 @@ watch([() => pickedFiles.get(problem), draft], ([files]) => {
         >
       </AppCard>
       <aside class="stack">
-        <AppCard v-if="lobby.trials" title="Trial run" subtitle="It costs nothing, and you see all that happens">
+        <AppCard
+          v-if="lobby.trials && !answerFiles"
+          title="Trial run"
+          subtitle="It costs nothing, and you see all that happens"
+        >
           <FormField label="Test"><SelectInput v-model="sample" :options="tests" /></FormField>
           <FormField v-if="sample === '' && sheet.data" label="Your test" hint="Written like the samples.">
             <TextInput
@@ -106,7 +111,10 @@ watch([() => pickedFiles.get(problem), draft], ([files]) => {
           </FormField>
           <AppButton :icon="FlaskConical" :disabled="busy" @click="send.run('trial')">Try it</AppButton>
         </AppCard>
-        <CompilersCard />
+        <AppCard v-if="answerFiles" title="Your files" subtitle="One for each test. A test without one scores nothing.">
+          <pre class="output" tabindex="0">{{ answerFiles.join('\n') }}</pre>
+        </AppCard>
+        <CompilersCard v-else />
       </aside>
     </div>
   </div>
