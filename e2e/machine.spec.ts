@@ -5,7 +5,10 @@ import { expect, test } from './app.ts';
 
 const slow = { timeout: 120_000 };
 // The slow compilers have tests of their own.
-const languages = ['rust', 'go', 'java', 'kotlin', 'pypy3'].map((id) => ({ id, compile: [`absent-${id}`] }));
+const languages = ['rust', 'go', 'pascal', 'java', 'kotlin', 'csharp', 'pypy3'].map((id) => ({
+  id,
+  compile: [`absent-${id}`],
+}));
 
 test('a language added in the settings is among those that the doctor tries', async ({ write, launch }) => {
   write('home/settings.json', JSON.stringify({ languages }));

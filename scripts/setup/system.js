@@ -35,6 +35,8 @@ const needs = {
     command('chromium', 'chromium'),
     command('python3', 'python3'),
     command('default-jdk-headless', 'javac'),
+    command('fp-compiler', 'fpc'),
+    command('mono-mcs', 'mcs'),
     command('openssl', 'openssl'),
     command('redis-server', 'redis-server'),
     command('openssl', 'openssl'),

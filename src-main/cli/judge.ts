@@ -8,12 +8,13 @@ import type { LimitOptions } from './options.ts';
 import * as cli from './options.ts';
 import { Exit, formatTable, print, printJson, warn, withProgress } from './output.ts';
 import { withExecutor } from './running.ts';
+import { subtasksText } from './subtasks.ts';
 
 type JudgeFlags = LimitOptions &
   Pick<JudgeRequest, 'seed' | 'replays' | 'portable'> &
   Partial<Record<'args' | 'flags' | 'env', string[]>> & { test?: string[]; jobs?: number; json?: boolean };
 
-function printReport({ verdict, points, note, tests }: JudgeReport, costUnit: string): void {
+function printReport({ verdict, points, note, subtasks, tests }: JudgeReport, costUnit: string): void {
   const rows = tests.map((test) => [
     test.name,
     test.verdict,
@@ -31,6 +32,7 @@ function printReport({ verdict, points, note, tests }: JudgeReport, costUnit: st
   for (const [message, [first, ...others]] of faults) {
     print(`\n${first.name}${others.length > 0 ? ` and ${others.length} more` : ''}: ${message}`);
   }
+  if (subtasks) print(`\n${subtasksText(subtasks)}`);
   if (note) print(`\n${note}`);
   const won = tests.filter((test) => test.verdict === 'AC').length;
   print(`\n${verdictNames[verdict]} (${verdict}): ${won} of ${tests.length} tests won, ${formatPoints(points)} points`);

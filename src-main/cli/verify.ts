@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Verification, Verified } from '../../src-shared/contract/packages.ts';
 import { counted, formatBytes, formatMs, formatPoints } from '../../src-shared/format.ts';
+import { subtaskSum } from '../../src-shared/subtasks.ts';
 import { inputFaultsOf, marginText, progressOf, summaryOf, validInputsOf } from '../../src-shared/verification.ts';
 import { isolation } from '../judge/index.ts';
 import { verify } from '../verify/index.ts';
@@ -23,16 +24,27 @@ function printReport(report: Verification): void {
   const time = `${formatMs(cpuMs)}${report.timeLimitDerived ? ' (derived)' : ''}`;
   print(`${title}: ${format}, ${counted(tests.length, 'test')}, ${time}, ${formatBytes(memoryMb * 1024 ** 2)}\n`);
   const scored = submissions.some(({ points }) => points !== null);
+  const divided = submissions.some(({ subtasks }) => subtasks);
   const rows = submissions.map((row) => [
     row.ok === null ? '-' : row.ok ? 'ok' : 'FAIL',
     row.path,
     row.expected.join('/') || 'any',
     row.verdict ?? 'not run',
     ...(scored ? [row.points === null ? '' : formatPoints(row.points)] : []),
+    ...(divided ? [subtaskSum(row.subtasks)] : []),
     marginText(row, cpuMs),
     strip(row, tests),
   ]);
-  const titles = ['', 'submission', 'expected', 'got', ...(scored ? ['>score'] : []), '>slowest (of limit)', 'tests'];
+  const titles = [
+    '',
+    'submission',
+    'expected',
+    'got',
+    ...(scored ? ['>score'] : []),
+    ...(divided ? ['by subtask'] : []),
+    '>slowest (of limit)',
+    'tests',
+  ];
   if (rows.length > 0) print(`${formatTable(titles, rows)}\n`);
   const remarks = submissions.flatMap(({ path, ok, reason, margin, note }) => {
     const remark = [ok === false ? reason : margin, note].filter(Boolean).join(' ');

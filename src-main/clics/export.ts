@@ -5,6 +5,7 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import type { Exported } from '../../src-shared/contract/clics.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { counted } from '../../src-shared/format.ts';
+import { rules } from '../../src-shared/standings/rules/index.ts';
 import type { Contest } from '../contest/index.ts';
 import { draftOf, expectNoContestWithin, readUserFile, unpackBundle, withUserPath } from '../platform/index.ts';
 import { awards, judgements, scoreboard, sourceName, state, submissions } from './write/results.ts';
@@ -28,11 +29,15 @@ function isEarlierExport(folder: string, contestId: string): boolean {
 
 function warningsAbout(snapshot: Snapshot): string[] {
   const { ended, unjudged, settings } = snapshot;
+  const { combines = false } = rules[settings.rule];
   const resolver = 'so the resolver takes this package only with --test';
   return [
     !ended && `The contest has not ended, ${resolver}.`,
     ended && unjudged > 0 && `No result yet for ${counted(unjudged, 'submission')}, ${resolver}.`,
+    snapshot.submissions.some(({ result }) => result?.subtasks?.length) &&
+      "CLICS has no subtasks, so each submission that scores is written with its team's score on that problem so far.",
     !setup.isPassFail(snapshot) &&
+      !combines &&
       settings.counting === 'last' &&
       "Here a team's last submission counts, which CLICS cannot say. Only scoreboard.json is sure to show these standings.",
   ].filter((warning) => warning !== false);

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { fixedSeed } from '../../src-shared/games/random.ts';
 import type { RunResult, Verdict } from '../../src-shared/run.ts';
+import type { Subtask } from '../../src-shared/subtasks.ts';
 import type { Executor } from '../executor/index.ts';
 import { makeFolder, MemoryBlobs, progressDuring, writeWhole } from '../platform/index.ts';
 import { evaluate, type JobOptions, openProblem, type Problem } from '../problems/index.ts';
@@ -21,6 +22,7 @@ export interface JudgeReport {
   points: number;
   /** What the tests' own results do not show about the total. */
   note?: string;
+  subtasks?: Subtask[];
   isolated: boolean;
   tests: (RunResult & { name: string })[];
 }

@@ -2,8 +2,12 @@ import type { Settings, SubmissionSummary } from '../../src-shared/contract/cont
 import { Board } from '../../src-shared/standings/board.ts';
 import { contestTime, freezeTime } from '../../src-shared/standings/clock.ts';
 import type { Attempt, Facts, Group, Result, Team, View } from '../../src-shared/standings/facts.ts';
+import { rules } from '../../src-shared/standings/rules/index.ts';
+import type { Subtask } from '../../src-shared/subtasks.ts';
+import { restoreProblem } from '../problems/index.ts';
 import type { Database, Identity, ResultRow, Setup, StoredProblem } from '../store/index.ts';
 import * as store from '../store/index.ts';
+import { withTest } from './judging/finding.ts';
 
 /**
  * The contest in memory, for as long as its settings, problems and teams stay the same. Submissions are loaded when
@@ -93,7 +97,8 @@ export class Ledger {
   }
 
   /** What the judge found, whether or not it is overridden. */
-  resultOf({ problem, setup, verdict, points, costs, free }: ResultRow): Result | null {
+  resultOf(row: ResultRow): Result | null {
+    const { problem, setup, verdict, points, costs, free } = row;
     if (verdict === null) return null;
     return {
       verdict,
@@ -102,7 +107,19 @@ export class Ledger {
       costs: JSON.parse(costs ?? '[]') as Result['costs'],
       stale: setup !== null && setup !== this.problems.get(problem)?.setup,
       free: !!free,
+      ...(rules[this.settings.rule].combines && { subtasks: this.subtasksOf(row) }),
     };
+  }
+
+  /** What the judge found on each subtask. An older Tiltyard kept only the runs, from which it is worked out. */
+  subtasksOf({ subtasks, judgement, setup, verdict }: ResultRow): Subtask[] {
+    if (subtasks !== null) return JSON.parse(subtasks) as Subtask[];
+    if (judgement === null || setup === null || verdict === null || verdict === 'JE') return [];
+    const { ref } = this.setup(setup);
+    const runs =
+      ref.kind === 'package' ? store.runsOf(this.database, judgement).filter(({ position }) => position >= 0) : [];
+    if (runs.length === 0) return [];
+    return restoreProblem(ref, new store.StoredBlobs(this.database)).score(runs.map(withTest)).subtasks ?? [];
   }
 }
 

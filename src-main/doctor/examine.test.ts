@@ -13,7 +13,10 @@ import { limitCheckups } from './limits.ts';
 
 beforeAll(() => {
   // The slow compilers have tests of their own.
-  const hidden = ['cpp', 'rust', 'go', 'java', 'kotlin', 'pypy3'].map((id) => ({ id, compile: ['absent-compiler'] }));
+  const hidden = ['cpp', 'rust', 'go', 'pascal', 'java', 'kotlin', 'csharp', 'pypy3'].map((id) => ({
+    id,
+    compile: ['absent-compiler'],
+  }));
   languageChanges.write([...hidden, { id: 'mute', name: 'Mute', extensions: ['.mute'], run: ['true'], example: 'x' }]);
 });
 

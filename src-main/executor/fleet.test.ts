@@ -34,7 +34,7 @@ function host(redis?: string) {
 
 /** A worker's own home, with no disk shared. It has no languages but C and those on Node, and so starts quickly. */
 function bareHome() {
-  const languages = ['cpp', 'rust', 'go', 'java', 'kotlin', 'python3', 'pypy3'].map((id) => ({
+  const languages = ['cpp', 'rust', 'go', 'pascal', 'java', 'kotlin', 'csharp', 'python3', 'pypy3'].map((id) => ({
     id,
     compile: ['absent'],
   }));

@@ -8,13 +8,23 @@ import { explainedAtHome, packReplay, unpackBundle } from '../platform/index.ts'
 import { adviceFor } from './advice.ts';
 import { answersType } from './tasks/answers.ts';
 import { batchType } from './tasks/batch.ts';
+import { communicationType } from './tasks/communication.ts';
 import { gameType } from './tasks/game.ts';
 import { interactiveType } from './tasks/interactive.ts';
 import { juryType } from './tasks/jury-jobs.ts';
 import type { Play, Task, TaskType, Workbench } from './tasks/task.ts';
+import { twoStepsType } from './tasks/two-steps.ts';
 
 /** The first that takes a job plays it. */
-const taskTypes: TaskType[] = [juryType, gameType, answersType, interactiveType, batchType];
+const taskTypes: TaskType[] = [
+  juryType,
+  gameType,
+  answersType,
+  communicationType,
+  interactiveType,
+  twoStepsType,
+  batchType,
+];
 
 const largest = (endings: Ending[], figure: 'cpuMs' | 'wallMs' | 'memoryKb'): number =>
   Math.round(Math.max(0, ...endings.map((ending) => ending[figure])));

@@ -3,6 +3,7 @@ import type { Parameter, Parameters, TestSize } from '../../src-shared/games/gam
 import type { ReplayHeader } from '../../src-shared/replay/replay.ts';
 import type { Limits, RunResult, Verdict } from '../../src-shared/run.ts';
 import type { Statement } from '../../src-shared/statement.ts';
+import type { Subtask } from '../../src-shared/subtasks.ts';
 import type { ProblemRef, TestRef } from '../judge/index.ts';
 import type { BundleFile } from '../platform/index.ts';
 import type { JobRunner, RunOptions } from './evaluate.ts';
@@ -21,6 +22,7 @@ export interface Total {
   points: number;
   /** What its runs do not show: the cause of a judge error in adding them up, or the rule that left it with nothing. */
   note?: string;
+  subtasks?: Subtask[];
 }
 
 /** Makes tests without end. */

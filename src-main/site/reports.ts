@@ -2,6 +2,7 @@ import type { Report, ReportSummary, TestReport, Trial } from '../../src-shared/
 import { UserError } from '../../src-shared/errors.ts';
 import type { Verdict } from '../../src-shared/run.ts';
 import { isInContest } from '../../src-shared/standings/board.ts';
+import type { Subtask } from '../../src-shared/subtasks.ts';
 import { type Ledger, playableProblem } from '../contest/index.ts';
 import { type BundleFile, unpackBundle } from '../platform/index.ts';
 import { adviceFor } from '../problems/index.ts';
@@ -75,6 +76,7 @@ export class Reports {
       teamName: this.ledger.teams.get(row.team)?.name ?? '',
       message,
       advice: this.advice(row, summary),
+      subtasks: overridden || !this.isListed(false) ? [] : this.subtasks(row),
       tests,
     };
   }
@@ -92,6 +94,23 @@ export class Reports {
     if (!verdict || overridden || this.team === null || !program || !stored) return '';
     const files = (): BundleFile[] => unpackBundle(new store.StoredBlobs(this.database).get(program.hash));
     return adviceFor(verdict, files, playableProblem(this.database, stored)?.openable ?? []);
+  }
+
+  private subtasks(row: SubmissionRow): Subtask[] {
+    const subtasks = this.ledger.subtasksOf(row);
+    // As with a test, a name may say what it holds.
+    const shown = (name: string): string => {
+      if (this.isOpen(false) || /^(Subtask \d+|samples?)$/.test(name)) return name;
+      const index = subtasks.findIndex((other) => other.name === name);
+      return index < 0 ? 'other tests' : `Subtask ${index + 1}`;
+    };
+    return subtasks.map(({ name, verdict, points, full, lacks }) => ({
+      name: shown(name),
+      verdict,
+      points,
+      full,
+      ...(lacks !== undefined && { lacks: shown(lacks) }),
+    }));
   }
 
   private mayRead({ team }: SubmissionRow): boolean {

@@ -1,6 +1,7 @@
 import type { Rejudge, RejudgePreview } from '../../src-shared/contract/contest-judging.ts';
 import type { JudgementSummary } from '../../src-shared/contract/contest-types.ts';
 import type { Verdict } from '../../src-shared/run.ts';
+import type { Subtask } from '../../src-shared/subtasks.ts';
 import type { Database } from './database.ts';
 import { updateSubmission } from './submissions.ts';
 
@@ -10,6 +11,7 @@ export interface Finding {
   points: number;
   /** For each of the setup's tests; none if it did not compile, or was judged elsewhere. */
   costs: (number | null)[];
+  subtasks?: Subtask[];
   message: string;
   /** A rejection that costs no penalty. */
   free?: boolean;
@@ -42,9 +44,9 @@ export function claimedJudgements(database: Database): JudgementRow[] {
 }
 
 export function finishJudgement(database: Database, id: number, outcome: Finding, at = Date.now()): void {
-  const { verdict, points, costs, message, free = false } = outcome;
+  const { verdict, points, costs, subtasks = [], message, free = false } = outcome;
   const sql = `UPDATE judgements SET state = 'done', judge = NULL, verdict = ?, points = ?, costs = ?, message = ?, free = ?,
-       finished_at = ? WHERE id = ? RETURNING submission, rejudge`;
+       subtasks = ?, finished_at = ? WHERE id = ? RETURNING submission, rejudge`;
   const finished = database.get<{ submission: number; rejudge: number | null }>(
     sql,
     verdict,
@@ -52,6 +54,7 @@ export function finishJudgement(database: Database, id: number, outcome: Finding
     JSON.stringify(costs),
     message,
     free,
+    JSON.stringify(subtasks),
     at,
     id,
   );

@@ -215,4 +215,6 @@ export const migrations: readonly string[] = [
   CREATE INDEX sightings_by_submission ON sightings (submission);
   CREATE INDEX sightings_by_team ON sightings (team, problem);
   `,
+  // What it scored on each subtask, as JSON. Null in a judgement that was made before.
+  `ALTER TABLE judgements ADD COLUMN subtasks TEXT;`,
 ];

@@ -30,12 +30,14 @@ export interface ResultRow {
   /** JSON: a cost or null for each of the setup's tests. */
   costs: string | null;
   free: number | null;
+  /** JSON. */
+  subtasks: string | null;
+  judgement: number | null;
 }
 
 export interface SubmissionRow extends ResultRow {
   program: string | null;
   language: string | null;
-  judgement: number | null;
   judge: string | null;
   identical: number;
 }
@@ -43,13 +45,13 @@ export interface SubmissionRow extends ResultRow {
 // A path from someone else's machine must never decide what is started on this one.
 const storedProgramSchema = programRefSchema.omit({ origin: true });
 const resultColumns =
-  's.id, s.team, s.problem, s.at, s.ignored, s.override, j.state, j.setup, j.verdict, j.points, j.costs, j.free';
+  's.id, s.team, s.problem, s.at, s.ignored, s.override, j.state, j.setup, j.verdict, j.points, j.costs, j.free, j.subtasks, j.id AS judgement';
 const inForce = 'submissions s LEFT JOIN judgements j ON j.id = s.judgement';
 // Two probes of the index find another team's copy, however many of its own a team has sent.
 const hasTwin = `(${['<', '>']
   .map((side) => `EXISTS (SELECT 1 FROM submissions o WHERE o.fingerprint = s.fingerprint AND o.team ${side} s.team)`)
   .join(' OR ')})`;
-const selectSubmissions = `SELECT ${resultColumns}, s.program ->> 'name' AS program, s.language, s.judgement,
+const selectSubmissions = `SELECT ${resultColumns}, s.program ->> 'name' AS program, s.language,
   j.judge, ${hasTwin} AS identical FROM ${inForce}`;
 
 /** Its program must be among the contest's blobs. */

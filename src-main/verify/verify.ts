@@ -94,6 +94,7 @@ async function judgeExamples(
       reason: reason ?? '',
       points: played.grades.get('')?.score ?? null,
       note: total.note,
+      subtasks: total.subtasks,
       ...margin,
     };
   }

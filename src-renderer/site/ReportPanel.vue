@@ -8,6 +8,7 @@ import { formatContestTime } from '../../src-shared/standings/clock.ts';
 import { rules } from '../../src-shared/standings/rules/index.ts';
 import AppButton from '../components/AppButton.vue';
 import AppNotice from '../components/AppNotice.vue';
+import SubtaskList from '../components/SubtaskList.vue';
 import VerdictBadge from '../components/VerdictBadge.vue';
 import ReplayPane from './ReplayPane.vue';
 import ResultHeading from './ResultHeading.vue';
@@ -72,6 +73,7 @@ async function watchReplay(test: TestReport): Promise<void> {
   <pre v-if="report.verdict === 'CE' && hint" class="output" tabindex="0">{{ hint }}</pre>
   <AppNotice v-else-if="hint">{{ hint }}</AppNotice>
   <AppNotice v-if="advice" tone="warn">{{ advice }}</AppNotice>
+  <SubtaskList v-if="hasPoints" :subtasks="report.subtasks" />
   <ul v-if="report.tests.length > 0" class="panel" aria-label="Tests">
     <li v-for="test in report.tests" :key="test.position">
       <span class="verdict"><VerdictBadge :verdict="test.verdict" /></span>

@@ -1,5 +1,7 @@
 import c from 'highlight.js/lib/languages/c';
 import cpp from 'highlight.js/lib/languages/cpp';
+import csharp from 'highlight.js/lib/languages/csharp';
+import delphi from 'highlight.js/lib/languages/delphi';
 import go from 'highlight.js/lib/languages/go';
 import java from 'highlight.js/lib/languages/java';
 import python from 'highlight.js/lib/languages/python';
@@ -21,7 +23,7 @@ export interface SourceLine {
   tokens: Token[];
 }
 
-const highlighter = createLowlight({ c, cpp, go, java, python, rust, typescript });
+const highlighter = createLowlight({ c, cpp, csharp, delphi, go, java, python, rust, typescript });
 highlighter.registerAlias({ typescript: ['js', 'mjs', 'cjs'] });
 type Node = ReturnType<typeof highlighter.highlight>['children'][number];
 

@@ -3,6 +3,7 @@ import { type Limits, limitsSchema, type RunResult, type Verdict } from '../run.
 import { clockSchema, momentSchema } from '../standings/clock.ts';
 import type { Group, ScoredProblem, Team } from '../standings/facts.ts';
 import { ruleNames } from '../standings/rules/index.ts';
+import type { Subtask } from '../subtasks.ts';
 
 /** A contest is addressed by its path, and opened on first use. */
 export const inContest = z.object({ file: z.string().min(1) });
@@ -161,6 +162,8 @@ export interface JudgementSummary {
 export interface SubmissionDetail extends SubmissionSummary {
   /** The compiler's output, or the message of the first test that failed. */
   message: string;
+  /** As the judge found them, whether or not the result is overridden. */
+  subtasks: Subtask[];
   /** Every test in order, with its run once that is over. A run's points are against the field where that applies. */
   tests: { name: string; sample: boolean; run: Run | null; bestCost: number | null }[];
   /** The run of the first failure, or else of the worst test. */

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { limitsSchema, runResultSchema, verdictSchema } from '../run.ts';
 import { simpleProblemSchema, solutionSchema, type TypedTest } from '../simple-problem.ts';
 import { statementSchema } from '../statement.ts';
+import { subtaskSchema } from '../subtasks.ts';
 
 const verifiedSchema = z.object({
   path: z.string(),
@@ -16,6 +17,7 @@ const verifiedSchema = z.object({
   done: z.boolean(),
   /** Null for a pass-fail problem. */
   points: z.number().nullable(),
+  subtasks: z.array(subtaskSchema).optional(),
   /** The CPU time of its slowest test. One that is meant to be too slow is run on past the limit, to see by how much. */
   slowestMs: z.number().nullable(),
   /** Whether it was stopped there, and would have taken longer. */

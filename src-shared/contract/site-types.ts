@@ -5,6 +5,7 @@ import type { Group, Team } from '../standings/facts.ts';
 import type { RuleName } from '../standings/rules/index.ts';
 import type { ProblemStatistics, Standings } from '../standings/table.ts';
 import type { Statement } from '../statement.ts';
+import type { Subtask } from '../subtasks.ts';
 
 const megabyte = 1024 * 1024;
 
@@ -134,6 +135,7 @@ export interface Report extends ReportSummary {
   message: string;
   /** What to change, where the source alone shows it. */
   advice: string;
+  subtasks: Subtask[];
   tests: TestReport[];
 }
 

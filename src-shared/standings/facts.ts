@@ -1,4 +1,5 @@
 import type { Verdict } from '../run.ts';
+import type { Subtask } from '../subtasks.ts';
 import type { RuleName } from './rules/index.ts';
 
 /** Only a ranked team takes a rank, a first solve or a best cost. A hidden one is seen by the jury alone. */
@@ -43,6 +44,8 @@ export interface Result {
   tests: readonly string[];
   /** One for each test; null where it was lost. */
   costs: readonly (number | null)[];
+  /** Only a rule that combines attempts is given them. */
+  subtasks?: readonly Pick<Subtask, 'name' | 'points' | 'full'>[];
   /** The tests or limits have changed since. */
   stale?: boolean;
   /** Under the icpc rule, a rejection that costs no penalty, as a CE never does. */

@@ -85,6 +85,25 @@ test('the icpc rule agrees with a plain count', () => {
   );
 });
 
+test('the subtasks rule agrees with a plain count', () => {
+  check(
+    fc.property(anyFacts, (any) => {
+      const problems = any.problems.map((problem) => ({ ...problem, againstField: false }));
+      const facts: Facts = { ...any, rule: 'subtasks', problems };
+      for (const row of rank(facts).rows.filter(({ rank }) => rank !== null)) {
+        problems.forEach((problem, index) => {
+          const results = facts.attempts
+            .filter((a) => a.team === row.id && a.problem === problem.id && isInContest(a, facts.lengthMs))
+            .flatMap((a) => a.result ?? []);
+          const best = [0, 1, 2].map((at) => Math.max(0, ...results.map(({ subtasks }) => subtasks?.[at].points ?? 0)));
+          const points = Math.max(best[0] + best[1] + best[2], ...results.map((each) => each.points));
+          expect(row.cells[index].score).toBeCloseTo(problem.weight * points, 6);
+        });
+      }
+    }),
+  );
+});
+
 test('a submission that improves nothing moves nothing', () => {
   check(
     fc.property(anyFacts, fc.nat(), fc.boolean(), (any, pick, worse) => {

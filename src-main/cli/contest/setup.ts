@@ -57,7 +57,7 @@ function overviewText(overview: Overview): string {
   const steps = stepsBeforeStart(overview, false, Date.now()).filter(({ done }) => !done);
   return [
     escapeControls(name),
-    `Rule: ${rule}, ${rules[rule].passFail ? `${penaltyMinutes} minutes a rejection` : `the ${counting} submission counts`}`,
+    `Rule: ${rule}, ${rules[rule].passFail ? `${penaltyMinutes} minutes a rejection` : rules[rule].combines ? 'the best score on each subtask counts' : `the ${counting} submission counts`}`,
     `Clock: ${clockText(clock)}`,
     `Languages: ${languages?.join(', ') ?? 'all'}`,
     `Replays: ${formatBytes(overview.replayBytes)} of ${formatNumber(replayBudgetMb, 2)} MB`,

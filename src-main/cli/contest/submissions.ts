@@ -12,6 +12,7 @@ import * as contests from '../../contest/index.ts';
 import { makeFolder, safeFileName, withUserPath, writeBundle, writeWhole } from '../../platform/index.ts';
 import { expectNoFile } from '../../store/index.ts';
 import { formatTable, print, report, warn } from '../output.ts';
+import { subtasksText } from '../subtasks.ts';
 import { idNumber, moment, opening, subcommand } from './options.ts';
 
 function remarks({ counts, ignored, stale, override, identical }: SubmissionSummary): string {
@@ -52,6 +53,7 @@ function detailText(detail: SubmissionDetail, unit: string): string {
     detail.sameAs.map(({ submission, teamName }) => `Identical to submission ${submission} by ${teamName}.`).join('\n'),
     detail.tests.some(({ run }) => run) &&
       formatTable(['test', 'verdict', unit === scoreUnit ? '>score' : '>cost', '>points', '>CPU', '>memory'], tests),
+    subtasksText(detail.subtasks),
     detail.message,
     judgements.length > 1 && `Judgements: ${judgements.join(', ')}`,
   ]

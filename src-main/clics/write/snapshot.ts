@@ -3,6 +3,8 @@ import { isInContest } from '../../../src-shared/standings/board.ts';
 import { type Clock, minuteMs, phaseAt } from '../../../src-shared/standings/clock.ts';
 import type { Attempt, Group, Team } from '../../../src-shared/standings/facts.ts';
 import { tidy } from '../../../src-shared/standings/order.ts';
+import { rules } from '../../../src-shared/standings/rules/index.ts';
+import { keptAfter } from '../../../src-shared/standings/rules/subtasks.ts';
 import type { Row } from '../../../src-shared/standings/table.ts';
 import type { Contest } from '../../contest/index.ts';
 import type { ProgramRef } from '../../judge/index.ts';
@@ -48,6 +50,25 @@ function clockAround(start: number, attempts: readonly Attempt[]): Clock {
   return { start, lengthMs: (Math.floor(last / minuteMs) + 1) * minuteMs, freezeMs: 0, pauses: [], thawed: false };
 }
 
+/** CLICS knows only a best or a last submission, so under a rule that combines them, each carries the score so far. */
+function withKeptScores(
+  submissions: Submission[],
+  problems: ReadonlyMap<string, StoredProblem>,
+  { lengthMs }: Clock,
+): Submission[] {
+  const scores = new Map<number, number>();
+  const counting = submissions.filter((submission) => isInContest(submission, lengthMs));
+  for (const own of Map.groupBy(counting, ({ team, problem }) => JSON.stringify([team, problem])).values()) {
+    const problem = problems.get(own[0].problem);
+    if (!problem || problem.againstField) continue;
+    for (const { attempt, points } of keptAfter(own)) {
+      // One without points of its own stays a plain rejection.
+      if (attempt.result.points > 0) scores.set(attempt.id, Math.max(0, tidy(points * problem.weight)));
+    }
+  }
+  return submissions.map((submission) => ({ ...submission, score: scores.get(submission.id) ?? submission.score }));
+}
+
 export function takeSnapshot(contest: Contest, now = Date.now()): Snapshot {
   const { database } = contest;
   return contest.read((ledger) => {
@@ -84,7 +105,7 @@ export function takeSnapshot(contest: Contest, now = Date.now()): Snapshot {
       })),
       teams: [...ledger.teams.values()],
       groups,
-      submissions,
+      submissions: rules[settings.rule].combines ? withKeptScores(submissions, ledger.problems, clock) : submissions,
       rows: board.standings({}).rows.filter((row) => row.rank !== null),
       ended: ['open', 'ended'].includes(phaseAt(settings.clock, now)),
       unjudged: submissions.filter(({ result }) => !result).length,

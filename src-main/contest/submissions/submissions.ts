@@ -100,6 +100,7 @@ export function submissionDetail(contest: Contest, id: number, judgementId?: num
       ...summarise(ledger, row, board),
       ...testsOf(contest, ledger, row.problem, shown, board),
       message: shown?.message ?? '',
+      subtasks: ledger.subtasksOf((shown && store.readResultOfJudgement(database, shown.id)) ?? row),
       judgements: judgements.map(({ id, state, verdict, finishedAt, rejudge }) => ({
         id,
         state,

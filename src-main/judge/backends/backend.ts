@@ -25,6 +25,8 @@ export interface ProcessSpec {
   /** Lets it have this many processes at once, under the usual guards. The limits hold for all of them together. */
   maxProcesses?: number;
   limits: Limits;
+  /** In place of the wall-clock limit that follows from `limits`, for a program that has to wait for others. */
+  wallMs?: number;
   maxOutputBytes?: number;
   /** How much it may add to its scratch folder and the writable ones. */
   maxDiskBytes?: number;

@@ -50,7 +50,7 @@ test.each<[Record<string, string>, RegExp]>([
   [{ 'a.cpp': '\ufeff\r\n' }, /a.cpp is empty/],
   [{ 'a.cpp': '{\\rtf1' }, /formatted document/],
   [{ 'a.zip': 'PK\x03\x04' }, /is an archive/],
-  [{ 'a.pas': 'begin end.' }, /no known language.*\.cpp/],
+  [{ 'a.cob': 'STOP RUN.' }, /no known language.*\.cpp/],
   [{ 'a.go': 'x', 'b.py': 'x' }, /holds Go and Python/],
   [{ 'a.txt': 'x', 'b.md': 'x' }, /None of a.txt, b.md/],
 ])('%j is no program', (files, message) => expect(describeFiles(files).fault).toMatch(message));

@@ -44,6 +44,17 @@ const programs: Record<string, Record<string, string>> = {
     'my-first.kt': `fun depth(n: Int): Int = if (n == 0) 0 else depth(n - 1) + 1
       fun main() { val (mb, n) = readLine()!!.split(" ").map { it.toInt() }; val all = ByteArray((mb shl 20) + 1); println(depth(n) + all[0]) }`,
   },
+  pascal: {
+    'My First.PAS': `program first; var mb, n: longint; all: array of byte;
+      function depth(n: longint): longint; begin if n = 0 then depth := 0 else depth := depth(n - 1) + 1 end;
+      begin read(mb, n); setlength(all, mb shl 20 + 1); fillchar(all[0], length(all), 1); write(depth(n) * all[mb]) end.`,
+  },
+  csharp: {
+    'my first.cs': `using System; using System.Linq; using System.Numerics;
+      class First { static int Depth(int n) { return n == 0 ? 0 : Depth(n - 1) + 1; }
+        static void Main() { var v = Console.ReadLine().Split(' ').Select(int.Parse).ToArray(); var all = new byte[(v[0] << 20) + 1];
+          for (int i = 0; i < all.Length; i += 4096) all[i] = 1; Console.WriteLine(new BigInteger(Depth(v[1])) * all[0]); } }`,
+  },
   python3: { 'a.py': python },
   pypy3: { 'a.py': `#!/usr/bin/env pypy3\n${python}` },
   javascript: { 'a.js': `const fs = require('fs');\n${javascript}` },

@@ -9,10 +9,16 @@ import {
 } from '../../../src-shared/language.ts';
 import { defineSetting } from '../../platform/index.ts';
 import { jvmLanguages } from './built-in/jvm.ts';
+import { monoLanguages } from './built-in/mono.ts';
 import { nativeLanguages } from './built-in/native.ts';
 import { scriptingLanguages } from './built-in/scripting.ts';
 
-export const builtInLanguages: readonly Language[] = [...nativeLanguages, ...jvmLanguages, ...scriptingLanguages];
+export const builtInLanguages: readonly Language[] = [
+  ...nativeLanguages,
+  ...jvmLanguages,
+  ...monoLanguages,
+  ...scriptingLanguages,
+];
 
 /** What a program is called that needs no row of the table. */
 export const directLanguages = { binary: 'Executable', script: 'Script' };

@@ -66,6 +66,8 @@ export const megabyte = 1024 * 1024;
 export interface Format {
   /** Files, or folders with their slash, one of which lies at the top of any such package.  */
   marks: string[];
+  /** Its marks are common names, and count only with one of these files beside or below them. */
+  companion?: RegExp;
   /** Whether a package that has its mark is of another format all the same. */
   declines?(tree: Tree): boolean;
   /** Reads it into the blobs. Its reader is loaded only now, since parsers are slow to load. */

@@ -8,14 +8,37 @@ import type { Draft, Format } from './format.ts';
 import { lackOfLanguage } from './programs.ts';
 import { packageArchive, some, Tree } from './tree.ts';
 
+const isIcpc = (tree: Tree): boolean => tree.isFolder('data/secret');
+
+/** It comes before ICPC's, since Hydro too writes a problem.yaml. */
+const hydro: Format = {
+  marks: ['testdata/config.yaml', 'testdata/config.yml', 'config.yaml'],
+  companion: /^(testdata\/|[^/]*\.(in|ans|out)$|[^/]*input[^/]*\.txt$)/i,
+  declines: isIcpc,
+  read: async (tree, blobs) => (await import('./hydro/read.ts')).readHydro(tree, blobs),
+};
+
 /** The first whose mark a package has reads it, unless it `declines`. What has no mark is a folder of tests. */
 const formats: Format[] = [
   {
     marks: ['problem.xml'],
     // A converted package may keep its problem.xml.
-    declines: (tree) => tree.isFolder('data/secret'),
+    declines: isIcpc,
     read: async (...given) => (await import('./polygon/read.ts')).readPolygon(...given),
   },
+  {
+    marks: ['task.yaml'],
+    companion: /^(input|gen|sol|check|cor|statement|testo)\//,
+    declines: isIcpc,
+    read: async (tree, blobs) => (await import('./cms/read.ts')).readCms(tree, blobs),
+  },
+  {
+    marks: ['problem.json'],
+    companion: /^(subtasks(\.json$|\/)|gen\/data$|tests\/.*\.in$)/,
+    declines: isIcpc,
+    read: async (...given) => (await import('./tps/read.ts')).readTps(...given),
+  },
+  hydro,
   {
     marks: ['problem.yaml', 'problem.yml', 'domjudge-problem.ini', 'data/secret/', 'data/sample/'],
     read: async (tree, blobs) => (await import('./icpc/read.ts')).readIcpc(tree, blobs),
@@ -24,11 +47,27 @@ const formats: Format[] = [
 
 const marks = [...formats.flatMap((format) => format.marks), 'tiltyard.yaml'];
 
-/** The folder, with its slash, in which this file shows a package to lie. */
-function rootShownBy(path: string): string | undefined {
+/** The folder, with its slash, in which this file is one of these marks. */
+function rootShownBy(path: string, marks: string[]): string | undefined {
   const places = marks.map((mark) => `/${path}\0`.indexOf(mark.endsWith('/') ? `/${mark}` : `/${mark}\0`));
   const first = Math.min(...places.filter((place) => place >= 0));
   return first === Infinity ? undefined : path.slice(0, first);
+}
+
+/** The folders in which these files show a package of one format to lie. */
+function rootsOf(paths: string[], { marks, companion }: Pick<Format, 'marks' | 'companion'>): string[] {
+  const roots = [...new Set(paths.flatMap((path) => rootShownBy(path, marks) ?? []))];
+  const isCompanion = (path: string, root: string): boolean =>
+    path.startsWith(root) && !!companion?.test(path.slice(root.length));
+  return companion ? roots.filter((root) => paths.some((path) => isCompanion(path, root))) : roots;
+}
+
+const rootsIn = (paths: string[]): string[] =>
+  [...formats, { marks: ['tiltyard.yaml'] }].flatMap((format) => rootsOf(paths, format));
+
+function formatOf(tree: Tree): Format | undefined {
+  const paths = tree.under('.');
+  return formats.find((format) => rootsOf(paths, format).includes('') && !format.declines?.(tree));
 }
 
 /** The folder, with its slash, that holds all these files, which are in name order. */
@@ -41,7 +80,7 @@ function wrapperOf({ entries }: Archive): string {
 
 /** A zip usually wraps the package in a folder. Returns that folder with its slash, or nothing. */
 function findRoot(archive: Archive, label: string): string {
-  const roots = new Set(archive.entries.flatMap(({ path }) => rootShownBy(path) ?? []));
+  const roots = new Set(rootsIn(archive.entries.map(({ path }) => path)));
   const [first] = [...roots].sort();
   const outer = [...roots].filter((root) => root === first || !root.startsWith(first));
   if (outer.length > 1) throw new UserError(`${label} holds several packages: ${some(outer)}. Give one at a time.`);
@@ -50,8 +89,10 @@ function findRoot(archive: Archive, label: string): string {
 }
 
 /** A dialog cannot ask for a file or a folder at once, so a package's folder may be named by the file that marks it. */
-export const packageAt = (path: string): string =>
-  marks.includes(basename(path).toLowerCase()) ? dirname(path) : path;
+export function packageAt(path: string): string {
+  if (marks.includes(`${basename(dirname(path))}/${basename(path)}`)) return dirname(dirname(path));
+  return marks.includes(basename(path).toLowerCase()) ? dirname(path) : path;
+}
 
 /** The tree is open while `use` runs. */
 export function withTree<Result>(path: string, use: (tree: Tree) => Promise<Result>): Promise<Result> {
@@ -63,7 +104,7 @@ export async function holdsPackage(path: string): Promise<boolean> {
   const archive = await openArchive(path, packageArchive).catch(() => null);
   archive?.close();
   const paths = archive?.entries.map((entry) => entry.path) ?? [];
-  if (paths.some((each) => rootShownBy(each) !== undefined)) return true;
+  if (rootsIn(paths).length > 0) return true;
   // Pupils' folders and a program's own may hold a test or two as well.
   const answered = pairFiles(paths).pairs.filter(({ answer }) => answer !== null).length;
   return answered > 1 && 2 * answered >= 0.7 * paths.length;
@@ -72,7 +113,9 @@ export async function holdsPackage(path: string): Promise<boolean> {
 /** Whether opening it would fail for want of testlib.h. Any other fault is left for opening to tell. */
 export function lacksTestlib(path: string): Promise<boolean> {
   return withTree(path, async (tree) => {
-    if (!tree.first('problem.yaml', 'problem.xml')) await readTestlibValidators(tree, new MemoryBlobs());
+    if (formatOf(tree) === hydro) await (await import('./hydro/read.ts')).checkJudges(tree, new MemoryBlobs());
+    else if (!tree.first('problem.yaml', 'problem.xml', 'task.yaml', 'problem.json'))
+      await readTestlibValidators(tree, new MemoryBlobs());
     return false;
   }).catch((error: unknown) => error instanceof TestlibMissing);
 }
@@ -80,8 +123,7 @@ export function lacksTestlib(path: string): Promise<boolean> {
 /** Reads a folder or a zip into the blobs. It runs nothing but the generators of tests that were left out. */
 export function readPackage(path: string, blobs: BlobStore, signal?: AbortSignal): Promise<Draft> {
   return withTree(path, async (tree) => {
-    const isMarked = (mark: string): boolean => tree.first(mark.replace(/\/$/, '')) !== undefined;
-    const format = formats.find(({ marks, declines }) => marks.some(isMarked) && !declines?.(tree));
+    const format = formatOf(tree);
     const draft = format
       ? await (await import('./own-settings.ts')).withOwnSettings(tree, await format.read(tree, blobs, signal))
       : await (await import('./folder/read.ts')).readFolder(tree, blobs);

@@ -19,8 +19,8 @@ const worthSchema = z.object({
   /** The score of an accepted run for which the validator gives none. Null if it has to give one. */
   accepted: z.number().nullable(),
   rejected: z.number(),
-  /** What becomes of a score from the validator. A bounded one lies from 0 to `accepted`, and a factor multiplies that. */
-  given: z.enum(['ignored', 'forbidden', 'taken', 'bounded', 'percent', 'share', 'factor']),
+  /** What becomes of a score from the validator. A bounded one lies from 0 to `accepted`, a factor multiplies that, and a whole one is rounded down. */
+  given: z.enum(['ignored', 'forbidden', 'taken', 'bounded', 'percent', 'share', 'factor', 'whole']),
 });
 export type Worth = z.infer<typeof worthSchema>;
 
@@ -51,7 +51,7 @@ const groupSchema = z.object({
   get members() {
     return z.array(z.union([z.string(), groupSchema]));
   },
-  aggregate: z.enum(['sum', 'avg', 'min', 'max']),
+  aggregate: z.enum(['sum', 'avg', 'min', 'max', 'product']),
   /** Which of its members have to be accepted for the group to be. */
   accepts: z.enum(['all', 'any', 'always']),
   /** Whether it keeps its score when it is not accepted. */
@@ -68,8 +68,25 @@ const groupSchema = z.object({
   firstFault: z.boolean().optional(),
   /** The least and the greatest score, or null for no bound. Any other is a judge error. */
   range: z.tuple([z.number().nullable(), z.number().nullable()]).optional(),
+  /** What the aggregate is multiplied by. */
+  scale: z.number().optional(),
+  /** How many decimals its score is rounded to. */
+  decimals: z.number().optional(),
+  /** The score that it needs to be accepted, besides. */
+  passMark: z.number().optional(),
 });
 export type Group = z.infer<typeof groupSchema>;
+
+const communicationSchema = z.object({
+  /** Of the submission. */
+  processes: z.number().int().min(1).max(64),
+  /** Whether a process is given its pipes as arguments, or as its standard input and output. */
+  streams: z.enum(['pipes', 'standard']),
+  /** Whether a process's last argument is its number, and the manager's a file for its log. */
+  numbered: z.boolean(),
+  logs: z.boolean(),
+});
+export type Communication = z.infer<typeof communicationSchema>;
 
 const manifestSchema = z.object({
   version: z.literal(1),
@@ -92,9 +109,16 @@ const manifestSchema = z.object({
   /** Files in the working folder that stand in for the standard streams. */
   inputFile: fileName,
   outputFile: fileName,
+  /** Whether a standard stream is out of use where a file stands in for it. */
+  filesOnly: z.boolean().optional(),
+  /** A submission is built with EVAL defined, and a lone source under the name by which a grader knows it. */
+  olympiad: z.object({ submittedAs: fileName }).optional(),
   /** How the interactor and the checkers are called, and what their exit codes mean. */
-  protocol: z.enum(['icpc', 'testlib']),
+  protocol: z.enum(['icpc', 'testlib', 'cms', 'hydro', 'frontier']),
   interactor: tool.nullable(),
+  /** The interactor is a manager, as CMS has it. */
+  communication: communicationSchema.optional(),
+  twoSteps: z.boolean().optional(),
   /** All have to accept. With neither these nor an interactor, the default validator decides. */
   checkers: z.array(tool),
   passes: z.number().int().min(1).max(1000),

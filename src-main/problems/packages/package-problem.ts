@@ -3,7 +3,7 @@ import { extname, join, parse } from 'node:path';
 import { UserError } from '../../../src-shared/errors.ts';
 import { firstFault, type RunResult, scoreUnit, unplayed } from '../../../src-shared/run.ts';
 import { statementSchema } from '../../../src-shared/statement.ts';
-import { Refusal } from '../../judge/index.ts';
+import { Refusal, type TestRef } from '../../judge/index.ts';
 import { type BlobStore, isLitter, readUserFile, withUserPath } from '../../platform/index.ts';
 import { maxFileBytes } from '../formats/tree.ts';
 import type { Problem, Runs, TestCase } from '../problem.ts';
@@ -11,7 +11,8 @@ import { answerNames, matchAnswers } from '../tasks/answers.ts';
 import { distinctName, testFilesAt } from '../test-files.ts';
 import { runGrader } from './grader.ts';
 import { getJson, getManifest, getTest, type Manifest, type PackageTest, putJson, putTest } from './manifest.ts';
-import { gradeGroups, groupsOf, testsOf, tidy } from './score.ts';
+import { type Grade, gradeGroups, groupsOf, testsOf, tidy } from './score.ts';
+import { subtasksOf } from './subtasks.ts';
 import { whyZero } from './zeroed.ts';
 
 /** A package that is in these blobs, by its manifest's hash. */
@@ -24,6 +25,11 @@ export function packageProblem(hash: string, blobs: BlobStore): Problem {
     const results = new Map(runs.map(({ test, result }) => [test.name, result]));
     return runs.length === tests.length && tests.every(({ name }) => results.has(name)) ? results : null;
   };
+  const bestResult = (test: TestRef): RunResult => {
+    const { worth } = getTest(test.hash, blobs);
+    return { ...unplayed('CE', '', true), verdict: 'AC', points: worth ? (worth.accepted ?? Infinity) : 0 };
+  };
+  let best: Map<string, Grade> | undefined;
 
   return {
     ref: { kind: 'package', hash },
@@ -63,10 +69,7 @@ export function packageProblem(hash: string, blobs: BlobStore): Problem {
     testOfReplay: (wanted) => tests.find((test) => test.hash === wanted.hash),
     fullPoints(chosen) {
       const worths = chosen.map((test) => getTest(test.hash, blobs).worth);
-      const runs = chosen.map((test, index) => {
-        const points = worths[index] ? (worths[index].accepted ?? Infinity) : 0;
-        return { test, result: { ...unplayed('CE', '', true), verdict: 'AC' as const, points } };
-      });
+      const runs = chosen.map((test) => ({ test, result: bestResult(test) }));
       const { verdict, points } = this.score(runs);
       const hasValidator = manifest.interactor !== null || manifest.checkers.length > 0;
       // A validator whose score is taken as it is may give any, unless the tests were made to add up to 100.
@@ -98,11 +101,14 @@ export function packageProblem(hash: string, blobs: BlobStore): Problem {
       const ignored = new Set(groupsOf(scoring.root).flatMap((group) => (group.counts ? [] : testsOf(group))));
       const first = firstFault(runs.filter(({ test }) => !ignored.has(test.name)).map(({ result }) => result));
       const note = whyZero(scoring.root, manifest.protocol, results, grades);
+      best ??= gradeGroups(scoring.root, new Map(tests.map((test) => [test.name, bestResult(test)])));
+      const subtasks = better === 'higher' && first !== 'CE' ? subtasksOf(scoring.root, results, grades, best) : [];
       return {
         // A grader may reject what every test accepts.
         verdict: first === 'AC' && scoring.grader ? (whole?.verdict ?? first) : first,
         points: whole?.score ?? 0,
         ...(note && { note }),
+        ...(subtasks.length > 0 && { subtasks }),
       };
     },
   };

@@ -23,6 +23,7 @@ const aggregates: Record<Group['aggregate'], (scores: number[]) => number> = {
   avg: (scores) => sum(scores) / scores.length,
   min: (scores) => scores.reduce((a, b) => Math.min(a, b)),
   max: (scores) => scores.reduce((a, b) => Math.max(a, b)),
+  product: (scores) => scores.reduce((a, b) => a * b),
 };
 
 /** Thirds of 100 have to add up to 100, or equal submissions would not tie. */
@@ -46,9 +47,10 @@ function byRules(group: Group, seen: Grade[]): Grade {
     faults.length === 0 || group.accepts === 'always' || (group.accepts === 'any' && faults.length < seen.length);
   const scores = accepted || group.partial ? seen.map(({ score }) => score) : [];
   const worst = group.firstFault ? undefined : worstFirst.find((verdict) => faults.includes(verdict));
+  const score = scores.length > 0 ? aggregates[group.aggregate](scores) * (group.scale ?? 1) : 0;
   return {
-    accepted,
-    score: scores.length > 0 ? aggregates[group.aggregate](scores) : 0,
+    accepted: accepted && tidy(score) >= tidy(group.passMark ?? -Infinity),
+    score: group.decimals === undefined ? score : Number(tidy(score).toFixed(group.decimals)),
     verdict: accepted ? 'AC' : (worst ?? faults[0]),
   };
 }

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { formatBytes } from '../../../src-shared/format.ts';
 import { Recorder } from '../../../src-shared/replay/recorder.ts';
 import { escapeControls } from '../../../src-shared/text.ts';
-import { cleanSource, Refusal } from '../../judge/index.ts';
+import { cleanSource, describeProgram, Refusal } from '../../judge/index.ts';
 import { type BlobSource, type BundleFile, unpackBundle } from '../../platform/index.ts';
 import { some } from '../formats/tree.ts';
 import { getManifest, getTest, type Manifest } from '../packages/manifest.ts';
@@ -70,11 +70,13 @@ export const answersType: TaskType = {
     const manifest = job.problem.kind === 'package' && getManifest(job.problem.hash, blobs);
     if (!manifest || !manifest.takesAnswers) return null;
     expectPlayers(job);
+    const files = unpackBundle(blobs.get(job.players[0].hash));
+    // The authors of such a task in TPS try it with programs that print the answers.
+    if (manifest.olympiad && describeProgram(files, job.players[0]).language) return null;
     const test = getTest(job.test.hash, blobs);
     const own = manifest.tests.filter(({ hash }) => hash === job.test.hash);
     const known = own.find(({ name }) => name === job.test.name) ?? own.at(0);
     if (!known) throw new Refusal('CE', 'This problem takes answers to its own tests, and cannot be tried on another.');
-    const files = unpackBundle(blobs.get(job.players[0].hash));
     const matched = matchAnswers(manifest, files, blobs);
     const file = matched.get(known.name);
     const setup = await prepareCheckSetup(manifest, test.validatorArgs, job.limits, bench);

@@ -40,7 +40,7 @@ export const playBatch: PlayPass = async (setup, paths, folder) => {
   const ending = await backend.command({
     ...specOf(runnable, limits),
     ...place,
-    stdin: paths.input,
+    stdin: terms.filesOnly && terms.inputFile ? undefined : paths.input,
     stdout: paths.output,
     maxOutputBytes: terms.outputBytes,
     countStderr: terms.stderrCounts,
@@ -49,7 +49,10 @@ export const playBatch: PlayPass = async (setup, paths, folder) => {
   const written = place.cwd && terms.outputFile && readLeft(join(place.cwd, terms.outputFile), maxFileBytes);
   if (written) writeFileSync(paths.output, written);
   // Nobody waits for a batch program's next line, so one that sleeps is only slow.
-  const decision = faultOf(ending.exceeded === 'asleep' ? { ...ending, exceeded: 'wall' } : ending, runnable, limits);
+  const fault = faultOf(ending.exceeded === 'asleep' ? { ...ending, exceeded: 'wall' } : ending, runnable, limits);
+  const unwritten = terms.filesOnly && terms.outputFile && !written;
+  const message = `The program wrote no ${terms.outputFile}, which is where this problem takes the output from.`;
+  const decision = fault ?? (unwritten ? { verdict: 'WA' as const, message } : null);
   return { decision, ending, dialogue: setup.record ? batchDialogue(paths, ending) : null };
 };
 

@@ -5,6 +5,8 @@ import { quote } from '../../../src-shared/text.ts';
 export interface Leniency {
   caseSensitive: boolean;
   spaceSensitive: boolean;
+  /** Reduces the space between two words to what has to be the same. */
+  gap?: (space: string) => string;
   absolute: number | null;
   relative: number | null;
   /** Flags that mean nothing to it. */
@@ -12,6 +14,18 @@ export interface Leniency {
 }
 
 export const decimal = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+
+const byLine = (space: string, trim: (line: string) => string): string => {
+  const lines = space.split('\n');
+  return lines.map((line, index) => (index < lines.length - 1 ? trim(line) : line)).join('\n');
+};
+
+/** How CMS compares, and Hydro by default and when it is strict. Only the last minds blank lines at the end. */
+const gaps = new Map<string, Leniency['gap']>([
+  ['line_sensitive', (space) => space.replace(/[^\n]/g, '')],
+  ['ignore_only_trailing_space', (space) => byLine(space, () => '')],
+  ['ignore_only_returns', (space) => byLine(space, (line) => (line.endsWith('\r') ? line.slice(0, -1) : line))],
+]);
 
 /** Throws if a tolerance lacks its number. */
 export function leniencyOf(flags: readonly string[]): Leniency {
@@ -27,6 +41,7 @@ export function leniencyOf(flags: readonly string[]): Leniency {
     const tolerance = /^float_(absolute_|relative_|)tolerance$/.exec(flag)?.[1];
     if (flag === 'case_sensitive') leniency.caseSensitive = true;
     else if (flag === 'space_change_sensitive') leniency.spaceSensitive = true;
+    else if (gaps.has(flag)) leniency.gap = gaps.get(flag);
     else if (tolerance === undefined) leniency.unknown.push(flag);
     else {
       if (!decimal.test(flags[++at] ?? '')) throw new Error(`${flag} needs a number after it, such as 1e-6`);
@@ -123,12 +138,23 @@ function near(got: string, wanted: string, { absolute, relative }: Leniency): bo
   return Number.isFinite(error) && error <= allowed;
 }
 
+function isSameGap([got, wanted]: [string, string], atEnd: boolean, gap: Leniency['gap']): boolean {
+  if (!atEnd) return got === wanted;
+  return gap !== gaps.get('ignore_only_returns') || got.replace(/\n$/, '') === wanted.replace(/\n$/, '');
+}
+
 function firstDifference(got: Scanner, wanted: Scanner, leniency: Leniency): string | null {
   const fold = leniency.caseSensitive ? asIs : folded;
+  const { gap } = leniency;
   for (;;) {
+    let spaces: [got: string, wanted: string] | null = null;
     for (let more = true; more;) {
       const goesOn = got.next(1);
       more = wanted.next(1) || goesOn;
+      if (gap && (spaces || more || !alike(got, wanted, asIs))) {
+        const grown = (kept = '', scanner: Scanner): string => gap(kept + scanner.text()).slice(0, 2 * maxPiece);
+        spaces = [grown(spaces?.[0], got), grown(spaces?.[1], wanted)] as [string, string];
+      }
       if (leniency.spaceSensitive && !alike(got, wanted, asIs)) {
         return `Line ${got.line()} of the output has the spacing ${got.shown()} where the answer has ${wanted.shown()}.`;
       }
@@ -137,6 +163,10 @@ function firstDifference(got: Scanner, wanted: Scanner, leniency: Leniency): str
       const goesOn = got.next(0);
       more = wanted.next(0) || goesOn;
       const [gotEnded, wantedEnded] = [first && got.start === got.end, first && wanted.start === wanted.end];
+      if (first && spaces && gotEnded === wantedEnded && !isSameGap(spaces, gotEnded, gap)) {
+        const [own, right] = spaces.map((space) => quote(Buffer.from(space, 'latin1'), 40));
+        return `Up to line ${got.line()} the output has the spacing ${own} where the answer has ${right}. Here, lines have to match.`;
+      }
       if (gotEnded && wantedEnded) return null;
       if (gotEnded) return `The output ends where the answer has ${wanted.shown()}, on its line ${wanted.line()}.`;
       if (wantedEnded) return `Line ${got.line()} of the output has ${got.shown()} after the end of the answer.`;

@@ -2,12 +2,13 @@ import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatBytes } from '../../../src-shared/format.ts';
 import type { Limits } from '../../../src-shared/run.ts';
-import type { Backend, Job, ProcessSpec, ProgramRef, Runnable } from '../../judge/index.ts';
+import type { Backend, Ending, Job, ProcessSpec, ProgramRef, Runnable } from '../../judge/index.ts';
 import * as judge from '../../judge/index.ts';
 import { type BlobSource, type BundleFile, unpackBundle, writeBundle } from '../../platform/index.ts';
 import type { Manifest, PackageTest } from '../packages/manifest.ts';
 import { subfolder } from './files.ts';
 import { type JuryProgram, prepareJuryProgram } from './jury-programs.ts';
+import { asOlympiadBuilds } from './olympiad-build.ts';
 import type { Paths } from './protocols.ts';
 import type { Workbench } from './task.ts';
 
@@ -26,6 +27,8 @@ export interface PassSetup extends CheckSetup {
   runnable: Runnable;
   /** For the submission's working folder. */
   files: BundleFile[];
+  /** Files outside that folder that it may write. */
+  writable?: string[];
   limits: Limits;
   record: boolean;
 }
@@ -35,15 +38,26 @@ export const minDialogueBytes = 256 * 1024 * 1024;
 
 /** Most submissions need no more than their own empty scratch folder. */
 export function workplace(
-  { terms, files }: PassSetup,
+  { terms, files, writable = [] }: PassSetup,
   folder: string,
   input: string,
 ): Pick<ProcessSpec, 'cwd' | 'writable'> {
-  if (files.length === 0 && !terms.inputFile && !terms.outputFile) return {};
+  if (files.length === 0 && !terms.inputFile && !terms.outputFile) return { writable };
   const cwd = subfolder(folder, 'submission');
   writeBundle(files, cwd);
   if (terms.inputFile) copyFileSync(input, join(cwd, terms.inputFile));
-  return { cwd, writable: [cwd] };
+  return { cwd, writable: [cwd, ...writable] };
+}
+
+/** Several processes of one submission as one: their CPU time adds up, and each has the memory limit to itself. */
+export function together(endings: Ending[]): Ending {
+  const most = (figure: 'wallMs' | 'memoryKb'): number => Math.max(...endings.map((ending) => ending[figure]));
+  return {
+    ...(endings.find((ending) => !judge.succeeded(ending)) ?? endings[0]),
+    cpuMs: endings.reduce((sum, { cpuMs }) => sum + cpuMs, 0),
+    wallMs: most('wallMs'),
+    memoryKb: most('memoryKb'),
+  };
 }
 
 export function validatorSpec(tool: JuryProgram, args: string[], paths: Paths, { terms }: CheckSetup): ProcessSpec {
@@ -68,6 +82,10 @@ export type Terms = Pick<
   | 'validatorLimits'
   | 'include'
   | 'forking'
+  | 'filesOnly'
+  | 'olympiad'
+  | 'communication'
+  | 'twoSteps'
   | 'languages'
   | 'codeBytes'
   | 'compileLimits'
@@ -126,7 +144,7 @@ export async function preparePassSetup(
   const bundle = (hash: string | null | undefined): BundleFile[] => (hash ? unpackBundle(blobs.get(hash)) : []);
   const included = (language: string): BundleFile[] => bundle(terms.include[codeOf(language)] ?? terms.include.default);
   checkAllowed(terms, program, blobs);
-  const runnable = await judge.prepareProgram(program, blobs, {
+  const runnable = await judge.prepareProgram(...asOlympiadBuilds(terms, program, blobs), {
     limits,
     backend,
     compileLimits: terms.compileLimits ?? undefined,

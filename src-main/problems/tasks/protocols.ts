@@ -6,6 +6,7 @@ import { tidy } from '../packages/score.ts';
 import { decimal, type Span } from './compare-output.ts';
 import { readLeft } from './files.ts';
 import { breakdownOf, excerpt, type JuryProgram } from './jury-programs.ts';
+import { checkerStdout, cms, frontier, hydro } from './olympiad-protocols.ts';
 import type { Score } from './task.ts';
 
 /** The files of one pass. */
@@ -82,8 +83,6 @@ const icpc: Protocol = {
 /** Where a testlib interactor writes for the checker. */
 export const interactorOutput = ({ feedback }: Paths): string => join(feedback, 'output');
 
-const checkerStdout = ({ output }: Paths): string => `${output}.said`;
-
 /** Python and Java exit with 1 when they fail, which is also testlib's code for a wrong answer. */
 const crash =
   /^(Traceback |Exception in thread |Error occurred during init|Error: (Could not find or load|LinkageError|Main method))/m;
@@ -126,7 +125,13 @@ const testlib: Protocol = {
   },
 };
 
-export const protocols: Record<Manifest['protocol'], Protocol> = { icpc, testlib };
+export const protocols: Record<Manifest['protocol'], Protocol> = {
+  icpc,
+  testlib,
+  cms,
+  hydro: hydro(testlib),
+  frontier: frontier(testlib),
+};
 
 /** The score of an accepted run, or what is wrong with the one that the validator gave. */
 function acceptedScore({ accepted, given }: Worth, { score, share }: Decision): number | string {
@@ -140,10 +145,15 @@ function acceptedScore({ accepted, given }: Worth, { score, share }: Decision): 
     score !== undefined && (given === 'percent' || given === 'share') ? score / (given === 'percent' ? 100 : 1) : share;
   if (part !== undefined) {
     if (accepted === null) return 'gave a multiplier, and the test has no maximum';
-    return part >= 0 && part <= 1 ? part * accepted : `gave ${tidy(part)} times the maximum score`;
+    return part >= 0 && part <= 1
+      ? given === 'whole'
+        ? Math.floor(tidy(part * accepted))
+        : part * accepted
+      : `gave ${tidy(part)} times the maximum score`;
   }
   const value = score ?? 0;
-  const beyond = given === 'bounded' && (value < 0 || value > (accepted ?? Infinity) * (1 + 1e-6));
+  const beyond =
+    (given === 'bounded' || given === 'whole') && (value < 0 || value > (accepted ?? Infinity) * (1 + 1e-6));
   return beyond ? `gave the score ${value}, outside 0 to ${accepted === null ? 'any' : tidy(accepted)}` : value;
 }
 

@@ -3,6 +3,7 @@ import { CircleCheck, CircleDashed, CircleMinus, CircleX } from '@lucide/vue';
 import { computed, useTemplateRef, type Component } from 'vue';
 import type { Verification, Verified } from '../../../src-shared/contract/packages.ts';
 import { formatPoints } from '../../../src-shared/format.ts';
+import { subtaskPoints, subtaskSum } from '../../../src-shared/subtasks.ts';
 import type { Tone } from '../../components/option.ts';
 import { verdictLook } from '../../components/verdict-look.ts';
 import VerdictBadge from '../../components/VerdictBadge.vue';
@@ -82,7 +83,15 @@ function move(event: KeyboardEvent): void {
           </td>
           <template v-else>
             <td><VerdictBadge :verdict="each.verdict" /></td>
-            <td v-if="scored" class="num">{{ each.points === null ? '' : formatPoints(each.points) }}</td>
+            <td v-if="scored" class="num">
+              <span
+                v-if="each.subtasks"
+                class="muted small"
+                :title="each.subtasks.map((one) => `${one.name}: ${subtaskPoints(one)}`).join('\n')"
+                >{{ subtaskSum(each.subtasks) }} =
+              </span>
+              {{ each.points === null ? '' : formatPoints(each.points) }}
+            </td>
             <td><MarginBar v-if="report.limits" :row="each" :limit-ms="report.limits.cpuMs" /></td>
             <td v-for="[name, columns] in groups" :key="name">
               <button

@@ -40,7 +40,9 @@ async function besideProgram(signal: AbortSignal, solver?: string): Promise<void
   // Only a contest keeps the package along with the replay.
   const needsPackage = replay.header.problem.game === null && source.kind !== 'contest';
   const [problem] = needsPackage
-    ? await desktop.openDialog({ title: 'Choose the package’s zip, or its problem.yaml or problem.xml' })
+    ? await desktop.openDialog({
+        title: 'Choose the package’s zip, or the file that describes it, such as problem.yaml',
+      })
     : [];
   if (needsPackage && !problem) return;
   judging.value = `Running ${fileName(program)}`;

@@ -19,6 +19,8 @@ export interface Rule {
   legend: string;
   /** A problem is solved or not, and a rejection costs a penalty. Points, weights and costs then play no part. */
   passFail: boolean;
+  /** A cell is made of the subtasks of all attempts, so none is the one that counts. */
+  combines?: boolean;
   look: Look;
   /** Whether a result's points hang on the best costs of all. */
   isAgainstField(problem: ScoredProblem): boolean;

@@ -32,6 +32,19 @@ export function result(costs: (number | null)[], points?: number, verdict?: Verd
   };
 }
 
+/** Its subtasks are worth 20, 30 and 50. */
+export function bySubtask(points: number[], fulls = [20, 30, 50]): Result {
+  const costs = points.map((own) => own || null);
+  const subtasks = points.map((own, index) => ({ name: `s${index}`, points: own, full: fulls[index] }));
+  return {
+    ...result(
+      costs,
+      points.reduce((sum, own) => sum + own),
+    ),
+    subtasks,
+  };
+}
+
 /** Each attempt is a team, a problem, a minute and a result. Teams and problems are those that are named. */
 export function factsOf(
   rule: RuleName,
@@ -69,6 +82,12 @@ export const anyResult: fc.Arbitrary<Result | null> = fc.oneof(
         fc.constantFrom(10, 30.1, 100),
       )
       .map(([costs, points]) => result(costs, costs.includes(null) ? 0 : points)),
+  },
+  {
+    weight: 3,
+    arbitrary: fc
+      .tuple(fc.constantFrom(0, 20), fc.constantFrom(0, 10.1, 30), fc.constantFrom(0, 50))
+      .map((points) => bySubtask(points)),
   },
   { weight: 1, arbitrary: fc.constantFrom(null, result([], 0, 'CE'), result([], 0, 'JE'), result([], 100, 'AC')) },
 );

@@ -69,7 +69,7 @@ export function fieldsOf(spec: Command, copies = 1): string[] {
     ...paths('o', [spec.stdout]),
     `C${Math.round(limits.cpuMs * 1000)}`,
     `S${Math.round(cpuStopMs(limits) * 1000)}`,
-    `W${Math.round(wallLimitMs(limits) * 1000)}`,
+    `W${Math.round((spec.wallMs ?? wallLimitMs(limits)) * 1000)}`,
     `M${Math.round(limits.memoryMb * 1024)}`,
     `O${Math.round(spec.maxOutputBytes ?? usualOutputBytes)}`,
     `D${Math.round(diskLimitOf(spec))}`,

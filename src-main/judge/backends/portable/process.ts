@@ -181,7 +181,7 @@ export class SampledProcess {
         : 0;
     if (this.countsSleep()) this.sleptMs += napMs;
     this.asleepMs = asleep ? this.asleepMs + napMs : 0;
-    const leftMs = wallLimitMs(limits) - this.spentMs;
+    const leftMs = (this.spec.wallMs ?? wallLimitMs(limits)) - this.spentMs;
     if (leftMs > lastStretchMs) this.lateCpuMs = this.cpuMs;
     if (leftMs >= 0) return null;
     return this.cpuMs - this.lateCpuMs > lastStretchMs / 10 ? 'wall' : 'asleep';

@@ -28,9 +28,13 @@ export function keepTestlib(path: string): string {
   return keptTestlib();
 }
 
+export async function needsTestlib(tree: Tree, path: string): Promise<boolean> {
+  return /^[ \t]*#[ \t]*include[ \t]*["<]testlib\.h[">]/m.test((await tree.read(path)).toString('latin1'));
+}
+
 /** Null where the program needs none. */
 async function testlibFor(tree: Tree, path: string): Promise<BundleFile | 'missing' | null> {
-  if (!/^[ \t]*#[ \t]*include[ \t]*["<]testlib\.h[">]/m.test((await tree.read(path)).toString('latin1'))) return null;
+  if (!(await needsTestlib(tree, path))) return null;
   const own = tree.under('.').filter((other) => posix.basename(other).toLowerCase() === 'testlib.h');
   const nearest = own.find((other) => posix.dirname(other) === posix.dirname(path)) ?? own[0];
   if (nearest) return { path: 'testlib.h', data: await tree.read(nearest) };
@@ -47,8 +51,11 @@ async function readValidator(
 ): Promise<ProgramRef | null> {
   const found = paths.filter((path) => validatorNames[kind].test(stemOf(path)));
   if (found.length > 1) throw tree.fault(`it has several programs that may be its ${kind}: ${some(found)}. Keep one.`);
-  const [path] = found;
-  if (!path) return null;
+  return found.length > 0 ? readTool(tree, found[0], blobs) : null;
+}
+
+/** A source of the jury's, with the headers beside it and testlib.h. */
+export async function readTool(tree: Tree, path: string, blobs: BlobStore): Promise<ProgramRef> {
   const testlib = await testlibFor(tree, path);
   if (testlib === 'missing') {
     throw new TestlibMissing(

@@ -18,9 +18,10 @@ import { scoreFolder } from './scoring.ts';
 /** Another system's files say how these tests are scored, so equal shares would be wrong. */
 const foreign: [RegExp, string][] = [
   [/^(target\/release\/|src\/bin\/)?(vis|tester)(\.(exe|jar|rs))?$/i, 'belongs to a heuristic contest’s tools'],
+  [/^(testdata\/)?(subtasks\.json|config\.(json|ini)|init\.yml|problem\.conf)$/i, 'describes it for another judge'],
   [
-    /^(testdata\/)?(task\.yaml|problem\.json|subtasks\.json|config\.(yaml|json)|init\.yml|problem\.conf)$/i,
-    'describes it for another judge',
+    /^(testdata\/)?(task\.ya?ml|problem\.json|config\.ya?ml)$/i,
+    'is misnamed or out of its place for CMS, TPS or Hydro',
   ],
   [/(^|\/)(grader|stub|manager)\.\w+$/i, 'has to be built with each program'],
 ];

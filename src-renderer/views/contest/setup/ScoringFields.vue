@@ -23,7 +23,7 @@ const countings: Option<Scoring['counting']>[] = [
     <FormField v-if="rules[scoring.rule].passFail" label="Penalty for a wrong try (min)"
       ><NumberInput v-model="scoring.penaltyMinutes" :min="0" :max="10_000"
     /></FormField>
-    <FormField v-else label="Submission that counts"
+    <FormField v-else-if="!rules[scoring.rule].combines" label="Submission that counts"
       ><SelectInput v-model="scoring.counting" :options="countings"
     /></FormField>
   </div>

@@ -7,6 +7,7 @@ import { measureName, scores } from '../../../../src-shared/run.ts';
 import AppBadge from '../../../components/AppBadge.vue';
 import AppButton from '../../../components/AppButton.vue';
 import EmptyState from '../../../components/EmptyState.vue';
+import SubtaskList from '../../../components/SubtaskList.vue';
 import VerdictBadge from '../../../components/VerdictBadge.vue';
 import { replayLink } from '../../../player/links.ts';
 import { useContest } from '../../../stores/contest.ts';
@@ -20,6 +21,7 @@ const costText = (cost: number | null): string => (cost === null ? '–' : forma
 </script>
 
 <template>
+  <SubtaskList :subtasks="submission.subtasks" />
   <div v-if="submission.tests.length > 0" class="panel scrolls">
     <table class="table" aria-label="Tests">
       <thead>

@@ -105,6 +105,8 @@ static void list_common(uint32_t tell) {
   EACH(word, LOW(2), HIGH(2)) add_check((struct check){SYS_prlimit64, word, ~0U, 0, REFUSE(0), false, true});
   when(SYS_setrlimit, 0, RLIMIT_STACK, REFUSE(0));
   actions[SYS_prlimit64] = ALLOW;
+  /* Mono sets each thread's scheduling to what it is, and complains on standard output if it may not. */
+  actions[SYS_sched_setscheduler] = REFUSE(0);
   EACH(call, SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo) {
     if (features.landlock >= 6) actions[call] = ALLOW;
     else when(call, 0, getpid(), ALLOW);
