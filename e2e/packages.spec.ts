@@ -130,7 +130,7 @@ test('a team fetches the inputs of a problem, and hands in its answers', async (
     await ada.press('Submit');
   };
   await hand('main.py');
-  await expect(ada.page.getByText('Call the files secret/1.ans, secret/2.ans').first()).toBeVisible();
+  await expect(ada.page.getByText('Call the files secret-1.ans, secret-2.ans').first()).toBeVisible();
   await ada.look('answers');
   await hand('1.out');
   await expect(ada.page.getByText('50 points')).toBeVisible({ timeout: 100_000 });

@@ -45,7 +45,7 @@ export class MemoryBlobs implements BlobStore {
   put(data: Uint8Array): string {
     const hash = hashOf(data);
     if (this.blobs.has(hash)) return hash;
-    const fits = this.held + data.length <= heldBytes || data.length < 4096;
+    const fits = this.held + data.length <= heldBytes || data.length < 512;
     if (fits) this.held += data.length;
     this.blobs.set(hash, fits ? data : [this.spool.append(data)]);
     return hash;

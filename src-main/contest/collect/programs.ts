@@ -11,6 +11,7 @@ import {
 } from '../../judge/index.ts';
 import { type BundleFile, decodeText, MemoryBlobs, unpackBundle } from '../../platform/index.ts';
 import type { Database } from '../../store/index.ts';
+import { findProblem, playableProblem } from '../find.ts';
 import { languageRefusal } from '../submissions/submit.ts';
 import { type Candidate, joined, type Place } from './layout.ts';
 import { platformPrefix, stemOf } from './names.ts';
@@ -151,6 +152,17 @@ export async function programOf(database: Database, place: Place, skip: Skip): P
     for (const candidate of candidates) if (!entries.has(candidate.entries[0])) skip(candidate, reason);
   };
   const chosen = assigned.filter(({ choice }) => !choice?.isReplaced);
+  const answers = playableProblem(database, findProblem(database, place.problem))?.answers;
+  if (answers) {
+    const parts = [chosen, named, unnamed].find((some) => some.length > 0) ?? [];
+    if (parts.length === 0) return undefined;
+    const whole = parts.length > 1 ? joined(parts) : parts[0];
+    skipRest([...assigned, ...named, ...unnamed], whole, 'Other files were taken as the answers.');
+    const loaded = await unlessRefused(load(database, whole, true), (reason) => skip(whole, reason));
+    const refusal = loaded && answers.refusal(loaded.files);
+    if (refusal) skip(whole, refusal);
+    return refusal ? undefined : loaded;
+  }
   if (chosen.length > 0) {
     const whole = chosen.length > 1 ? await unlessRefused(load(database, joined(chosen))) : undefined;
     const taken = whole ?? chosen[chosen.length - 1];

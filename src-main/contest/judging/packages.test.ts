@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../../platform/testing/scratch.ts';
-import { adder, icpc, packageJudge, sums } from '../../problems/testing/packages.ts';
+import { adder, icpc, modern, packageJudge, sums } from '../../problems/testing/packages.ts';
+import { collect } from '../collect/collect.ts';
 import { createContest } from '../setup/create.ts';
 import { submissionDetail } from '../submissions/submissions.ts';
 import { hand, judgeAll, open, places } from '../testing/contests.ts';
@@ -58,4 +59,19 @@ test('a large test is kept in parts, and reaches the program whole, with its lin
   );
   expect(results.map(({ verdict }) => verdict)).toEqual(['AC', 'WA']);
   expect(contest.database.value('SELECT max(length(data)) FROM blobs')).toBe(1024 * 1024);
+});
+
+test('answers are collected from the teams’ folders like programs', async () => {
+  const { contest } = await judged(
+    icpc(modern('type: scoring submit-answer'), { 'secret/1': ['', 'a'], 'secret/2': ['', 'b'] }),
+  );
+  const path = scratchFolder({ 'Ada/1.out': 'a', 'Ada/2.out': 'b', 'Ben/p/2.txt': 'b', 'Cleo/p.py': 'print(1)' });
+  await collect(contest.database, { path });
+  await judgeAll(contest, executor);
+  expect(
+    places(contest)
+      .map(([, , score]) => score)
+      .filter(Boolean),
+  ).toEqual([100, 50]);
+  expect(contest.database.value('SELECT count(*) FROM submissions')).toBe(2);
 });

@@ -1,4 +1,5 @@
 import { basename, posix, resolve } from 'node:path';
+import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { UserError } from '../../../src-shared/errors.ts';
 import { formatBytes } from '../../../src-shared/format.ts';
@@ -125,9 +126,12 @@ export class Tree {
     const entry = this.use(path, maxFileBytes);
     const known = this.stored.get(entry);
     if (known?.blobs === blobs && known.filter === filter) return known.hash;
-    const parts = filter ? filter(entry.parts) : entry.parts();
+    const small = entry.size <= smallBytes && (await entry.read());
+    const read = small ? () => Readable.from(small) : entry.parts;
     const hash =
-      blobs.putParts && entry.size > smallBytes ? await blobs.putParts(parts) : blobs.put(await buffer(parts));
+      blobs.putParts && !small
+        ? await blobs.putParts(filter?.(read) ?? read())
+        : blobs.put(small && !filter ? small : await buffer(filter?.(read) ?? read()));
     this.stored.set(entry, { blobs, filter, hash });
     return hash;
   }

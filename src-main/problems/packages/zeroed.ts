@@ -1,3 +1,4 @@
+import { counted } from '../../../src-shared/format.ts';
 import type { RunResult } from '../../../src-shared/run.ts';
 import type { Group, Manifest } from './manifest.ts';
 import { folderOf, type Grade, testsOf } from './score.ts';
@@ -45,6 +46,7 @@ export function whyZero(
     return group.aggregate === 'min' ? [lost ? `${lost} fails, and ${lowest}` : lowest] : [];
   }
 
-  const causes = explain(root);
-  return causes.length > 0 ? `The total is 0, since ${causes.slice(0, 3).join('; ')}.` : '';
+  const [cause, ...others] = explain(root);
+  const more = others.length > 0 ? ` Such rules take the points of ${counted(others.length, 'other group')} too.` : '';
+  return cause ? `The total is 0, since ${cause}.${more}` : '';
 }

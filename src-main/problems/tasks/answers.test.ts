@@ -9,6 +9,7 @@ test.each([
   [{ '01.ans': 'one', '02.ans': 'two' }, 'AC', 100],
   [{ 'mine/Output_1.TXT': '\ufeffone\r\n', 'mine/secret/2.out': 'two', 'mine/notes.md': '' }, 'AC', 100],
   [{ '01.ans': 'one', '02.ans': 'three' }, 'WA', 50],
+  [{ 'secret-01.ans': 'one', 'inputs/secret-01.txt': '1' }, 'WA', 50],
   [{ '02.out': 'two' }, 'WA', 50],
   [{ '01.ans': 'one', '01.out': 'one' }, 'CE', 0],
   [{ 'a.py': 'print("one")' }, 'CE', 0],
@@ -18,7 +19,7 @@ test.each([
 
 test('a missing answer is named, with the files that answer nothing', async () => {
   const { message } = await (await open(halves)).judge({ '01.ans': 'one', 'second.txt': 'two' });
-  expect(message).toBe('There is no file secret/02.ans. These answer no test: second.txt.');
+  expect(message).toBe('There is no file secret-02.ans. These answer no test: second.txt.');
 });
 
 test('a lone test takes a file of any name, which its validator scores', async () => {

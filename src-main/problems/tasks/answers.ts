@@ -21,12 +21,21 @@ function partsOf(path: string): string[] {
   return parts.filter((part) => !/^(out|output|ans|answer|txt)s?$/.test(part)).map((part) => part.replace(/^0+\B/, ''));
 }
 
+const isInput = (part: string): boolean => /^(in|inputs?)$/.test(part);
+const stemOf = (path: string): string =>
+  `-${path
+    .toLowerCase()
+    .replaceAll('/', '-')
+    .replace(/\.\w+$/, '')}`;
+
 const endsWith = (whole: string[], end: string[]): boolean =>
   end.length > 0 && `/${whole.join('/')}`.endsWith(`/${end.join('/')}`);
 
 /** What teams are asked to call each test's file, by the test's name. */
 export function answerNames({ tests }: Manifest, blobs: BlobSource): Map<string, string> {
-  return new Map(tests.map(({ name, hash }) => [name, getTest(hash, blobs).handedInAs ?? `${name}.ans`]));
+  return new Map(
+    tests.map(({ name, hash }) => [name, getTest(hash, blobs).handedInAs ?? `${name.replaceAll('/', '-')}.ans`]),
+  );
 }
 
 /** Which file answers which test, by the test's name. Throws a Refusal where that cannot be told. */
@@ -45,14 +54,15 @@ export function matchAnswers(
   const matched = new Map<string, BundleFile>();
   for (const file of files) {
     const parts = partsOf(file.path);
-    const stem = (path: string): string => `/${path.toLowerCase().replace(/\.\w+$/, '')}`;
-    const alike = tests.filter((test) => endsWith(test.parts, parts) || endsWith(parts, test.parts));
-    const named = alike.filter(({ wanted }) => stem(wanted).endsWith(stem(file.path)));
+    const alike = tests.filter(
+      (test) => endsWith(test.parts, parts) || (endsWith(parts, test.parts) && !parts.some(isInput)),
+    );
+    const named = alike.filter(({ wanted }) => stemOf(wanted).endsWith(stemOf(file.path)));
     const closest = named.length > 0 ? named : alike;
     const meant = closest.some(({ sample }) => !sample) ? closest.filter(({ sample }) => !sample) : closest;
     if (meant.length > 1)
       throw refuse(
-        `${file.path} could answer several tests. Call it one of ${some(meant.map(({ wanted }) => wanted.replaceAll('/', '-')))}.`,
+        `${file.path} could answer several tests. Call it one of ${some(meant.map(({ wanted }) => wanted))}.`,
       );
     const test = meant.at(0) ?? (files.length === 1 && secret.length === 1 ? secret[0] : undefined);
     const rival = test && matched.get(test.name);
@@ -87,7 +97,7 @@ export const answersType: TaskType = {
       if (known.sample) return { verdict: 'AC', message: '' };
       const unused = files.filter((each) => ![...matched.values()].includes(each)).map(({ path }) => path);
       const stray = unused.length > 0 ? ` These answer no test: ${escapeControls(some(unused))}.` : '';
-      return { verdict: 'WA', message: `There is no file ${test.handedInAs ?? `${known.name}.ans`}.${stray}` };
+      return { verdict: 'WA', message: `There is no file ${answerNames(manifest, blobs).get(known.name)}.${stray}` };
     };
 
     return {

@@ -109,7 +109,7 @@ const replay = useAction(async (signal, submission: string, test: string) => {
         v-for="fault in inputFaultsOf(data)"
         :key="fault"
         tone="bad"
-        title="The inputs are not confirmed as valid"
+        title="The inputs are not confirmed as valid."
         >{{ fault }}</AppNotice
       >
       <TabBar v-model="tab" label="Package" :options="tabs">
