@@ -9,6 +9,8 @@ export interface Ending {
   exitCode: number | null;
   /** Its name, such as `SIGSEGV`. */
   signal: string | null;
+  /** It was seen to send a signal that kills, or to make a timer that can. */
+  signalled?: boolean;
   exceeded: Exceeded | null;
   /** Why it could not be started. */
   startError: string | null;
@@ -31,7 +33,7 @@ export function succeeded(ending: Ending): boolean {
   return ending.exitCode === 0 && !ending.exceeded && !ending.startError;
 }
 
-/** By a signal that no fault of its own raises, and that the judge did not send. */
-export function wasKilled({ signal, exceeded }: Ending): boolean {
-  return !exceeded && ['SIGKILL', 'SIGTERM', 'SIGINT', 'SIGHUP'].includes(signal ?? '');
+/** By a signal that no fault of its own raises, and that neither the judge nor the process itself sent. */
+export function wasKilled({ signal, signalled, exceeded }: Ending): boolean {
+  return !exceeded && !signalled && ['SIGKILL', 'SIGTERM', 'SIGINT', 'SIGHUP'].includes(signal ?? '');
 }

@@ -6,6 +6,7 @@ import { startTiltyard } from '../../platform/testing/cli.ts';
 import { mounted } from '../../platform/testing/disk.ts';
 import { scratchFolder } from '../../platform/testing/scratch.ts';
 import { chooseBackend } from '../backends/index.ts';
+import { wasKilled } from '../ending.ts';
 import { Refusal } from '../job.ts';
 import { buildFairly } from './compile.ts';
 import { languageChanges } from './table.ts';
@@ -57,6 +58,30 @@ describe('a compiler that has an accident', () => {
   test('cannot be played by a source', async () => {
     const source = '#error No space left on device\n#error gcc: fatal error: Killed signal terminated program cc1';
     expect(await refusal({ 'a.c': source })).toMatch(/^CE/);
+  });
+});
+
+describe.runIf(process.platform === 'linux')('what kills itself has had no accident', () => {
+  test.each([
+    'raise(SIGTERM)',
+    'kill(getpid(), SIGKILL)',
+    'syscall(SYS_tkill, getpid(), SIGHUP)',
+    'sigqueue(getpid(), SIGINT, (union sigval){0})',
+    'syscall(SYS_rt_tgsigqueueinfo, getpid(), getpid(), SIGKILL, &(siginfo_t){.si_code = SI_QUEUE})',
+    `timer_t timer;
+     timer_create(CLOCK_MONOTONIC, &(struct sigevent){.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGKILL}, &timer);
+     timer_settime(timer, 0, &(struct itimerspec){.it_value.tv_nsec = 1}, 0)`,
+  ])('a program (%#)', async (deed) => {
+    const headers = ['signal', 'time', 'unistd', 'sys/syscall'].map((name) => `#include <${name}.h>\n`).join('');
+    const program = join(scratchFolder(), 'program');
+    execFileSync('cc', ['-xc', '-o', program, '-', '-lrt'], { input: `${headers}int main() { ${deed}; sleep(5); }` });
+    const limits = { cpuMs: 5000, memoryMb: 64 };
+    const ending = await (await chooseBackend()).command({ argv: [program], readable: [program], limits });
+    expect([ending.signal, wasKilled(ending)]).toEqual([expect.stringMatching(/KILL|TERM|INT|HUP/), false]);
+  });
+
+  test('a build script', async () => {
+    expect(await refusal({ ...fresh(), build: '#!/bin/sh\nkill -9 $$\n' })).toMatch(/^CE.*SIGKILL/);
   });
 });
 

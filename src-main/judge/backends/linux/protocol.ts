@@ -31,6 +31,7 @@ export interface ChildReport {
   stopped: boolean;
   refusedProcess: boolean;
   refusedSocket: boolean;
+  signalled: boolean;
   cpu: number;
   wall: number;
   memoryKb: number;
@@ -100,6 +101,7 @@ export function endingOf(report: ChildReport, stderr: Buffer): Ending {
   return {
     exitCode: signal === 0 ? report.exitCode : null,
     signal: ownSignal ? (signalNames.get(signal) ?? `signal ${signal}`) : null,
+    ...(report.signalled && { signalled: true }),
     exceeded: report.exceeded,
     startError: report.startError,
     refused: [

@@ -25,7 +25,7 @@ enum { CLOSE_RANGE = 436, FACCESSAT2 = 439, EPOLL_PWAIT2 = 441 };
   SYS_sigaltstack, SYS_signalfd4, SYS_ppoll, SYS_pselect6, SYS_epoll_create1, SYS_epoll_ctl, SYS_epoll_pwait, \
   EPOLL_PWAIT2, SYS_eventfd2, SYS_sendto, SYS_recvfrom, SYS_recvmsg, SYS_shutdown, SYS_getsockname, SYS_getpeername, \
   SYS_getsockopt, SYS_nanosleep, SYS_clock_nanosleep, SYS_clock_gettime, SYS_clock_getres, SYS_gettimeofday, \
-  SYS_times, SYS_getitimer, SYS_setitimer, SYS_timer_create, SYS_timer_settime, SYS_timer_gettime, \
+  SYS_times, SYS_getitimer, SYS_setitimer, SYS_timer_settime, SYS_timer_gettime, \
   SYS_timer_getoverrun, SYS_timer_delete, SYS_timerfd_create, SYS_timerfd_settime, SYS_timerfd_gettime, SYS_getpid, \
   SYS_getppid, SYS_gettid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid, SYS_getresuid, SYS_getresgid, \
   SYS_getgroups, SYS_getpgid, SYS_getsid, SYS_capget, SYS_getrlimit, SYS_getrusage, SYS_getpriority, SYS_getcpu, \

@@ -1,4 +1,4 @@
-/* The calls that the filter hands to the supervisor: refusals worth telling the author of, forks, and changes of mode. */
+/* The calls that the filter hands to the supervisor: refusals worth telling the author of, forks, signals and modes. */
 #include "supervisor.h"
 #include <linux/seccomp.h>
 #include <sys/ioctl.h>
@@ -62,6 +62,12 @@ static int decide(struct child *child, pid_t pid, int call, const __u64 *args) {
   case SYS_chmod: return change_mode(child, open_target(pid, AT_FDCWD, args[0]), args[1]);
 #endif
   case SYS_socket: child->refused_socket = true; return EPERM;
+  case SYS_kill:
+  case SYS_tkill:
+  case SYS_tgkill:
+  case SYS_rt_sigqueueinfo:
+  case SYS_rt_tgsigqueueinfo:
+  case SYS_timer_create: child->signalled = true; return GO_ON;
   default: return decide_fork(child);
   }
 }

@@ -76,6 +76,9 @@ static void allow_opening(int call, int flags) {
   actions[call] = ALLOW;
 }
 
+/* A kernel with Landlock can let a call go on after the supervisor has seen it. */
+static uint32_t watched(uint32_t tell) { return tell == SECCOMP_RET_USER_NOTIF && features.landlock ? tell : ALLOW; }
+
 static void list_common(uint32_t tell) {
   for (int call = 0; call < CALLS; call++) actions[call] = REFUSE(call < FIRST_NEW_CALL ? EPERM : ENOSYS);
   EACH(call, HARMLESS_CALLS) actions[call] = ALLOW;
@@ -107,10 +110,14 @@ static void list_common(uint32_t tell) {
   actions[SYS_prlimit64] = ALLOW;
   /* Mono sets each thread's scheduling to what it is, and complains on standard output if it may not. */
   actions[SYS_sched_setscheduler] = REFUSE(0);
+  /* A run that is killed from outside is played again, so the supervisor has to see what could fake that. */
   EACH(call, SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo) {
-    if (features.landlock >= 6) actions[call] = ALLOW;
-    else when(call, 0, getpid(), ALLOW);
+    if (features.landlock < 6) add_check((struct check){call, LOW(0), ~0U, getpid(), REFUSE(EPERM), false, false});
+    int argument = call == SYS_tgkill || call == SYS_rt_tgsigqueueinfo ? 2 : 1;
+    EACH(number, SIGKILL, SIGTERM, SIGINT, SIGHUP) when(call, argument, number, watched(tell));
+    actions[call] = ALLOW;
   }
+  actions[SYS_timer_create] = watched(tell);
 }
 
 static void list_for_one_process(uint32_t tell) {
@@ -128,8 +135,7 @@ static void list_for_one_process(uint32_t tell) {
 
 /* On top of the list for one process. The supervisor counts before each fork if it can be told, and else at each tick. */
 static void list_for_driver(uint32_t tell) {
-  /* A kernel with Landlock can let a call go on after the supervisor has seen it. */
-  EACH(call, FORKING_CALLS) actions[call] = tell == SECCOMP_RET_USER_NOTIF && features.landlock ? tell : ALLOW;
+  EACH(call, FORKING_CALLS) actions[call] = watched(tell);
   uint32_t escapes = CLONE_THREAD | CLONE_NEWUSER | CLONE_PARENT | CLONE_PTRACE;
   add_check((struct check){SYS_clone, LOW(0), escapes, 0, REFUSE(EPERM), false, false});
   /* A process that ignores SIGCHLD has its children vanish with the time that they used, so that is let pass undone. */
@@ -181,6 +187,7 @@ static void emit_tree(const int *starts, int count) {
   int left = length;
   emit_tree(starts, count / 2);
   if (far) code[left - 1].k = length - left;
+  else if (length - left > UINT8_MAX) abort();
   else code[left - 1].jt = length - left;
   emit_tree(starts + count / 2, count - count / 2);
 }

@@ -76,6 +76,8 @@ struct child {
   const char *exceeded;
   char start_error[256];
   bool refused_process, refused_socket;
+  /* It has sent a signal that kills, or made a timer that can. */
+  bool signalled;
   int status;
   micros started_at, ended_at, cpu, reaped_cpu, slept, paused;
   int64_t memory_kb, last_memory_kb;
