@@ -110,7 +110,7 @@ print(sum.add(map(int, down.readline().split())), file=up, flush=True)
     [cms('', { 'gen/GEN': '# ST: 100\n1\n' }), /lists 1 tests, and n_input/],
     [cms('score_type: GroupThreshold\n'), /score_type in task.yaml is supported only/],
     [cms('output_only_testcases: 1\n'), /either programs or outputs/],
-    [cms('', { 'check/checker.cpp': '#include "testlib.h"\n' }), /made for CMS/],
+    [cms('', { 'check/checker.cpp': '#include "own.h"\n', 'check/own.h': '#include "testlib.h"\n' }), /made for CMS/],
   ])('what cannot be scored is refused with the cause: %#', async (files, cause) => {
     await expect(open(files)).rejects.toThrow(cause);
   });
@@ -182,12 +182,22 @@ describe('config.yaml', () => {
     expect(parts(await judge(adder))).toEqual([12, 17, 0]);
   });
 
+  test.skipIf(process.platform === 'win32')('a manager may open its pipes in the other order', async () => {
+    const manager = `import sys
+up, down = open(sys.argv[1]), open(sys.argv[2], 'w')
+print(input(), file=down, flush=True)
+print(float(up.readline() == '2\\n'))
+`;
+    const yaml = 'type: communication\nnum_processes: 1\nmanager: m.py\n';
+    expect((await (await open(hydro(yaml, { 'testdata/m.py': manager }))).judge(adder)).points).toBe(25);
+  });
+
   test('Frontier-CS takes the mean ratio of all its tests', async () => {
     const checker = `import sys
 print('points 9 Ratio:', open(sys.argv[1]).read()[0].join(['0.', '']), file=sys.stderr)
 sys.exit(7)
 `;
-    const yaml = 'type: default\nchecker: c.py\ntime: 2s\nsubtasks: [{ score: 100, n_cases: 3 }]\n';
+    const yaml = 'type: default\nchecker: c.py\ntime: 2s\nsubtasks:\n  - n_cases: 3# or more\n';
     expect((await (await open({ ...data, 'config.yaml': yaml, 'c.py': checker })).judge(adder)).points).toBe(25);
   });
 

@@ -44,9 +44,19 @@ function release(pipe: string): void {
   }
 }
 
-/** The shell opens the pipes in the order that managers expect, and then becomes the program. */
+/**
+ * The shell opens the pipes, and then becomes the program. Its spare end of `up`, opened without waiting, lets the
+ * manager open the two in either order.
+ */
 const onStandardStreams = (argv: string[], [up, down]: Pipes): string[] => [
-  ...['/bin/sh', '-c', 'down=$1 up=$2; shift 2; exec "$@" <"$down" >"$up"', 'sh', down, up],
+  ...[
+    '/bin/sh',
+    '-c',
+    'down=$1 up=$2; shift 2; exec 4<>"$up" 5>"$up" 4>&-; exec "$@" <"$down" >"$up" 5>&-',
+    'sh',
+    down,
+    up,
+  ],
   ...argv,
 ];
 

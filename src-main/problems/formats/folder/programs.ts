@@ -28,8 +28,18 @@ export function keepTestlib(path: string): string {
   return keptTestlib();
 }
 
+/** Whether a source includes it, itself or through the headers beside it. */
 export async function needsTestlib(tree: Tree, path: string): Promise<boolean> {
-  return /^[ \t]*#[ \t]*include[ \t]*["<]testlib\.h[">]/m.test((await tree.read(path)).toString('latin1'));
+  const reached = new Set([path]);
+  for (const file of reached) {
+    const text = (await tree.read(file)).toString('latin1');
+    for (const [, name] of text.matchAll(/^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)/gm)) {
+      if (name === 'testlib.h') return true;
+      const header = posix.join(posix.dirname(file), name);
+      if (tree.has(header)) reached.add(header);
+    }
+  }
+  return false;
 }
 
 /** Null where the program needs none. */

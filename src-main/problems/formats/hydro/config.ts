@@ -33,7 +33,12 @@ const subtask = z
     type: oneOf('min', 'max', 'sum'),
     if: z.array(id),
     cases,
-    n_cases: between(1, 100_000),
+
+    // Published problems have comments that touch the figure.
+    n_cases: z
+      .string()
+      .transform((text) => text.replace(/#.*/, ''))
+      .pipe(between(1, 100_000) as z.ZodType<number, string>),
     ...limits,
   })
   .partial();
