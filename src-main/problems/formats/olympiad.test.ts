@@ -194,11 +194,14 @@ print(float(up.readline() == '2\\n'))
 
   test('Frontier-CS takes the mean ratio of all its tests', async () => {
     const checker = `import sys
+if not open(sys.argv[2]).read(): sys.exit(3)
 print('points 9 Ratio:', open(sys.argv[1]).read()[0].join(['0.', '']), file=sys.stderr)
 sys.exit(7)
 `;
     const yaml = 'type: default\nchecker: c.py\ntime: 2s\nsubtasks:\n  - n_cases: 3# or more\n';
-    expect((await (await open({ ...data, 'config.yaml': yaml, 'c.py': checker })).judge(adder)).points).toBe(25);
+    const { judge } = await open({ ...data, 'config.yaml': yaml, 'c.py': checker });
+    expect((await judge(adder)).points).toBe(25);
+    expect(await judge('pass')).toMatchObject({ verdict: 'WA', points: 0 });
   });
 
   test.each([

@@ -64,6 +64,8 @@ export function frontier(testlib: Protocol): Protocol {
     rule(tool, ending, paths) {
       const ruled = testlib.rule(tool, ending, paths);
       const ratio = /Ratio: (\d*\.?\d+)/.exec(printed(paths).toString() || ending.stderr.toString());
+      // Its checkers also give testlib's FAIL to an output that they cannot parse.
+      if (ending.exitCode === 3) return { verdict: 'WA', message: excerpt(ending.stderr) };
       if (ruled.verdict === 'JE') return ruled;
       return ofShare(ratio ? Number(ratio[1]) : Number(ending.exitCode === 0), ruled.message);
     },
