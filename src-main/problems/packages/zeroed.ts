@@ -24,7 +24,7 @@ export function whyZero(
 
   function explain(group: Group): string[] {
     const members = group.members.filter((member) => typeof member === 'string' || member.counts);
-    if (grades.get(group.name)?.score !== 0 || !members.some(earned)) return [];
+    if (group.scale === 0 || grades.get(group.name)?.score !== 0 || !members.some(earned)) return [];
     const where = folderOf(group);
     const unmet = group.requires.find((name) => !grades.get(name)?.accepted);
     if (unmet !== undefined) return [`${where} requires ${unmet}, which is not passed${setting('', 'require_pass')}`];
