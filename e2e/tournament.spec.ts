@@ -29,7 +29,8 @@ test('the demo plays, a binary takes its place, and a cell leads to a replay', a
     execFileSync('cc', ['-o', binary, write('mine.c', stringProgram('me'))]);
     await app.drop(board, binary);
     await expect(dialog.getByLabel('Problem of my-string')).toHaveValue('string');
-    await dialog.getByLabel('Team').fill('Me');
+    await dialog.getByLabel('Team').selectOption('A new team…');
+    await dialog.getByLabel('Its name').fill('Me');
     await app.screenshots('add-program');
     await press('Add');
     await expect(dialog).toBeHidden();
@@ -41,7 +42,8 @@ test('the demo plays, a binary takes its place, and a cell leads to a replay', a
 
   await test.step('a source file comes in through the dialog, and its fault is explained', async () => {
     await press('Add program');
-    await dialog.getByLabel('Team').fill('<b>Rival</b>');
+    await dialog.getByLabel('Team').selectOption('A new team…');
+    await dialog.getByLabel('Its name').fill('<b>Rival</b>');
     await app.answerOpenDialog(write('string.c', stringProgram('a rival', 2)));
     await press(/Choose or drop a file/);
     await press('Add');

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { FileCode, X } from '@lucide/vue';
-import { computed, ref, watch } from 'vue';
+import { ref, watch } from 'vue';
 import { momentOf, phaseAt } from '../../../src-shared/standings/clock.ts';
 import { api, desktop, pathsOf } from '../../api.ts';
 import AppButton from '../../components/AppButton.vue';
@@ -9,7 +9,6 @@ import AppNotice from '../../components/AppNotice.vue';
 import CheckboxInput from '../../components/CheckboxInput.vue';
 import DialogActions from '../../components/DialogActions.vue';
 import DropZone from '../../components/DropZone.vue';
-import FormField from '../../components/FormField.vue';
 import IconButton from '../../components/IconButton.vue';
 import { useAction } from '../../composables/async.ts';
 import { toast } from '../../composables/toast.ts';
@@ -18,7 +17,7 @@ import { router } from '../../router.ts';
 import { useContest } from '../../stores/contest.ts';
 import { guessProblem } from './add-program.ts';
 import ProblemSelect from './ProblemSelect.vue';
-import TeamNameInput from './TeamNameInput.vue';
+import TeamChoice from './TeamChoice.vue';
 
 const { given } = defineProps<{ given: string[] }>();
 const emit = defineEmits<{ close: [] }>();
@@ -30,9 +29,6 @@ const phase = phaseAt(clock, Date.now());
 const team = ref('');
 const inTime = ref(false);
 const programs = ref<{ path: string; problem: string }[]>([]);
-const isKnown = computed(() =>
-  contest.overview.teams.some(({ name }) => name.toLowerCase() === team.value.trim().toLowerCase()),
-);
 
 function take(paths: string[]): void {
   const fresh = paths.filter((path) => !programs.value.some((program) => program.path === path));
@@ -68,12 +64,7 @@ const add = useAction(
     @update:open="emit('close')"
     @submit="add.run()"
   >
-    <FormField
-      label="Team"
-      :hint="team.trim() && !isKnown ? 'This is a new team.' : 'Pick a team, or type a new name.'"
-    >
-      <TeamNameInput v-model="team" required />
-    </FormField>
+    <TeamChoice v-model="team" />
     <div v-for="({ path }, index) in programs" :key="path" class="row nowrap">
       <FileCode :size="16" class="muted" />
       <span class="grow truncate mono" :title="path">{{ fileName(path) }}</span>

@@ -4,7 +4,7 @@ import type { CollectedFolder, CollectionPreview } from '../../../../src-shared/
 import AppButton from '../../../components/AppButton.vue';
 import AppDialog from '../../../components/AppDialog.vue';
 import DialogActions from '../../../components/DialogActions.vue';
-import TeamChoice from './TeamChoice.vue';
+import TeamChoice from '../TeamChoice.vue';
 
 const { folder } = defineProps<{ folder: CollectedFolder; preview: CollectionPreview }>();
 defineEmits<{ choose: [team: string | null]; close: [] }>();

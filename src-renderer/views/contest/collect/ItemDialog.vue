@@ -10,7 +10,7 @@ import FormField from '../../../components/FormField.vue';
 import SelectInput from '../../../components/SelectInput.vue';
 import ProblemSelect from '../ProblemSelect.vue';
 import type { Item } from './items.ts';
-import TeamChoice from './TeamChoice.vue';
+import TeamChoice from '../TeamChoice.vue';
 
 const { item, preview } = defineProps<{ item: Item; preview: CollectionPreview }>();
 defineEmits<{

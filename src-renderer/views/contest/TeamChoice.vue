@@ -1,13 +1,13 @@
 <script setup lang="ts">
 import { computed, ref, watchEffect } from 'vue';
-import FormField from '../../../components/FormField.vue';
-import SelectInput from '../../../components/SelectInput.vue';
-import TextInput from '../../../components/TextInput.vue';
-import { useContest } from '../../../stores/contest.ts';
+import FormField from '../../components/FormField.vue';
+import SelectInput from '../../components/SelectInput.vue';
+import TextInput from '../../components/TextInput.vue';
+import { useContest } from '../../stores/contest.ts';
 
 /** A team's name. Typing makes one only after the host has asked for a new team. */
 const team = defineModel<string>({ required: true });
-const { newTeams, newName } = defineProps<{ newTeams: { name: string }[]; newName?: string | null }>();
+const { newTeams = [], newName } = defineProps<{ newTeams?: { name: string }[]; newName?: string | null }>();
 const contest = useContest();
 // No name holds a line break.
 const another = '\n';
