@@ -169,6 +169,18 @@ test("a teacher's bad day", async ({ launch, folder, write }) => {
     }
   });
 
+  await test.step('is asked before teams are told more about the secret tests', async () => {
+    const level = page.getByLabel('Feedback on secret tests');
+    await level.selectOption('costs');
+    await expect(dialog).toContainText('points and cost on each secret test');
+    await answer('Cancel');
+    await expect(level).toHaveValue('tests');
+    await level.selectOption('costs');
+    await answer('Tell them');
+    await expect.poll(() => command('site')).toMatch(/feedback +costs/);
+    await expect(level).toHaveValue('costs');
+  });
+
   await test.step('changes a limit while a final test waits, which can then not be applied', async () => {
     await choose('Change the clock', 'End now');
     await answer('End now');

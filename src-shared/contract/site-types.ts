@@ -36,6 +36,15 @@ export const siteLimits = {
 
 /** What secret tests tell a team: only the submission's result, each test's verdict and points, or its cost too. */
 export const feedbackLevels = ['result', 'tests', 'costs'] as const;
+export type FeedbackLevel = (typeof feedbackLevels)[number];
+export const usualFeedback: FeedbackLevel = 'tests';
+
+/** What going from one level to another gives away, if anything. */
+export function feedbackDanger(from: FeedbackLevel, to: FeedbackLevel): string | false {
+  if (feedbackLevels.indexOf(to) <= feedbackLevels.indexOf(from)) return false;
+  const told = to === 'costs' ? 'verdict, points and cost' : 'verdict and points';
+  return `This would show teams their ${told} on each secret test, also for what they have sent already.`;
+}
 
 export const siteSettingsSchema = z.object({
   registration: z.boolean(),

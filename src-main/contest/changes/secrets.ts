@@ -1,4 +1,5 @@
 import type { Consequences } from '../../../src-shared/contract/contest-changes.ts';
+import { feedbackDanger, type SiteSettings, usualFeedback } from '../../../src-shared/contract/site-types.ts';
 import { counted } from '../../../src-shared/format.ts';
 import type { Database } from '../../store/index.ts';
 import * as store from '../../store/index.ts';
@@ -10,6 +11,9 @@ import {
   secretTestsDanger,
 } from '../setup/clock.ts';
 import { coveringFreeze, withheldUnder } from '../setup/freeze.ts';
+
+const feedbackOf = (database: Database): SiteSettings['feedback'] =>
+  store.readValue<Partial<SiteSettings>>(database, 'site')?.feedback ?? usualFeedback;
 
 /**
  * Makes a change that may move submissions or the clock in any way. It sets the contest after it against the one
@@ -23,6 +27,7 @@ export function keepingSecrets(database: Database, force: boolean, work: () => s
     // With those that an undo has taken out, which a redo brings back.
     const hidden = new Set([...withheld.ids, ...frozen.map(({ id }) => id)]);
     const wereOpen = store.areReplaysOpen(database);
+    const feedback = feedbackOf(database);
 
     const warnings = work();
 
@@ -41,6 +46,7 @@ export function keepingSecrets(database: Database, force: boolean, work: () => s
         !wereOpen &&
         store.areReplaysOpen(database) &&
         'This would open the replays, and so the secret tests, to all.',
+      feedbackDanger(feedback, feedbackOf(database)),
     ].filter((danger) => danger !== false);
     expectMeant(dangers, force);
     const upTo = Math.max(withheld.upTo, submissions.at(-1)?.id ?? 0);

@@ -314,6 +314,15 @@ test('an applied rejudge keeps its record, and one that the limits have overtake
   expect(previewRejudge(contest, id)).toEqual({ ...preview, state: 'applied' });
 });
 
+test('an undo that would tell teams more about the secret tests takes force', async () => {
+  const contest = await underWay();
+  changeSiteSettings(contest.database, { feedback: 'costs' });
+  undo(contest);
+  changeSiteSettings(contest.database, { feedback: 'result' });
+  expect(() => undo(contest)).toThrow('on each secret test');
+  expect(undo(contest, lastChange(contest), true).dangers).toHaveLength(1);
+});
+
 test('a correction of a public answer stays public, and an announcement can be taken back', async () => {
   const contest = await underWay();
   const { database } = contest;

@@ -1,19 +1,17 @@
 <script setup lang="ts">
 import { Ban, Pause, Play } from '@lucide/vue';
 import { counted } from '../../../../src-shared/format.ts';
-import { api } from '../../../api.ts';
 import AppButton from '../../../components/AppButton.vue';
 import AppCard from '../../../components/AppCard.vue';
 import ProgressBar from '../../../components/ProgressBar.vue';
-import { useAction } from '../../../composables/async.ts';
 import { contestLink } from '../../../links.ts';
 import { problemTitle, useContest } from '../../../stores/contest.ts';
-import { useCancelAll, useQueueToggle } from './queue.ts';
+import { useCancelAll, useCancelOne, useQueueToggle } from './queue.ts';
 
 const contest = useContest();
 const toggle = useQueueToggle();
 const cancelAll = useCancelAll();
-const cancel = useAction((_, submission: number) => api.contestJudging.cancel({ file: contest.file, submission }));
+const cancel = useCancelOne();
 </script>
 
 <template>

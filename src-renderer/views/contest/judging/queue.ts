@@ -5,6 +5,7 @@ import { confirm } from '../../../composables/confirm.ts';
 import { contestLink } from '../../../links.ts';
 import { router } from '../../../router.ts';
 import { useContest } from '../../../stores/contest.ts';
+import { useHostChange } from '../changes.ts';
 import type { RejudgeScope } from '../../../../src-shared/contract/contest-judging.ts';
 
 /** Pauses the queue, or lets it go on. */
@@ -14,6 +15,16 @@ export function useQueueToggle(): Action<[]> {
     const verb = contest.queue.state === 'paused' ? 'resume' : 'pause';
     contest.queue = await api.contestJudging[verb]({ file: contest.file });
   });
+}
+
+export function useCancelOne(): Action<[submission: number]> {
+  const makeChange = useHostChange();
+  return useAction((_, submission) =>
+    makeChange(
+      { kind: 'cancel', submission },
+      { title: 'Cancel its judging?', text: 'It scores nothing, until a rejudge judges it.', action: 'Cancel judging' },
+    ),
+  );
 }
 
 export function useCancelAll(): Action<[]> {

@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { Usb } from '@lucide/vue';
+import { ref, watchEffect } from 'vue';
 import type { SiteState } from '../../../../src-shared/contract/site-host.ts';
-import type { SiteSettings } from '../../../../src-shared/contract/site-types.ts';
+import { feedbackDanger, type SiteSettings } from '../../../../src-shared/contract/site-types.ts';
 import { api, desktop } from '../../../api.ts';
 import AppButton from '../../../components/AppButton.vue';
 import AppCard from '../../../components/AppCard.vue';
@@ -28,6 +29,15 @@ const configure = useAction(async (_, change: Partial<SiteSettings>) => {
   const question = { title: 'Allow trial runs?', text, action: 'Allow them', danger: true };
   if (!change.trials || site.isolated || (await confirm(question))) await api.siteHost.configure({ file, ...change });
 });
+// Its own value, so that it goes back when the host thinks again.
+const level = ref(site.settings.feedback);
+const setLevel = useAction(async (_, feedback: SiteSettings['feedback']) => {
+  level.value = feedback;
+  const text = feedbackDanger(site.settings.feedback, feedback);
+  if (text && !(await confirm({ title: 'Tell teams more?', text, action: 'Tell them', danger: true }))) return;
+  await api.siteHost.configure({ file, feedback });
+});
+watchEffect(() => setLevel.busy || (level.value = site.settings.feedback));
 const saveKits = useAction(async () => {
   const [folder] = await desktop.openDialog({ title: 'Where to save the starter kits', kind: 'folder' });
   if (folder) announceSaved(await api.siteHost.saveKits({ file, folder }), 'the starter kits');
@@ -53,11 +63,7 @@ const saveKits = useAction(async () => {
       @update:model-value="configure.run({ trials: $event })"
     />
     <FormField label="Feedback on secret tests" hint="Samples always come with full messages and replays.">
-      <SelectInput
-        :model-value="site.settings.feedback"
-        :options="levels"
-        @update:model-value="configure.run({ feedback: $event })"
-      />
+      <SelectInput :model-value="level" :options="levels" @update:model-value="setLevel.run($event)" />
     </FormField>
     <div class="row">
       <AppButton :icon="Usb" :busy="saveKits.busy" @click="saveKits.run()">Save the starter kits…</AppButton>

@@ -7,7 +7,7 @@ import type { MenuItem } from '../../../components/option.ts';
 import { useAction } from '../../../composables/async.ts';
 import { canJudge, useContest } from '../../../stores/contest.ts';
 import { useHostChange } from '../changes.ts';
-import { useRejudge } from '../judging/queue.ts';
+import { useCancelOne, useRejudge } from '../judging/queue.ts';
 import MoveDialog from './MoveDialog.vue';
 import RulingDialog, { type Ruling } from './RulingDialog.vue';
 
@@ -17,12 +17,7 @@ const ruling = ref<Ruling>();
 const rejudge = useRejudge();
 const moves = ref(false);
 const makeChange = useHostChange();
-const cancel = useAction(() =>
-  makeChange(
-    { kind: 'cancel', submission: submission.id },
-    { title: 'Cancel its judging?', text: 'It scores nothing, until a rejudge judges it.', action: 'Cancel judging' },
-  ),
-);
+const cancel = useCancelOne();
 const admit = useAction(() =>
   makeChange(
     { kind: 'admit', submission: submission.id },
@@ -36,7 +31,7 @@ const admit = useAction(() =>
 
 const judging = computed((): MenuItem =>
   ['waiting', 'judging'].includes(submission.state)
-    ? { label: 'Cancel its judging', icon: Ban, run: cancel.run }
+    ? { label: 'Cancel its judging', icon: Ban, run: () => cancel.run(submission.id) }
     : { label: 'Rejudge', icon: RefreshCw, run: () => rejudge.run({ submission: submission.id }) },
 );
 const items = computed((): MenuItem[] => [
