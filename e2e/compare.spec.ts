@@ -53,6 +53,10 @@ test('a watched program meets its build before, which stays in the history', asy
 
   writeFileSync(bot, guesser);
   await expect(page.getByRole('heading', { name: 'bot.c #2 is worse than bot.c #1' })).toBeVisible();
+  await page.getByLabel('Length N to').fill('2');
+  await expect(page.getByText('n cannot be 5 to 2')).toBeVisible();
+  await page.getByLabel('Length N to').fill('20');
+  await expect(page.getByText('for the next build')).toBeVisible();
   await page.getByRole('button', { name: 'Stop' }).click();
 
   await page.getByRole('button', { name: 'Earlier builds' }).click();

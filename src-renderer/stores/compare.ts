@@ -56,11 +56,12 @@ export const useCompare = defineStore('compare', () => {
     { inline: true },
   );
 
-  // Watching follows the form as it follows the files.
+  // Watching follows the form as it follows the files, also after a half-typed value that it had to refuse.
+  const isWatching = (): boolean => playing.busy || (playing.error !== null && JSON.parse(asked.value).watch);
   watchDebounced(
     [request, () => described.loading],
     async () => {
-      if (!playing.busy || !form.watch || described.loading || asked.value === request.value) return;
+      if (!isWatching() || !form.watch || described.loading || asked.value === request.value) return;
       playing.cancel();
       await until(() => playing.busy).toBe(false);
       if (form.programs.length > 0) await playing.run();
