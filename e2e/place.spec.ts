@@ -18,6 +18,30 @@ test('a small window keeps its place, its secrets and its numbers straight', asy
   await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setContentSize(1366, 660));
   const run = (name: RegExp) => page.getByRole('region', { name });
 
+  await test.step('Back from a replay finds the leaderboard as it was searched, and a reload as it was rewound', async () => {
+    await page.getByRole('searchbox').pressSequentially('Slow');
+    await screen
+      .row('Slow')
+      .getByRole('button', { name: /rounds/ })
+      .hover();
+    await screen.row('Slow').getByText('vs').click();
+    await screen.press('Back');
+    await expect(screen.teams).toHaveText(['Slow']);
+    await screen.press('Go back in time');
+    await expect(page.getByRole('slider')).toBeVisible();
+    await expect(async () => {
+      await page.getByRole('slider').press('End');
+      await page.getByRole('slider').press('PageDown');
+      await expect(page).toHaveURL(/at=[1-9]/, { timeout: 2000 });
+    }).toPass();
+    const time = (await page.getByRole('slider').getAttribute('aria-valuetext'))!;
+    await page.reload();
+    await expect(page.getByRole('slider')).toHaveAttribute('aria-valuetext', time);
+    await screen.tab('Leaderboard');
+    await expect(screen.teams).toHaveCount(2);
+    await expect(page.getByRole('slider')).toBeHidden();
+  });
+
   await test.step("points in a contest never stand beside a problem's own, and a saved page has the same", async () => {
     await expect(screen.row('Slow')).toContainText(/\d rounds/);
     const { points } = JSON.parse(cli('submission', '1', '--json'));
@@ -54,7 +78,7 @@ test('a small window keeps its place, its secrets and its numbers straight', asy
     await expect(run(/bot/)).not.toContainText('"q"');
     await app.answerSaveDialog(join(folder, 'page.html'));
     await screen.choose('Save', 'Web page that plays it…');
-    await expect(page.getByText('Saved page.html')).toBeVisible();
+    await expect(page.getByText('Saved page.html.', { exact: true })).toBeVisible();
     expect(readFileSync(join(folder, 'page.html'), 'utf8')).not.toContain('private-folder');
   });
 

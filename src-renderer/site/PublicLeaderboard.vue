@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Crosshair, Snowflake, Trophy } from '@lucide/vue';
 import { useMediaQuery } from '@vueuse/core';
-import { computed, ref, useTemplateRef } from 'vue';
+import { computed, useTemplateRef } from 'vue';
 import { useRouter } from 'vue-router';
 import type { Lobby, PublicBoard } from '../../src-shared/contract/site-types.ts';
 import { formatContestTime } from '../../src-shared/standings/clock.ts';
@@ -13,6 +13,7 @@ import IconButton from '../components/IconButton.vue';
 import SearchInput from '../components/SearchInput.vue';
 import SegmentedControl from '../components/SegmentedControl.vue';
 import SelectInput from '../components/SelectInput.vue';
+import { useQuery } from '../composables/query.ts';
 import LeaderboardTable from '../leaderboard/LeaderboardTable.vue';
 import ProblemStatisticsCard from '../leaderboard/ProblemStatisticsCard.vue';
 import { searched } from '../leaderboard/search.ts';
@@ -21,9 +22,9 @@ import { rowsInGroup } from './in-group.ts';
 /** `team` is the reader's own. */
 const { lobby, board, team } = defineProps<{ lobby: Lobby; board: PublicBoard; frozen: boolean; team?: string }>();
 const router = useRouter();
-const panel = ref('table');
-const search = ref('');
-const group = ref('');
+const panel = useQuery('show', 'table');
+const search = useQuery('find');
+const group = useQuery('group');
 const isPhone = useMediaQuery('(width < 600px)');
 
 const panels = [

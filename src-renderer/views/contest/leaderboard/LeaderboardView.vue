@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { History, Presentation } from '@lucide/vue';
-import { computed, ref } from 'vue';
+import { computed } from 'vue';
 import type { StandingsView } from '../../../../src-shared/contract/contest.ts';
 import AppButton from '../../../components/AppButton.vue';
 import IconButton from '../../../components/IconButton.vue';
@@ -21,9 +21,14 @@ const contest = useContest();
 const panel = useQuery('show', 'table');
 const group = useQuery('group');
 const audience = useQuery('for', 'jury');
-const search = ref('');
-const rewinds = ref(false);
-const at = ref<number>();
+const search = useQuery('find');
+/** A contest time, `now` with the slider at its end, or nothing without the slider. */
+const moment = useQuery('at');
+const rewinds = computed(() => moment.value !== '');
+const at = computed({
+  get: () => (/^-?\d+$/.test(moment.value) ? Number(moment.value) : undefined),
+  set: (time) => (moment.value = String(time ?? 'now')),
+});
 
 const panels: Option<string>[] = [
   { value: 'table', label: 'Table' },
@@ -47,7 +52,7 @@ const view = computed((): StandingsView => ({
   public: isPublic.value,
   hidden: !isPublic.value,
   group: group.value || undefined,
-  at: rewinds.value ? at.value : undefined,
+  at: at.value,
 }));
 </script>
 
@@ -64,7 +69,7 @@ const view = computed((): StandingsView => ({
         label="Go back in time"
         variant="secondary"
         :pressed="rewinds"
-        @click="rewinds = !rewinds"
+        @click="moment = rewinds ? '' : 'now'"
       />
       <AppButton
         :icon="Presentation"

@@ -14,15 +14,21 @@ const span = useLive(['submissions'], (signal) =>
 );
 
 const notches = 500;
-const notch = ref(notches);
+const first = computed(() => span.data?.times[0] ?? 0);
+const length = computed(() => (span.data?.times.at(-1) ?? 0) - first.value);
+/** Until the slider is moved, it stands at the time that it was given. */
+const moved = ref<number>();
+const notchOf = (time: number): number => Math.round((notches * (time - first.value)) / (length.value || Infinity));
+const notch = computed({
+  get: () => moved.value ?? (at.value === undefined ? notches : notchOf(at.value)),
+  set: (to) => (moved.value = to),
+});
 const time = computed(() => {
-  const times = span.data?.times ?? [];
-  const [first, last] = [times[0] ?? 0, times.at(-1) ?? 0];
-  return notch.value === notches ? undefined : Math.round(first + ((last - first) * notch.value) / notches);
+  if (moved.value === undefined) return at.value;
+  return moved.value === notches ? undefined : Math.round(first.value + (length.value * moved.value) / notches);
 });
 const words = computed(() => (time.value === undefined ? 'Now' : formatContestTime(time.value)));
 
-at.value = undefined;
 const publish = useThrottleFn(() => void (at.value = time.value), 120, true);
 </script>
 

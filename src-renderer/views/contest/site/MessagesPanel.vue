@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Megaphone } from '@lucide/vue';
-import { computed, ref } from 'vue';
+import { computed } from 'vue';
 import type { JuryMessage } from '../../../../src-shared/contract/site-host.ts';
 import { siteLimits } from '../../../../src-shared/contract/site-types.ts';
 import { api } from '../../../api.ts';
@@ -18,7 +18,7 @@ import AnswerForm from './AnswerForm.vue';
 const contest = useContest();
 const { file } = contest;
 const text = useKept('announcement', '');
-const problem = ref('');
+const problem = useKept('announcement about', '');
 
 const messages = useLive(['site'], (signal) => api.siteHost.messages({ file }, { signal }));
 /** Those that wait come first, the longest wait at the top, so that a new one never moves the form being typed in. */

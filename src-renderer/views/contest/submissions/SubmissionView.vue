@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Columns2, Play } from '@lucide/vue';
-import { computed, ref } from 'vue';
+import { computed } from 'vue';
 import { counted, formatPoints } from '../../../../src-shared/format.ts';
 import { formatContestTime } from '../../../../src-shared/standings/clock.ts';
 import { api } from '../../../api.ts';
@@ -13,6 +13,7 @@ import { useQuery } from '../../../composables/query.ts';
 import { contestLink } from '../../../links.ts';
 import { formatMoment } from '../../../moments.ts';
 import { replayLink } from '../../../player/links.ts';
+import { router } from '../../../router.ts';
 import { problemTitle, useContest, useLive } from '../../../stores/contest.ts';
 import { runSource, useAgainstBest } from '../replays.ts';
 import JudgementsTable from './JudgementsTable.vue';
@@ -27,7 +28,8 @@ const contest = useContest();
 const { file } = contest;
 const tab = useQuery('tab', 'tests');
 /** An earlier judgement whose tests are shown. */
-const judgement = ref<number>();
+const earlier = useQuery('judgement');
+const judgement = computed(() => Number(earlier.value) || undefined);
 const detail = useLive(['setup', 'submissions', 'runs', 'rejudges'], (signal) =>
   api.contest.submission({ file, id: Number(id), judgement: judgement.value }, { signal }),
 );
@@ -51,8 +53,7 @@ const tabs = [
 ];
 
 function showJudgement(chosen: number | undefined): void {
-  judgement.value = chosen;
-  tab.value = 'tests';
+  void router.replace({ query: { judgement: chosen } });
 }
 </script>
 
