@@ -129,6 +129,15 @@ test('a bad day of collecting', async ({ launch, folder, write }) => {
     write(anna, stringProgram('Anna'));
     await expect(page.getByText('1 program taken since')).toBeVisible();
     await app.screenshots('collect-watching');
+    await tab('Log');
+    await page.getByRole('button', { name: 'Undo' }).first().click();
+    await dialog.getByRole('button', { name: 'Undo' }).click();
+    await expect(page.getByText('Nothing is taken from stick just now.')).toBeVisible();
+    await app.screenshots('collect-held');
+    await page.getByRole('button', { name: 'Redo' }).first().click();
+    await dialog.getByRole('button', { name: 'Redo' }).click();
+    await expect(page.getByText('Nothing is taken from stick')).toBeHidden();
+    await tab('Collect');
     await press('Stop watching');
   });
 

@@ -51,6 +51,9 @@ export const contestTeamsRouter = {
   collect: api.contestTeams.collect.handler((call) =>
     contests.collect(databaseOf(call), call.input, { signal: call.signal }),
   ),
+  collecting: api.contestTeams.collecting.handler((call) =>
+    contests.collecting(databaseOf(call), call.input, { signal: call.signal }),
+  ),
   watchFolder: api.contestTeams.watchFolder.handler((call) => hostedOf(call).watch(call.input.collection)),
   watchedFolder: api.contestTeams.watchedFolder.handler((call) => hostedOf(call).folder),
 };

@@ -2,7 +2,7 @@
 export { restoreBackup } from './backups.ts';
 export { makeChange, previewChange } from './changes/changes.ts';
 export { lastChanges } from './changes/undo.ts';
-export { collect } from './collect/collect.ts';
+export { collect, collecting } from './collect/collect.ts';
 export { watchFolder } from './collect/watch.ts';
 export { changesOf, Contest, onFileNotice, withContest } from './contest.ts';
 export { findProblem, findTeam, findTeamByNameOrId, playableProblem, reopenProblem } from './find.ts';

@@ -5,7 +5,7 @@ import { phaseAt } from '../../src-shared/standings/clock.ts';
 import { changesOf, Contest, overview, Scheduler, watchFolder } from '../contest/index.ts';
 import type { Executor } from '../executor/index.ts';
 import { lastOf } from '../platform/index.ts';
-import { readSettings } from '../store/index.ts';
+import { readSettings, undoneCollections } from '../store/index.ts';
 import { Hosting } from './hosting.ts';
 import { recall, remember } from './settings.ts';
 
@@ -38,21 +38,25 @@ export class HostedContest {
 
   /** Collects from this folder, in place of any other, or with null from none. `resumeWatch` goes on with it. */
   async watch(collection: Collection | null): Promise<void> {
-    remember(this.contest, { watched: collection && resolve(collection.path) });
+    const watched = collection && resolve(collection.path);
+    remember(this.contest, {
+      watched,
+      watchedDespite: watched ? undoneCollections(this.contest.database, watched) : [],
+    });
     await this.follow(collection);
   }
 
   /** After the end, what has changed meanwhile would count as handed in at the last moment, so the host must look. */
   resumeWatch(): void {
-    const path = recall(this.contest).watched;
+    const { watched: path, watchedDespite } = recall(this.contest);
     if (path === null || this.folder) return;
     if (phaseAt(readSettings(this.contest.database).clock, Date.now()) !== 'ended')
-      return void this.follow({ path, newTeams: false });
+      return void this.follow({ path, newTeams: false }, watchedDespite);
     const error = 'The contest has ended, so the watch has not gone on. Review the folder to take what has come since.';
     this.folder = { path, added: 0, skipped: [], error };
   }
 
-  private async follow(collection: Collection | null): Promise<void> {
+  private async follow(collection: Collection | null, despite?: number[]): Promise<void> {
     const earlier = this.watching;
     earlier?.stop.abort();
     const stop = new AbortController();
@@ -62,7 +66,9 @@ export class HostedContest {
       this.contest.announce(['folder']);
     };
     const done = collection
-      ? lastOf(watchFolder(this.contest.database, collection, stop.signal), ({ folder }) => show(folder))
+      ? lastOf(watchFolder(this.contest.database, collection, stop.signal, undefined, despite), ({ folder }) =>
+          show(folder),
+        )
       : show(null);
     this.watching = { stop, done: Promise.all([earlier?.done, done]) };
     await earlier?.done;

@@ -2,14 +2,14 @@ import { networkInterfaces } from 'node:os';
 import { z } from 'zod';
 import type { Settings } from '../../src-shared/contract/contest-types.ts';
 import { doorSchema, type SiteState } from '../../src-shared/contract/site-host.ts';
-import { type SiteSettings, siteSettingsSchema } from '../../src-shared/contract/site-types.ts';
+import { type SiteSettings, siteSettingsSchema, usualFeedback } from '../../src-shared/contract/site-types.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { freezeTime, isOver } from '../../src-shared/standings/clock.ts';
 import type { Contest } from '../contest/index.ts';
 import { defineSetting, hashOf } from '../platform/index.ts';
 import { audit, type Database, markTestsShown, readSettings, readValue, writeValue } from '../store/index.ts';
 
-const defaults: SiteSettings = { registration: false, feedback: 'tests', trials: null, replaysOpen: false };
+const defaults: SiteSettings = { registration: false, feedback: usualFeedback, trials: null, replaysOpen: false };
 
 export function siteSettings(database: Database): SiteSettings {
   return siteSettingsSchema.parse({ ...defaults, ...readValue<object>(database, 'site') });
@@ -44,6 +44,8 @@ const memorySchema = z.object({
   unisolated: z.boolean().default(false),
   /** The folder that the window collects from. */
   watched: z.string().nullable().default(null),
+  /** The collections that were undone before that watch began. */
+  watchedDespite: z.array(z.number()).default([]),
 });
 type Memory = z.infer<typeof memorySchema>;
 

@@ -1,5 +1,6 @@
 // What collecting remembers: the host's choices, and where each program was found.
 import type { Database } from './database.ts';
+import { readValue, writeValue } from './settings.ts';
 
 /** `team` is an id, or null for a folder that is left out. */
 export interface FolderChoice {
@@ -98,4 +99,23 @@ export function foldersThatHeld(
     FROM submissions s JOIN sightings o ON o.submission = s.id JOIN teams t ON t.id = s.team
     WHERE s.fingerprint = ? AND o.source = ? AND o.folder IS NOT NULL AND NOT s.ignored`;
   return database.all(sql, fingerprint, source);
+}
+
+/** The collections that are undone, and had taken programs from this source or made choices. */
+export function undoneCollections(database: Database, source: string): number[] {
+  const sql = `SELECT id FROM changes c WHERE undone
+    AND EXISTS (SELECT 1 FROM edits WHERE change = c.id AND (
+      "table" IN ('folder_choices', 'file_choices') OR ("table" = 'sightings' AND before ->> 'source' = ?)))
+    AND EXISTS (SELECT 1 FROM audit WHERE change = c.id AND action IN ('collect', 'submit'))`;
+  return database.all<{ id: number }>(sql, source).map(({ id }) => id);
+}
+
+const encodingKey = (source: string): string => `names in ${source}`;
+
+/** What the host has said that a zip's names are written in. */
+export const readEncodingChoice = (database: Database, source: string): string | undefined =>
+  readValue<{ encoding: string }>(database, encodingKey(source))?.encoding;
+
+export function writeEncodingChoice(database: Database, source: string, encoding: string): void {
+  writeValue(database, encodingKey(source), { encoding });
 }

@@ -1,4 +1,4 @@
-import { oc, type } from '@orpc/contract';
+import { eventIterator, oc, type } from '@orpc/contract';
 import { z } from 'zod';
 import { teamStatuses, type Team } from '../standings/facts.ts';
 import { inContest, submittedAt } from './contest-types.ts';
@@ -115,6 +115,8 @@ export interface CollectionPreview {
   at: number;
   /** What a zip's names were read as, where neither it nor the host says. */
   guessedEncoding: string | null;
+  /** What they were read as because the host chose it for this zip before. */
+  keptEncoding?: string;
   folders: CollectedFolder[];
   programs: CollectedProgram[];
   /** Every file that is not taken. */
@@ -125,6 +127,13 @@ export interface CollectionPreview {
   absent: string[];
 }
 
+/** In programs. The last has the result. */
+export interface CollectionProgress {
+  done: number;
+  total: number;
+  collected?: CollectionPreview;
+}
+
 export interface WatchedFolder {
   path: string;
   /** Submissions added since the watch began. */
@@ -132,6 +141,8 @@ export interface WatchedFolder {
   skipped: CollectionPreview['skipped'];
   /** Why it cannot be read just now, as when a stick is out. The watch goes on. */
   error: string | null;
+  /** An undo is the cause, and it waits for the host. */
+  isHeld?: boolean;
 }
 
 const ofTeam = inContest.extend({ team: z.string() });
@@ -148,6 +159,7 @@ export const contestTeamsContract = {
   importRoster: oc.input(roster).output(type<RosterPreview>()),
   previewCollection: oc.input(collection).output(type<CollectionPreview>()),
   collect: oc.input(collection).output(type<CollectionPreview>()),
+  collecting: oc.input(collection).output(eventIterator(type<CollectionProgress>())),
   /** Collects from a folder whenever its files change and settle, also when the contest is next opened. Null stops that. */
   watchFolder: oc.input(inContest.extend({ collection: collectionSchema.nullable() })).output(z.void()),
   /** It changes under the topic `folder`. */

@@ -14,7 +14,7 @@ import { escapeControls, guessedNamesNote } from '../../../src-shared/text.ts';
 import type { Contest } from '../../contest/index.ts';
 import * as contests from '../../contest/index.ts';
 import { repeated } from '../options.ts';
-import { formatTable, print, report, warn } from '../output.ts';
+import { formatTable, print, report, warn, withProgress } from '../output.ts';
 import { interruption } from '../running.ts';
 import { actionArgument, moment, opening, pairs, subcommand } from './options.ts';
 
@@ -127,7 +127,7 @@ async function watch({ database }: Contest, collection: Collection): Promise<voi
   const stop = interruption();
   warn(`Watching ${collection.path}. Ctrl-C stops.`);
   for await (const { folder, collected } of contests.watchFolder(database, collection, stop)) {
-    if (folder.error !== null) warn(`${folder.error} Still watching.`);
+    if (folder.error !== null) warn(folder.isHeld ? folder.error : `${folder.error} Still watching.`);
     if (!collected) continue;
     warningsOf(collected)
       .filter((text) => !told.has(text) && told.add(text))
@@ -141,7 +141,9 @@ async function collectFrom(open: Contest, path: string, flags: CollectFlags): Pr
   if (flags.watch && (flags.preview || flags.json))
     throw new UserError('--watch goes with neither --preview nor --json.');
   if (flags.watch) return watch(open, collection);
-  const collected = await contests.collect(open.database, collection, { preview: flags.preview });
+  const work = contests.collecting(open.database, collection, { preview: flags.preview });
+  const last = await withProgress(work, ({ done, total }) => `Read ${done} of ${counted(total, 'program')}`);
+  const collected = last.collected as CollectionPreview;
   warningsOf(collected).forEach(warn);
   const phase = open.read(({ settings }) => phaseAt(settings.clock, collected.at));
   if (phase === 'before' || phase === 'ended')

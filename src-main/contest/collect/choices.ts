@@ -96,10 +96,13 @@ export class Choices {
     const idOf = (name: string | null | undefined): string | null => (name ? ensureTeam(database, name).id : null);
     const chosen = new Set(this.given.folders?.map(({ folder }) => withoutSlash(folder)));
     const files = [...this.files.values()].filter(({ isNew, isUsed, isReplaced }) => isReplaced || (isNew && isUsed));
-    if (chosen.size + files.length + this.forgotten.size === 0) return;
+    const { encoding } = this.given;
+    const isNewEncoding = encoding !== undefined && encoding !== store.readEncodingChoice(database, source);
+    if (chosen.size + files.length + this.forgotten.size === 0 && !isNewEncoding) return;
     database.write(() => {
       database.journal.join(batch);
-      let changed = 0;
+      if (isNewEncoding) store.writeEncodingChoice(database, source, encoding);
+      let changed = Number(isNewEncoding);
       for (const name of this.forgotten) changed += store.deleteFolderChoice(database, name) + drop(name);
       for (const folder of chosen) {
         if (folders.has(folder))

@@ -12,7 +12,7 @@ import { addTeam, updateTeam } from '../setup/teams.ts';
 import { mergeTeams, moveSubmission } from '../submissions/moves.ts';
 import { sourceOf, submissionList } from '../submissions/submissions.ts';
 import { hand, judgeAll, newContest, places, ScriptedExecutor, threeTests } from '../testing/contests.ts';
-import { collect } from './collect.ts';
+import { collect, collecting } from './collect.ts';
 import { watchFolder } from './watch.ts';
 
 const main = (tag: string) => `int main() {} // ${tag}`;
@@ -157,6 +157,35 @@ test('a watched folder may come, change and go', async () => {
   await reaches({ added: 2, error: null });
 });
 
+test("a watch waits while a collection of its own is undone, and is not held up by another stick's", async () => {
+  const { database } = await classroom();
+  const path = scratchFolder({ 'a/maze.c': main('1') });
+  const stop = new AbortController();
+  onTestFinished(() => stop.abort());
+  const watching = watchFolder(database, { path }, stop.signal, 1);
+  const next = async () => (await watching.next()).value.folder;
+  await next();
+  expect(await next()).toMatchObject({ added: 1 });
+  const entries = lastChanges(database, 1);
+  reverseChanges(database, 'undo', entries);
+  writeFileSync(join(path, 'a/maze.c'), main('second'));
+  expect(await next()).toMatchObject({ added: 1, isHeld: true });
+  reverseChanges(database, 'redo', entries);
+  await collect(database, { path: scratchFolder({ 'b/maze.c': main('other') }) });
+  reverseChanges(database, 'undo', lastChanges(database, 1));
+  expect(await next()).toMatchObject({ added: 2, isHeld: false, error: null });
+});
+
+test('collecting tells how far it has come, and ends with its result', async () => {
+  const { database } = await classroom();
+  const told = await Array.fromAsync(
+    collecting(database, { path: scratchFolder({ 'a/maze.c': '1', 'b/maze.c': '2' }) }),
+  );
+  expect(told[0]).not.toHaveProperty('collected');
+  expect(told.at(-2)).toEqual({ done: 1, total: 2 });
+  expect(told.at(-1)).toMatchObject({ done: 2, total: 2, collected: { programs: { length: 2 } } });
+});
+
 /** A zip as Windows packs it: its names are in a code page, and it does not say so. */
 function windowsZip(encoding: string, ...paths: string[]) {
   const names = paths.map((path) => iconv.encode(path, encoding));
@@ -195,6 +224,9 @@ test.each([
     expect(teams(unlisted)).toEqual(['Red']);
     expect((await collect(unlisted.database, { path, encoding })).guessedEncoding).toBe(null);
     expect(teams(unlisted)).toEqual([name, 'Red'].sort());
+    expect(await collect(unlisted.database, { path })).toMatchObject({ keptEncoding: encoding, guessedEncoding: null });
+    reverseChanges(unlisted.database, 'undo', lastChanges(unlisted.database, 1));
+    expect((await collect(unlisted.database, { path })).guessedEncoding).toBe(unsure.guessedEncoding);
   },
 );
 

@@ -1,9 +1,10 @@
 import { resolve } from 'node:path';
-import type { Collection, CollectionPreview } from '../../../src-shared/contract/contest-teams.ts';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Collection, CollectionPreview, CollectionProgress } from '../../../src-shared/contract/contest-teams.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { counted } from '../../../src-shared/format.ts';
 import { momentOf } from '../../../src-shared/standings/clock.ts';
-import { type Archive, type ArchiveEntry, isLitter, openArchive } from '../../platform/index.ts';
+import { type Archive, type ArchiveEntry, isLitter, openArchive, progressDuring } from '../../platform/index.ts';
 import type { Batch, Database } from '../../store/index.ts';
 import * as store from '../../store/index.ts';
 import { ensureTeam } from '../setup/teams.ts';
@@ -16,6 +17,19 @@ import { type Version, versionOf } from './versions.ts';
 
 export const openCollection = ({ path, encoding }: Collection): Promise<Archive> =>
   openArchive(path, { ignore: isLitter, encoding });
+
+/** The encoding that was chosen for this path before takes the place of a guess, if the names still fit it. */
+async function openAsBefore(
+  database: Database,
+  collection: Collection,
+): Promise<{ archive: Archive; keptEncoding?: string }> {
+  const archive = await openCollection(collection);
+  const encoding = archive.guessedEncoding && store.readEncodingChoice(database, resolve(collection.path));
+  const again = encoding && (await openCollection({ ...collection, encoding }).catch(() => null));
+  if (!again) return { archive };
+  archive.close();
+  return { archive: again, keptEncoding: encoding };
+}
 
 /** Now, or the contest's last moment if that is earlier: sticks are gathered after the bell. */
 function usualTime(database: Database): number {
@@ -68,19 +82,20 @@ interface CollectOptions {
   isSettled?: (entry: ArchiveEntry) => boolean;
   /** Stops it between two programs. Those before stay, as one change. */
   signal?: AbortSignal;
+  onProgress?: (progress: CollectionProgress) => void;
 }
 
 /** Takes in a folder or zip of programs, one at a time. */
 export async function collect(
   database: Database,
   collection: Collection,
-  { preview = false, isSettled = () => true, signal }: CollectOptions = {},
+  { preview = false, isSettled = () => true, signal, onProgress }: CollectOptions = {},
 ): Promise<CollectionPreview> {
   const pass: Pass = { source: resolve(collection.path), at: collection.at ?? usualTime(database), batch: {} };
   const { source, at, batch } = pass;
   const problems = store.readProblems(database).filter(({ setup }) => setup !== null);
   if (problems.length === 0) throw new UserError('This contest was imported without tests, so nothing can be judged.');
-  const archive = await openCollection(collection);
+  const { archive, keptEncoding } = await openAsBefore(database, collection);
   try {
     const [teams, choices] = [new TeamNames(store.readTeams(database)), new Choices(database, collection, source)];
     const { folders, places, skipped } = layOut(archive, {
@@ -102,7 +117,10 @@ export async function collect(
     if (!preview) choices.keep(present, batch);
 
     const programs: CollectionPreview['programs'] = [];
-    for (const place of places) {
+    for (const [done, place] of places.entries()) {
+      onProgress?.({ done, total: places.length });
+      // Lets the progress out, and a stop in.
+      await nextTurn();
       if (signal?.aborted) break;
       const { team, problem, assigned, named, unnamed } = place;
       if (![...assigned, ...named, ...unnamed].every(({ entries }) => entries.every(isSettled))) continue;
@@ -141,8 +159,20 @@ export async function collect(
     const { compare } = new Intl.Collator('en-US');
     skipped.sort((a, b) => compare(a.path, b.path));
     const { guessedEncoding } = archive;
-    return { at, folders, programs, skipped, newTeams, absent, guessedEncoding };
+    return { at, folders, programs, skipped, newTeams, absent, guessedEncoding, keptEncoding };
   } finally {
     archive.close();
   }
+}
+
+/** `collect` as long work. */
+export async function* collecting(
+  database: Database,
+  collection: Collection,
+  options: Omit<CollectOptions, 'onProgress'> = {},
+): AsyncGenerator<CollectionProgress> {
+  let progress: CollectionProgress = { done: 0, total: 0 };
+  const work = collect(database, collection, { ...options, onProgress: (now) => (progress = now) });
+  yield* progressDuring(work, () => progress);
+  yield { done: progress.total, total: progress.total, collected: await work };
 }

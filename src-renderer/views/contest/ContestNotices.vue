@@ -7,6 +7,7 @@ import { useAction } from '../../composables/async.ts';
 import IsolationNotice from '../../shell/IsolationNotice.vue';
 import { useContest } from '../../stores/contest.ts';
 import { useContests } from '../../stores/contests.ts';
+import HeldWatchNotice from './collect/HeldWatchNotice.vue';
 import JudgingNotice from './judging/JudgingNotice.vue';
 import QuestionsNotice from './site/QuestionsNotice.vue';
 
@@ -49,6 +50,7 @@ const dismissed = ref('');
       >
     </AppNotice>
     <JudgingNotice />
+    <HeldWatchNotice />
   </div>
 </template>
 

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Download, FolderSearch, RefreshCw } from '@lucide/vue';
-import { computed, ref } from 'vue';
-import type { CollectedFolder, Collection } from '../../../../src-shared/contract/contest-teams.ts';
+import { computed, ref, shallowRef } from 'vue';
+import type { CollectedFolder, Collection, CollectionProgress } from '../../../../src-shared/contract/contest-teams.ts';
 import { counted } from '../../../../src-shared/format.ts';
 import { phaseAt } from '../../../../src-shared/standings/clock.ts';
 import { api } from '../../../api.ts';
@@ -13,6 +13,7 @@ import FormField from '../../../components/FormField.vue';
 import LoadingState from '../../../components/LoadingState.vue';
 import MomentInput from '../../../components/MomentInput.vue';
 import PageHeader from '../../../components/PageHeader.vue';
+import ProgressBar from '../../../components/ProgressBar.vue';
 import SwitchInput from '../../../components/SwitchInput.vue';
 import { useAction } from '../../../composables/async.ts';
 import { toast } from '../../../composables/toast.ts';
@@ -45,7 +46,7 @@ const unplaced = computed(() => (preview.data ? unplacedItems(preview.data) : []
 const fresh = computed(() => preview.data?.programs.filter(({ known }) => !known).length ?? 0);
 const twice = computed(() => preview.data?.programs.filter(({ alsoWith }) => alsoWith !== undefined) ?? []);
 const hasChoices = computed(() =>
-  [draft.value.folders, draft.value.files, draft.value.forget].some(({ length }) => length),
+  [draft.value.folders, draft.value.files, draft.value.forget, draft.value.encoding].some(({ length }) => length),
 );
 const outOfTime = computed(
   () => preview.data && ['before', 'ended'].includes(phaseAt(contest.overview.settings.clock, preview.data.at)),
@@ -70,9 +71,14 @@ function assign(from: string, team: string, problem: string): void {
   change(withFile(cleared, { path: from, team: follows ? undefined : team, problem }));
 }
 
+const progress = shallowRef<CollectionProgress>();
 const collect = useAction(async (signal) => {
   const { watch: keepsWatching } = draft.value;
-  const { programs } = await api.contestTeams.collect({ file, ...collection.value }, { signal });
+  progress.value = { done: 0, total: 0 };
+  for await (const now of await api.contestTeams.collecting({ file, ...collection.value }, { signal }))
+    progress.value = now;
+  signal.throwIfAborted();
+  const programs = progress.value.collected?.programs ?? [];
   // What arrives later is handed in when it arrives, by the choices that the contest now has.
   if (keepsWatching || (await api.contestTeams.watchedFolder({ file }))?.path === path)
     await api.contestTeams.watchFolder({ file, collection: keepsWatching ? { path, newTeams: false } : null });
@@ -101,11 +107,12 @@ const collect = useAction(async (signal) => {
       </AppButton>
     </template>
   </PageHeader>
+  <ProgressBar v-if="collect.busy" label="Collecting…" :done="progress?.done" :total="progress?.total" />
   <!-- The last preview stays beside an error, so that the choice that caused it can be taken back. -->
   <AppNotice v-if="preview.error" tone="bad">
     {{ preview.error }}
     <template #actions>
-      <AppButton v-if="hasChoices || draft.encoding" size="sm" @click="change({ ...noChoices(), encoding: '' })"
+      <AppButton v-if="hasChoices" size="sm" @click="change({ ...noChoices(), encoding: '' })"
         >Drop my choices</AppButton
       >
     </template>
@@ -124,12 +131,12 @@ const collect = useAction(async (signal) => {
           />
         </FormField>
         <FormField
-          v-if="draft.encoding || preview.data.guessedEncoding"
+          v-if="draft.encoding || preview.data.keptEncoding || preview.data.guessedEncoding"
           label="If letters look wrong, read the names as"
         >
           <!-- The choices name folders and files as they were read. -->
           <EncodingSelect
-            :model-value="draft.encoding"
+            :model-value="draft.encoding || (preview.data.keptEncoding ?? '')"
             @update:model-value="change({ ...noChoices(), encoding: $event })"
             :guess="preview.data.guessedEncoding"
             of-zip-names

@@ -24,7 +24,11 @@ const mostListed = 8;
 <template>
   <AppCard v-if="watched.data" title="Watching a folder" :subtitle="watched.data.path">
     <template #actions>
-      <AppButton :icon="ListChecks" @click="$emit('review', watched.data.path, !watched.data.error)">Review</AppButton>
+      <AppButton
+        :icon="ListChecks"
+        @click="$emit('review', watched.data.path, !watched.data.error || watched.data.isHeld === true)"
+        >Review</AppButton
+      >
       <AppButton :icon="EyeOff" :busy="stop.busy" @click="stop.run()">Stop watching</AppButton>
     </template>
     <p>
