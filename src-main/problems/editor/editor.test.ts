@@ -53,6 +53,17 @@ test('a package of which it would lose something is neither opened nor written o
   await expect(saveSimpleProblem(scratchFolder(), unanswered)).rejects.toThrow('Sample 1 has no answer');
 });
 
+test('saving removes no test that the editor did not show', async () => {
+  const folder = join(scratchFolder(), 'sum');
+  const [ignored, ungrouped] = ['-1.in', 'mine.in'].map((name) => join(folder, 'data', 'secret', name));
+  await saveSimpleProblem(folder, grouped);
+  writeFileSync(ignored, '-1 -1\n');
+  await saveSimpleProblem(folder, grouped, true);
+  expect(existsSync(ignored)).toBe(true);
+  writeFileSync(ungrouped, '20 22\n');
+  await expect(saveSimpleProblem(folder, grouped, true)).rejects.toThrow('would lose');
+});
+
 test('an input that is added by hand gets its answer from the solution', async () => {
   const folder = scratchFolder();
   await createSimplePackage(folder);

@@ -55,7 +55,14 @@ function filesOf(problem: SimpleProblem, uuid: string): Map<string, string> {
   return files;
 }
 
-async function readProblem(tree: Tree): Promise<{ problem: SimpleProblem; uuid: string }> {
+interface Saved {
+  problem: SimpleProblem;
+  uuid: string;
+  /** The files that it was read from. Saving removes no other. */
+  owned: string[];
+}
+
+async function readProblem(tree: Tree): Promise<Saved> {
   const owned = tree.under('.').filter(isOwned);
   if (owned.reduce((sum, path) => sum + tree.size(path), 0) > 2 * simple.maxTypedBytes)
     throw tree.fault(`the editor holds ${formatBytes(simple.maxTypedBytes)} of tests, and it has more.`);
@@ -99,8 +106,9 @@ async function readProblem(tree: Tree): Promise<{ problem: SimpleProblem; uuid: 
       ),
     );
   const isStray = (path: string): boolean => path.endsWith('.ans') && !texts.has(path.replace(/ans$/, 'in'));
+  const shown = problem.groups.reduce((sum, { tests }) => sum + tests.length, problem.samples.length);
   const hasPlainTests =
-    owned.filter((path) => path.endsWith('.in')).length === testsIn(data).length &&
+    owned.filter((path) => path.endsWith('.in')).length === shown &&
     !owned.some(isStray) &&
     !owned.some((path) => texts.get(path)?.includes('\ufffd'));
   if (
@@ -109,10 +117,10 @@ async function readProblem(tree: Tree): Promise<{ problem: SimpleProblem; uuid: 
     !isDeepStrictEqual(meaning(texts), meaning(filesOf(problem, uuid)))
   )
     throw tree.fault('it has settings or files that the editor would lose. Change it with a text editor.');
-  return { problem, uuid };
+  return { problem, uuid, owned };
 }
 
-function openFolder(folder: string): Promise<{ problem: SimpleProblem; uuid: string }> {
+function openFolder(folder: string): Promise<Saved> {
   if (!fs.existsSync(join(folder, 'problem.yaml')))
     throw new UserError(`${folder} is not a folder that the editor has saved. Choose one that is, or a new one.`);
   return withTree(folder, readProblem);
@@ -145,7 +153,8 @@ export async function saveSimpleProblem(given: string, problem: SimpleProblem, r
   const folder = fs.existsSync(given) ? fs.realpathSync(given) : resolve(given);
   const isTaken = fs.existsSync(folder) && !withUserPath(given, 'read', () => fs.readdirSync(folder)).every(isLitter);
   if (isTaken && !replace) throw new UserError(`${given} is not empty. Name a folder that is new or empty.`);
-  const files = filesOf(problem, isTaken ? (await openFolder(folder)).uuid : randomUUID());
+  const saved = isTaken ? await openFolder(folder) : null;
+  const files = filesOf(problem, saved?.uuid ?? randomUUID());
   using draft = draftOf(folder);
   withUserPath(given, 'write', () => {
     for (const [path, text] of files) {
@@ -157,7 +166,7 @@ export async function saveSimpleProblem(given: string, problem: SimpleProblem, r
     const old = fs.readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
     const stale = old
       .map((entry) => relative(folder, join(entry.parentPath, entry.name)).replaceAll(sep, '/'))
-      .filter((path) => isOwned(path) && !files.has(path) && !path.split('/').some(isLitter));
+      .filter((path) => saved?.owned.includes(path) && !files.has(path));
     for (const path of files.keys()) {
       fs.mkdirSync(dirname(join(folder, path)), { recursive: true });
       fs.renameSync(join(draft.path, path), join(folder, path));
