@@ -48,13 +48,14 @@ describe('a driver that starts processes', () => {
     expect(message).toMatch(/over the CPU limit/);
   });
 
-  test.each([{ 'include/python3/main.py': 'import a' }, { 'include/c/driver.c': 'int main() { fork(); }' }])(
-    'is the only way to start one: %j',
-    async (files) => {
-      const { judge } = await open(icpc('', sum, files));
-      expect((await judge('import os\nos.fork()')).message).toMatch(/tried to start another process/);
-    },
-  );
+  test.each([
+    { 'include/python3/main.py': 'import a' },
+    { 'include/python3/main.py': '"""A system (of two)."""\nimport a  # needs no subprocess' },
+    { 'include/c/driver.c': 'int main() { fork(); }' },
+  ])('is the only way to start one: %j', async (files) => {
+    const { judge } = await open(icpc('', sum, files));
+    expect((await judge('import os\nos.fork()')).message).toMatch(/tried to start another process/);
+  });
 });
 
 const guarded = 'def add(a, b): return a + b\nif __name__ == "__main__": pass\n';

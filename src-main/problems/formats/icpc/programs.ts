@@ -61,12 +61,13 @@ export async function readInputValidators(
 
 const startsProcess =
   /\b(v?fork|popen|system|posix_spawnp?)\s*\(|\b(SYS_(fork|clone)|subprocess|multiprocessing|ProcessBuilder|Command::new|exec\.Command)\b|getRuntime\(\)\s*\.exec/;
+const comment = /(?<=^|\s)(\/\/.*|# .*|\/\*[^]*?\*\/|"""[^]*?""")/gm;
 
 /** The languages whose included code starts processes. No other submission has a use for them. */
 export function forkingLanguages(include: Manifest['include'], blobs: BlobSource): string[] | undefined {
   const languages = Object.entries(include).flatMap(([folder, hash]) =>
     unpackBundle(blobs.get(hash)).flatMap((file) => {
-      const code = decodeText(file.data).replace(/^\s*(\/\/|# ).*/gm, '');
+      const code = decodeText(file.data).replace(comment, '');
       if (!startsProcess.test(code)) return [];
       if (folder !== 'default') return folder;
       const { language } = describeProgram([file]);
