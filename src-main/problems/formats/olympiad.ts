@@ -14,7 +14,7 @@ import {
 import { needsTestlib, readTool } from './folder/programs.ts';
 import { type Draft, type Example, megabyte } from './format.ts';
 import { filesAt } from './programs.ts';
-import { readStatement } from './statement/read.ts';
+import { readStatement, sourceAt } from './statement/read.ts';
 import { plainSample, storedSample } from './statement/samples.ts';
 import { some, type Tree } from './tree.ts';
 
@@ -130,7 +130,7 @@ export async function draftOf(tree: Tree, task: Olympiad, blobs: BlobStore): Pro
   const { format, terms, tests, root, statement: path, examples } = task;
   if (tests.length === 0) throw tree.fault('it has no tests.');
   const options = { args: [], validatorArgs: terms.checkers.length > 0 ? [] : task.comparison };
-  const source = path === undefined ? undefined : { path, text: path.endsWith('.pdf') ? '' : await tree.text(path) };
+  const source = path === undefined ? undefined : await sourceAt(tree, path);
   // These formats write their samples into the statement.
   const samples = source
     ? []
@@ -140,7 +140,7 @@ export async function draftOf(tree: Tree, task: Olympiad, blobs: BlobStore): Pro
   const attachments = [...(terms.attachments ?? [])];
   // Teams that hand in answers need the inputs.
   for (const { input, handedInAs } of tests) {
-    const name = handedInAs?.replace('out', 'in');
+    const name = handedInAs?.replace(/out(?=put_\d+\.txt$|$)/, 'in');
     if (name && !attachments.some(({ hash }) => hash === input))
       attachments.push({ name, hash: input, bytes: storedSample(input, blobs).length });
   }

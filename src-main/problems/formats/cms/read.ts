@@ -16,6 +16,7 @@ import {
   shareOf,
 } from '../olympiad.ts';
 import { filesAt } from '../programs.ts';
+import { soundsSecret } from '../statement/read.ts';
 import { idOf, some, type Tree } from '../tree.ts';
 import { readScoring } from './scoring.ts';
 import { readSettings, type Settings, taskFile } from './settings.ts';
@@ -75,7 +76,7 @@ async function readExamples(tree: Tree, blobs: BlobStore): Promise<Example[]> {
   return examples;
 }
 
-function findStatement(tree: Tree, { primary_language: language = '' }: Settings): string | undefined {
+function findStatement(tree: Tree, { name, primary_language: language = '' }: Settings): string | undefined {
   const files = [...tree.list('statement'), ...tree.list('testo')];
   const pdfs = files.filter((path) => path.endsWith('.pdf'));
   const isUsual = (path: string): boolean => /^(statement|testo)$/.test(stemOf(path));
@@ -86,7 +87,7 @@ function findStatement(tree: Tree, { primary_language: language = '' }: Settings
     pdfs.find(isUsual) ??
     pdfs.find((path) => stemOf(path) === 'english') ??
     files.find((path) => isUsual(path) && /\.(md|html|tex|txt)$/.test(path)) ??
-    pdfs[0]
+    pdfs.find((path) => stemOf(path) === name || !soundsSecret(path))
   );
 }
 

@@ -146,3 +146,13 @@ test("pupils' folders with a test or two in them are not taken for a problem", a
     [false, true],
   );
 });
+
+test('a statement is known in any letter case, and never taken from among the solutions', async () => {
+  const { problem } = await open({
+    ...sums('#.in', '#.out'),
+    'STATEMENT.TEX': 'Add them. % The trick is…',
+    'editorial/problem.md': 'The trick is…',
+  });
+  expect(problem.statement().text).toContain('Add them.');
+  expect(problem.statement().text).not.toContain('trick');
+});

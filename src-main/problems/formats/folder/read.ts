@@ -8,7 +8,7 @@ import { patienceMs } from '../../packages/time-limit.ts';
 import { type Draft, megabyte } from '../format.ts';
 import { type OwnSettings, ownSettingsFile, readFolderSettings, withSettings } from '../own-settings.ts';
 import { asPlainText } from '../line-ends.ts';
-import { readStatement } from '../statement/read.ts';
+import { readStatement, soundsSecret, sourceAt } from '../statement/read.ts';
 import { plainSample, storedSample } from '../statement/samples.ts';
 import { some, type Tree } from '../tree.ts';
 import { type Pair, pairFiles } from './pairing.ts';
@@ -66,13 +66,13 @@ function sharedName(paths: (string | null)[]): string | null {
 
 function findStatement(tree: Tree, unused: string[]): string | undefined {
   const rank = (path: string): number => {
-    const { name, ext } = posix.parse(path.toLowerCase());
+    const { dir, name, ext } = posix.parse(path.toLowerCase());
     const kind = ['.md', '.html', '.pdf', '.tex', '.txt'].indexOf(ext);
     // A README or an editorial may hold the solution, so only a name that means a statement makes one.
     const isNamed =
       /^(statement|problem|task|description)([-_.]\w{2})?$/.test(name) || name === tree.name.toLowerCase();
-    const isLone = ext === '.pdf' && !/sol|edit|tutor|analys|answer/.test(path.toLowerCase()) && pdfs === 1;
-    return kind < 0 ? Infinity : isNamed ? kind : isLone ? 10 : Infinity;
+    const isLone = ext === '.pdf' && !soundsSecret(name) && pdfs === 1;
+    return kind < 0 || soundsSecret(dir) ? Infinity : isNamed ? kind : isLone ? 10 : Infinity;
   };
   const pdfs = unused.filter((path) => /\.pdf$/i.test(path)).length;
   return unused.filter((path) => rank(path) < Infinity).sort((a, b) => rank(a) - rank(b))[0];
@@ -131,7 +131,7 @@ export async function readFolder(tree: Tree, blobs: BlobStore): Promise<Draft> {
     tree,
     paths.filter((each) => !tested.has(each)),
   );
-  const source = path === undefined ? undefined : { path, text: /\.pdf$/i.test(path) ? '' : await tree.text(path) };
+  const source = path === undefined ? undefined : await sourceAt(tree, path);
   const statement = await readStatement(tree, source, samples);
   const secret = pairs.filter(({ sample }) => !sample);
   const inputFile = settings.input_file ?? sharedName(secret.map(({ input }) => input));

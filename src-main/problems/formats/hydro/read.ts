@@ -100,7 +100,7 @@ export async function readHydro(tree: Tree, blobs: BlobStore): Promise<Draft> {
 
   const statements = tree
     .list('.')
-    .filter((path) => /^(problem|statement)(_\w+)?\.(md|txt|pdf|html)$/.test(posix.basename(path)));
+    .filter((path) => /^(problem|statement)(_[a-z]{2}(_\w+)?)?\.(md|txt|pdf|html)$/.test(posix.basename(path)));
   const own = new Set([judges.interactor ?? [], judges.checkers].flat().map(({ name }) => name));
   return draftOf(
     tree,

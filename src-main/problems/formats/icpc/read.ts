@@ -9,7 +9,7 @@ import { leniencyOf } from '../../tasks/compare-output.ts';
 import { readTestlibValidators } from '../folder/programs.ts';
 import { type Draft, megabyte } from '../format.ts';
 import { filesAt } from '../programs.ts';
-import { latexTitle, readStatement, type Source } from '../statement/read.ts';
+import { latexTitle, readStatement, type Source, sourceAt } from '../statement/read.ts';
 import { type Content, interactionSample, plainSample, storedSample } from '../statement/samples.ts';
 import { some, type Tree } from '../tree.ts';
 import { type Config, readConfig } from './config.ts';
@@ -242,8 +242,8 @@ async function readSamples(tree: Tree, { kinds }: Config, blobs: BlobStore): Pro
   return samples;
 }
 
-async function sourceAt(tree: Tree, path: string, config: Config): Promise<Source> {
-  const text = path.endsWith('.pdf') ? '' : await tree.text(path);
+async function filledSource(tree: Tree, path: string, config: Config): Promise<Source> {
+  const { text } = await sourceAt(tree, path);
   if (!path.endsWith('.tex')) return { path, text: config.fill(text) };
   const fill = (latex: string): string =>
     latex
@@ -258,7 +258,7 @@ async function titleOf(tree: Tree, config: Config): Promise<string> {
   const paths = tree.list('problem_statement').filter((path) => /\/problem[\w.-]*\.tex$/.test(path));
   const path = paths.find((path) => /problem(\.en)?\.tex$/.test(path)) ?? paths[0];
   if (given || !path) return given?.trim() || tree.name;
-  const source = await sourceAt(tree, path, config);
+  const source = await filledSource(tree, path, config);
   return /plainproblemname:(.*)/.exec(source.text)?.[1].trim() || (await latexTitle(tree, source)) || tree.name;
 }
 
@@ -268,7 +268,7 @@ export async function icpcStatement(
   blobs: BlobStore = new MemoryBlobs(),
 ): Promise<{ title: string; statement: Statement }> {
   const path = chooseFile(tree);
-  const source = path === undefined ? undefined : await sourceAt(tree, path, config);
+  const source = path === undefined ? undefined : await filledSource(tree, path, config);
   return {
     title: await titleOf(tree, config),
     statement: await readStatement(tree, source, await readSamples(tree, config, blobs)),

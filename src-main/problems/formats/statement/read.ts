@@ -15,16 +15,24 @@ export interface Source {
 
 const maxPdfBytes = 32 * 1024 * 1024;
 
+const kindOf = (path: string): string => posix.extname(path).toLowerCase();
+
+export async function sourceAt(tree: Tree, path: string): Promise<Source> {
+  return { path, text: kindOf(path) === '.pdf' ? '' : await tree.text(path) };
+}
+
+/** Whether a file's or a folder's name says that it gives the solution away. */
+export const soundsSecret = (path: string): boolean => /sol|edit|tutor|analys|answer/i.test(path);
+
 /** `text` is what contestants get, and `html` how it will look. */
 async function readText(tree: Tree, source: Source, patiently: Patience): Promise<{ text: string; html: string }> {
-  if (source.path.endsWith('.md')) {
+  const kind = kindOf(source.path);
+  if (kind === '.md') {
     const { readMarkdown } = await import('./markdown.ts');
     return patiently(() => readMarkdown(source.text));
   }
-  if (!source.path.endsWith('.tex')) {
-    const html = source.path.endsWith('.txt')
-      ? preformatted(source.text)
-      : source.text.replace(/<!--[^]*?(-->|$)/g, '');
+  if (kind !== '.tex') {
+    const html = kind === '.txt' ? preformatted(source.text) : source.text.replace(/<!--[^]*?(-->|$)/g, '');
     return { text: html, html };
   }
   const { html, lacks, unknown } = await (await import('./latex/read.ts')).readLatex(tree, source, patiently);
@@ -55,13 +63,13 @@ export async function readStatement(
 ): Promise<Statement> {
   if (!source) return { format: 'markdown', text: placeSamples('This package has no statement.', samples) };
   const { path } = source;
-  if (path.endsWith('.pdf')) return { format: 'pdf', text: (await tree.read(path, maxPdfBytes)).toString('base64') };
+  if (kindOf(path) === '.pdf') return { format: 'pdf', text: (await tree.read(path, maxPdfBytes)).toString('base64') };
   try {
     const patiently = patience();
     const { text, html } = await readText(tree, source, patiently);
     await checkFormulas(tree, html, patiently);
     const pictures = await readPictures(tree, posix.dirname(path), html);
-    return { format: path.endsWith('.md') ? 'markdown' : 'html', text: placeSamples(text, samples), pictures };
+    return { format: kindOf(path) === '.md' ? 'markdown' : 'html', text: placeSamples(text, samples), pictures };
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     tree.warnings.add(`The statement ${path} cannot be shown: ${error.message}. Mend it, or add it as a PDF.`);
