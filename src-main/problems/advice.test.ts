@@ -11,6 +11,7 @@ const advice = (path: string, text: string, openable: string[] = []) =>
 test.each([
   ['a.py', 'n = int(input("How many? "))', 'prompt "How many?"'],
   ['a.py', "n = input( f'{x}:')", 'prompt'],
+  ['a.py', '# if it is odd\nn = input("n:")', 'prompt "n:"'],
   ['a.c', 'printf("Enter two numbers: ");', 'prompt "Enter two numbers:"'],
   ['a.cpp', 'cout << "Введите n";', 'prompt'],
   ['a.c', 'freopen("input.txt", "r", stdin); freopen("output.txt", "w", stdout);', 'opens input.txt and output.txt'],
@@ -24,6 +25,10 @@ test.each([
   ['a.c', '#ifndef ONLINE_JUDGE\nfreopen("input.txt", "r", stdin);\n#endif\n// fopen("1.in")\n/* fopen("2.in") */'],
   ['a.c', 'freopen("sum.in", "r", stdin);'],
 ])('%s with %j is left alone', (path, text) => expect(advice(path, text, ['sum.in'])).toBe(''));
+
+test.each(['open', 'print', 'Write'])('a source that is one long word of "%s" is searched to its end', (word) => {
+  expect(advice('a.py', `${word.repeat(50_000)}\ninput("n:")`)).toContain('prompt "n:"');
+});
 
 const { open, executor } = packageJudge();
 

@@ -89,9 +89,10 @@ export class Reports {
   }
 
   private advice({ id, problem }: SubmissionRow, { verdict, overridden }: ReportSummary): string {
+    // It quotes the source, which only its own team may see.
+    if (!verdict || verdict === 'AC' || overridden || this.team === null) return '';
     const [program, stored] = [store.readProgram(this.database, id), this.ledger.problems.get(problem)];
-    // It quotes the source, which is the team's own.
-    if (!verdict || overridden || this.team === null || !program || !stored) return '';
+    if (!program || !stored) return '';
     const files = (): BundleFile[] => unpackBundle(new store.StoredBlobs(this.database).get(program.hash));
     return adviceFor(verdict, files, playableProblem(this.database, stored)?.openable ?? []);
   }
