@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { totalmem } from 'node:os';
 import { formatBytes, formatMs, formatNumber } from '../../src-shared/format.ts';
+import { withoutJudgesFolders } from '../../src-shared/replay/share.ts';
 import { type Limits, type Verdict, wallLimitMs } from '../../src-shared/run.ts';
 import { quote } from '../../src-shared/text.ts';
 import { type Ending, type Exceeded, succeeded } from './ending.ts';
@@ -93,7 +94,9 @@ function lastWords(stderr: Buffer): string {
   // Rust names the place on one line, and the cause on the next.
   const chosen = telling < 0 ? lines.slice(-1) : lines.slice(telling, telling + (lines[telling].endsWith(':') ? 2 : 1));
   // The folders of a path are the judge's own, and would fill the quote.
-  const words = chosen.map((line) => line.trim().replace(/(?<![\w/])(?:\/[^\s/"']+){3,}\//g, '')).join(' ');
+  const words = chosen
+    .map((line) => withoutJudgesFolders(line.trim()).replace(/(?<![\w/])(?:\/[^\s/"']+){3,}\//g, ''))
+    .join(' ');
   return words && `Its standard error says ${quote(Buffer.from(words), 240)}.`;
 }
 

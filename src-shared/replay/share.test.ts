@@ -19,3 +19,10 @@ test('a shared replay names no folder of this machine', () => {
   const names = ['C:\\Users\\ann\\bot.exe', '../ann/bot', '~/bot', 'AC/DC · a.py', 'ref:best'];
   expect(names.map((name) => shared(name)[0])).toEqual(['bot.exe', 'bot', 'bot', 'AC/DC · a.py', 'ref:best']);
 });
+
+test.each([
+  '/Users/ann/Library/Application Support/Tiltyard/cache/programs/ab12/built/source/',
+  'C:\\Users\\Ann Lee\\AppData\\Roaming\\Tiltyard\\cache\\programs\\ab12\\built\\source\\',
+])('a folder with a space goes whole, and the words before it stay: %s', (folder) => {
+  expect(shared('a', ` no /etc/x in ${folder}main.py:3`)[1]).toBe('? a/b no /etc/x in main.py:3');
+});

@@ -2,19 +2,24 @@
 import { Recorder } from './recorder.ts';
 import { type Dialogue, Entry, entryBytes, type EntryKind, type Replay } from './replay.ts';
 
-/** The folder in which the judge built or ran a program, up to the name of the program's own file. */
+/**
+ * The folder in which the judge built or ran a program, up to the name of the program's own file. From a root,
+ * it may have spaces, as in "Application Support", but not before the start of another path.
+ */
 const judgesFolder =
-  /(?<=^|[\s"'(])[^\s"'(]{0,300}[/\\]cache[/\\](programs|work)[/\\][\w-]+[/\\](built[/\\](source[/\\])?)?/g;
+  /(?<=^|[\s"'(])(?:[^\s"'(]{0,300}|(?:[A-Za-z]:)?[/\\](?:[^\s"'(:]| (?![/\\ ])){0,300})[/\\]cache[/\\](programs|work)[/\\][\w-]+[/\\](built[/\\](source[/\\])?)?/g;
 
-export const withoutJudgesFolders = (text: string): string => text.replace(judgesFolder, '');
+export const withoutJudgesFolders = (text: string): string =>
+  text.includes('cache') ? text.replace(judgesFolder, '') : text;
 
 /** A stack trace names the folder that the program ran from, and with it the user. */
 export function withoutPaths(dialogue: Dialogue): Dialogue {
   const { count, kinds, agents, ticks } = dialogue;
   const cleaned = new Map<number, Uint8Array>();
+  const decoder = new TextDecoder();
   for (let at = kinds.indexOf(Entry.stderr); at >= 0 && at < count; at = kinds.indexOf(Entry.stderr, at + 1)) {
-    const text = new TextDecoder().decode(entryBytes(dialogue, at));
-    const clean = text.includes('cache') ? withoutJudgesFolders(text) : text;
+    const text = decoder.decode(entryBytes(dialogue, at));
+    const clean = withoutJudgesFolders(text);
     if (clean !== text) cleaned.set(at, new TextEncoder().encode(clean));
   }
   if (cleaned.size === 0) return dialogue;
