@@ -1,6 +1,6 @@
 import type { SavedReplay } from '../../src-shared/contract/replays.ts';
-import type { PackedReplay } from '../platform/index.ts';
-import { type ContestAt, replayAt, replayPage, runOnTest, stampOf, testOf } from '../replays/index.ts';
+import { type PackedReplay, stampOf } from '../platform/index.ts';
+import { type ContestAt, replayAt, replayPage, runOnTest, testOf } from '../replays/index.ts';
 import { api, type ApiContext, contestOf } from './base.ts';
 
 const contestsOf =

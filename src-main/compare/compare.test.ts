@@ -172,6 +172,29 @@ test('a broken build that is replaced during its compile is nothing to measure a
   expect(stderr).toContain('was kept for string, and this is maze');
 });
 
+test('a mistyped flag costs none of the earlier builds', async () => {
+  const path = at('typo.c');
+  writeFileSync(path, 'int main(void) { return 0; }');
+  using history = new BuildHistory();
+  const earlier = history.record('string', path, packBundle([{ path: 'typo.c', data: readFileSync(source) }]));
+  const { child, output, done } = startTiltyard([
+    'compare',
+    'string',
+    path,
+    '--watch',
+    '--flags',
+    '-fno-such-flag',
+    ...small,
+  ]);
+  try {
+    await expect.poll(() => output.stderr, { timeout: 60_000 }).toContain('Watching');
+  } finally {
+    child.kill('SIGINT');
+  }
+  expect((await done).stdout).toContain('CE: ');
+  expect(history.list()).toContainEqual(earlier);
+});
+
 test("the cache is not used once a language's flags have changed", async () => {
   const twice = [source, source, ...small, '--runs', '2', '--args', '2=x'];
   await compare(...twice);

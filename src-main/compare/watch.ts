@@ -1,11 +1,10 @@
-import { readdirSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { ComparedRun, CompareEvent } from '../../src-shared/compare/types.ts';
 import type { Build } from '../../src-shared/contract/compare.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { describeProgram } from '../judge/index.ts';
-import { isLitter, type MemoryBlobs, unpackBundle } from '../platform/index.ts';
+import { type MemoryBlobs, stampOf, unpackBundle } from '../platform/index.ts';
 import { evaluate } from '../problems/index.ts';
 import { BuildHistory } from '../store/index.ts';
 import { type Plan, playComparison } from './play.ts';
@@ -15,20 +14,6 @@ import { buildLabel, isOnDisk, loadPlayer, type Player, type ProgramChoice } fro
 const pollMs = 150;
 /** A file that has not changed for this long is taken to be written, if it also looks whole. */
 const quietMs = 450;
-
-/** Changes whenever the file, or one in the folder, does. */
-function stampOf(path: string): string {
-  try {
-    const stats = statSync(path);
-    if (!stats.isDirectory()) return `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
-    const entries = readdirSync(path, { withFileTypes: true }).filter(
-      (entry) => !isLitter(entry.name) && !entry.isSymbolicLink(),
-    );
-    return entries.map(({ name }) => `${name} ${stampOf(join(path, name))}`).join();
-  } catch {
-    return 'missing';
-  }
-}
 
 /** The players as the disk has them now. Throws a UserError while one is missing or half written. */
 function loadWhole({ request, problem }: Plan, blobs: MemoryBlobs): Player[] {
@@ -47,6 +32,8 @@ class Watcher {
   private stamps = '';
   /** The players of the last finished comparison, as they were loaded. */
   private last: Player[] = [];
+  /** The ids of the builds that it has found on the disk. */
+  private readonly seen = new Set<number>();
 
   constructor(plan: Plan, blobs: MemoryBlobs) {
     this.plan = plan;
@@ -74,7 +61,7 @@ class Watcher {
     }
   }
 
-  /** The latest build before this one that compiles. One that came and went during its own compile was never seen to fail. */
+  /** The latest build before this one that compiles. One that was replaced during its compile has not been tried yet. */
   private async lastGood(
     build: Build,
     choice: ProgramChoice,
@@ -88,7 +75,8 @@ class Watcher {
       if (player.language === 'binary') return player;
       const options = { blobs, limits: request.limits, portable: request.portable, signal };
       if ((await evaluate(executor, problem, player.ref, test, options)).result.verdict !== 'CE') return player;
-      history.forget(earlier);
+      // One from an earlier watch may fail only for today's flags.
+      if (this.seen.has(earlier.id)) history.forget(earlier);
     }
     return null;
   }
@@ -103,7 +91,8 @@ class Watcher {
     const lineUps = players.map(async (player, index) => {
       if (!isOnDisk(player.program)) return player;
       const choice = request.programs[index];
-      const { build } = history.record(problem.id, resolve(player.program), this.blobs.get(player.ref.hash));
+      const build = history.record(problem.id, resolve(player.program), this.blobs.get(player.ref.hash));
+      this.seen.add(build.id);
       const changed = this.last.length > 0 ? player.identity !== this.last[index].identity : players.length === 1;
       const earlier = changed && (await this.lastGood(build, choice, history, signal));
       if (!earlier) return { ...player, build };

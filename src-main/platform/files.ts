@@ -101,3 +101,17 @@ export function unusedPath(path: string): string {
   for (let copy = 2; fs.existsSync(unused); copy++) unused = join(dir, `${name} ${copy}${ext}`);
   return unused;
 }
+
+/** Changes whenever the file, or one in the folder, does. Empty while it is missing. */
+export function stampOf(path: string): string {
+  try {
+    const stats = fs.statSync(path);
+    if (!stats.isDirectory()) return `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+    const entries = fs
+      .readdirSync(path, { withFileTypes: true })
+      .filter((entry) => !isLitter(entry.name) && !entry.isSymbolicLink());
+    return entries.map(({ name }) => `${name} ${stampOf(join(path, name))}`).join();
+  } catch {
+    return '';
+  }
+}

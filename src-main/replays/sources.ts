@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import type { ReplaySource } from '../../src-shared/contract/replays.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { decodeReplay } from '../../src-shared/replay/codec.ts';
@@ -30,12 +29,6 @@ export function testOf(replay: PackedReplay): string {
   throw new UserError(
     `Test ${name} is too large for a replay, which has only its start. Take it from the problem's package.`,
   );
-}
-
-/** Changes when the file does. */
-export function stampOf(path: string): string {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs}` : '';
 }
 
 /** One page that plays a replay, or two side by side, with no network. */

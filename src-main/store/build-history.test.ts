@@ -15,7 +15,8 @@ test('old builds go, unless they are pinned or named', () => {
   using history = new BuildHistory();
   const record = (version: number) => history.record('game', '/bot', Uint8Array.of(version));
   [1, 2, 3].forEach(record);
-  expect(record(3)).toMatchObject({ build: { id: 3 }, previous: { id: 2 } });
+  const again = record(3);
+  expect([again, history.before(again)]).toMatchObject([{ id: 3 }, { id: 2 }]);
   history.change('1', { pinned: true });
   history.change('2', { name: 'keeper' });
   expect(() => history.change('3', { name: 'keeper' })).toThrow('Build 2 is called "keeper" already');

@@ -44,8 +44,8 @@ export class BuildHistory implements Disposable {
     }
   }
 
-  /** Keeps a build, unless it is the same as that program's latest. Returns it, with the one before it. */
-  record(problem: string, path: string, bundle: Uint8Array): { build: Build; previous: Build | null } {
+  /** Keeps a build, unless it is the same as that program's latest. Returns it. */
+  record(problem: string, path: string, bundle: Uint8Array): Build {
     const [hash, own] = [hashOf(bundle), 'FROM builds WHERE problem = ? AND path = ?'];
     const latest = this.db.prepare(`SELECT hash ${own} ORDER BY id DESC LIMIT 1`).get(problem, path);
     if (latest?.hash !== hash) {
@@ -54,11 +54,7 @@ export class BuildHistory implements Disposable {
       const old = `SELECT id ${own} AND NOT pinned AND name IS NULL ORDER BY id DESC LIMIT -1 OFFSET ${keptBuilds}`;
       this.db.prepare(`DELETE FROM builds WHERE id IN (${old})`).run(problem, path);
     }
-    const [build, previous] = this.db
-      .prepare(`SELECT ${columns} ${own} ORDER BY id DESC LIMIT 2`)
-      .all(problem, path)
-      .map(toBuild);
-    return { build, previous: previous ?? null };
+    return toBuild(this.db.prepare(`SELECT ${columns} ${own} ORDER BY id DESC LIMIT 1`).all(problem, path)[0]);
   }
 
   /** The same program's build before this one. */
