@@ -146,3 +146,11 @@ test('mistakes are mended, and the mending undone, without a prompt', async () =
   expect(changes.map(({ undone }) => undone)).toEqual([false, false, false, true, true]);
   expect((await json('redo', String(changes[3].id))).ranks[0]).toMatchObject({ teamName: 'Ann', after: { score: 40 } });
 });
+
+test('counting a late submission keeps the reason', async () => {
+  const { ok, json } = desk({ 'a.c': stringProgram() });
+  await ok('create', '--problem', 'string', '--start', '2020-01-01T09:00Z', '--length', '1h');
+  await ok('submit', 'Ann', 'string', 'a.c');
+  expect(await json('override', '1', 'count', '--reason', 'Power cut')).toMatchObject({ counts: true });
+  expect(await ok('audit')).toContain('Reason: Power cut');
+});

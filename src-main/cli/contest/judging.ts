@@ -129,14 +129,17 @@ function overrule(
 ): void {
   if (points !== undefined && ['lift', 'ignore', 'count'].includes(ruling))
     throw new UserError('--points goes with a verdict.');
-  const { counts, ignored } = contests.submissionSummary(open, submission);
-  if (ruling === 'count' && !counts && !ignored) contests.makeChange(open.database, { kind: 'admit', submission });
-  else if (ruling === 'ignore' || ruling === 'count')
-    contests.ignoreSubmission(open.database, { submission, ignored: ruling === 'ignore', reason });
-  else
-    contests
-      .overrideResult(open.database, { submission, verdict: ruling === 'lift' ? null : ruling, points, reason })
-      .forEach(warn);
+  const { database } = open;
+  if (ruling === 'ignore' || ruling === 'count') {
+    const { counts, ignored } = contests.submissionSummary(open, submission);
+    database.write(() => {
+      contests.ignoreSubmission(database, { submission, ignored: ruling === 'ignore', reason });
+      if (ruling === 'count' && !counts && !ignored) contests.makeChange(database, { kind: 'admit', submission });
+    });
+  } else {
+    const verdict = ruling === 'lift' ? null : ruling;
+    contests.overrideResult(database, { submission, verdict, points, reason }).forEach(warn);
+  }
   report({ json }, contests.submissionSummary(open, submission), (summary) => submissionsText([summary]));
 }
 
