@@ -31,11 +31,13 @@ export type OwnSettings = z.infer<typeof folderSchema>;
 const outsideTools = ['generator', 'scorer', 'tester', 'score', 'referee'];
 
 async function read<Settings>(tree: Tree, schema: z.ZodType<Settings>): Promise<Settings> {
-  const value = tree.has(ownSettingsFile) ? await readYaml(tree, ownSettingsFile) : {};
+  // As editors save it, too: Notepad adds an ending that Explorer hides.
+  const [path, rival] = tree.list('.').filter((each) => /^tiltyard\.ya?ml(\.txt)?$/i.test(each) && tree.has(each));
+  if (rival) throw tree.fault(`${path} and ${rival} both hold its settings. Remove one.`);
+  const value = path ? await readYaml(tree, path) : {};
   const tool = outsideTools.find((key) => (value as Record<string, unknown>)[key] !== undefined);
-  if (tool)
-    throw tree.fault(`"${tool}" in ${ownSettingsFile} is not supported: Tiltyard does not run outside scoring tools.`);
-  return settingsOf(tree, ownSettingsFile, value, schema);
+  if (tool) throw tree.fault(`"${tool}" in ${path} is not supported: Tiltyard does not run outside scoring tools.`);
+  return settingsOf(tree, path ?? ownSettingsFile, value, schema);
 }
 
 export const readFolderSettings = (tree: Tree): Promise<OwnSettings> => read(tree, folderSchema);

@@ -29,7 +29,7 @@ const endings: Record<Role, string[]> = {
   answer: ['a', 'ok', 'sol', 'res', 'exp', 'cor', 'o', 'ou', 'oup'],
 };
 const neverTests =
-  /\.(c|cc|cpp|cxx|h|hpp|py|java|kt|rs|go|js|ts|pas|dpr|cs|sh|bat|cmd|exe|jar|class|md|tex|pdf|html?|docx?|odt|rtf|png|jpe?g|gif|svg|zip|ya?ml|json|xml)$/i;
+  /\.(c|cc|cpp|cxx|h|hpp|py|java|kt|rs|go|js|ts|pas|dpr|cs|sh|bat|cmd|exe|jar|class|md|tex|pdf|html?|docx?|odt|rtf|png|jpe?g|gif|svg|zip|ya?ml|json|xml|bak|orig|old|tmp|swp)$/i;
 const sampleWord = /(?<!\p{L})(samples?|examples?|dummy)(?!\p{L})/iu;
 const roleWord = new RegExp(`(?<!\\p{L})(${[...words.input, ...words.answer].join('|')})(?!\\p{L})`, 'giu');
 
@@ -61,7 +61,7 @@ function named(path: string): Named {
   return { path, role, rank, name };
 }
 
-const keyOf = ({ name }: Named): string =>
+const keyOf = ({ name }: Pick<Named, 'name'>): string =>
   name
     .toLowerCase()
     .replace(/[-_. ]/g, '-')
@@ -114,7 +114,16 @@ export function pairFiles(paths: readonly string[], unanswered = false): Pairing
 }
 
 /** The group that a test's folder or prefix puts it in, or none. */
-export function groupOf(name: string): string {
+function groupOf(name: string): string {
   const prefixed = /^.*?(?<!\p{L})(?:sub-?_?task|sub|st|group|grp|batch)[-_. ]?\d+(?!\d)/iu.exec(name)?.[0];
   return prefixed ?? posix.dirname(name).replace(/^\.$/, '');
+}
+
+/** The same for every spelling of a group's name: subtask2, Subtask 2 and subtask_02. */
+export const groupKey = (name: string): string => keyOf({ name }).replace(/(?<!\d)0+(?=\d)/g, '');
+
+/** Each group under its first spelling. Tests that are in none are under ''. */
+export function groupsOf(pairs: Pair[]): Map<string, Pair[]> {
+  const groups = Map.groupBy(pairs, ({ name }) => groupKey(groupOf(name)));
+  return new Map([...groups.values()].map((tests) => [groupOf(tests[0].name), tests]));
 }

@@ -12,6 +12,7 @@ import { some, type Tree } from '../tree.ts';
 const stemOf = (path: string): string => posix.parse(path).name.toLowerCase();
 const validatorNames = { checker: /^(checker|check|chk|spj)$/, interactor: /^(interactor|interact)$/ };
 const solutionNames = /^(sol|solution|std|model|main|correct|accepted|ac|answer|ans)$/;
+const solutionsFolder = /(^|\/)sol(ution)?s?\//i;
 
 function sourcesIn(tree: Tree): string[] {
   const extensions = new Set(languageTable().flatMap((language) => language.extensions));
@@ -79,6 +80,29 @@ export async function readTool(tree: Tree, path: string, blobs: BlobStore): Prom
   return programFromFiles(path, testlib ? [...files, testlib] : files, blobs);
 }
 
+/** As in sum_checker.cpp. Without testlib.h, such a name may as well be a script's or a solution's. */
+async function readLooselyNamed(
+  tree: Tree,
+  kind: keyof typeof validatorNames,
+  paths: string[],
+  blobs: BlobStore,
+): Promise<ProgramRef | null> {
+  const letters = (name: string): string => name.toLowerCase().replace(/[^\p{L}\d]/gu, '');
+  const found = paths.filter(
+    (path) =>
+      stemOf(path)
+        .split(/\P{L}+/u)
+        .includes(kind) &&
+      letters(stemOf(path)) !== letters(tree.name) &&
+      !solutionsFolder.test(path),
+  );
+  if (found.length === 0) return null;
+  if (found.length === 1 && (await needsTestlib(tree, found[0]))) return readTool(tree, found[0], blobs);
+  throw tree.fault(
+    `${some(found)} may be its ${kind}. If so, call it ${kind}${posix.extname(found[0])}. If not, leave "${kind}" out of its name.`,
+  );
+}
+
 /** The checker and the interactor, which are called as testlib's are. Unless `anywhere`, they lie at the top. */
 export async function readTestlibValidators(
   tree: Tree,
@@ -86,8 +110,9 @@ export async function readTestlibValidators(
   anywhere = true,
 ): Promise<Pick<Manifest, 'checkers' | 'interactor'>> {
   const paths = sourcesIn(tree).filter((path) => anywhere || !path.includes('/'));
-  const checker = await readValidator(tree, 'checker', paths, blobs);
-  const interactor = await readValidator(tree, 'interactor', paths, blobs);
+  const read = async (kind: keyof typeof validatorNames): Promise<ProgramRef | null> =>
+    (await readValidator(tree, kind, paths, blobs)) ?? (anywhere ? readLooselyNamed(tree, kind, paths, blobs) : null);
+  const [checker, interactor] = [await read('checker'), await read('interactor')];
   // Without it, right outputs would be called wrong.
   const binary = tree
     .under('.')
@@ -103,12 +128,12 @@ export async function readTestlibValidators(
 /** A solution has to pass. Any other program in a folder of solutions is only played. */
 export async function readSolutions(tree: Tree, blobs: BlobStore): Promise<Example[]> {
   const sources = sourcesIn(tree).filter(
-    (path) => !/^(gen|val|check|chk|spj|interact|grader|stub|make|run|test)/.test(stemOf(path)),
+    (path) => !/^(gen|val|check|chk|spj|interact|grader|stub|make|run|test)/.test(stemOf(path)) && !tree.wasRead(path),
   );
   const isSolution = (path: string): boolean =>
     sources.length === 1 || solutionNames.test(stemOf(path)) || stemOf(path) === tree.name.toLowerCase();
   const examples: Example[] = [];
-  for (const path of sources.filter((path) => isSolution(path) || /(^|\/)sol(ution)?s?\//i.test(path))) {
+  for (const path of sources.filter((path) => isSolution(path) || solutionsFolder.test(path))) {
     const program = programFromFiles(path, await filesAt(tree, path), blobs);
     examples.push({ program, expectations: isSolution(path) ? [{ permitted: ['AC'], bounds: 'lower' }] : [] });
   }

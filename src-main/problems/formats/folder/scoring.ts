@@ -2,7 +2,7 @@ import { counted, formatPoints } from '../../../../src-shared/format.ts';
 import { type Group, plainGroup, type Worth } from '../../packages/manifest.ts';
 import { type OwnSettings, ownSettingsFile } from '../own-settings.ts';
 import { some, type Tree } from '../tree.ts';
-import { groupOf, type Pair } from './pairing.ts';
+import { groupKey, groupsOf, type Pair } from './pairing.ts';
 
 export interface FolderScoring {
   /** Null for pass-fail. */
@@ -16,7 +16,7 @@ export interface FolderScoring {
 function pointsOfGroups(tree: Tree, groups: Map<string, Pair[]>, settings: OwnSettings): Map<string, number> {
   const stated = new Map<string, number>();
   for (const [given, points] of Object.entries(settings.groups ?? {})) {
-    const name = [...groups.keys()].find((other) => other.toLowerCase() === given.toLowerCase());
+    const name = [...groups.keys()].find((other) => groupKey(other) === groupKey(given));
     if (!name)
       throw tree.fault(
         `${ownSettingsFile} gives points to the group "${given}", and the groups are: ${some([...groups.keys()].filter(Boolean)) || 'none'}.`,
@@ -36,7 +36,7 @@ function pointsOfGroups(tree: Tree, groups: Map<string, Pair[]>, settings: OwnSe
 export function scoreFolder(tree: Tree, pairs: Pair[], settings: OwnSettings): FolderScoring {
   const secret = pairs.filter(({ sample }) => !sample);
   if (settings.scoring === 'pass-fail') return { root: null, worths: new Map(), told: 'All have to pass.' };
-  const found = Map.groupBy(secret, ({ name }) => groupOf(name));
+  const found = groupsOf(secret);
   const groups = found.size > 1 ? found : new Map([['', secret]]);
   const points = pointsOfGroups(tree, groups, settings);
   const worths = new Map<string, Worth>();
