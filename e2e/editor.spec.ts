@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from './app.ts';
 import { contestScreen, tiltyard } from './contest.ts';
@@ -92,4 +93,44 @@ test("from an empty editor to a pupil's marks", async ({ app, folder, write }) =
   } finally {
     await browser.close();
   }
+});
+
+test('an old answer is pointed out, and saving again asks before it undoes a change in the folder', async ({
+  app,
+  folder,
+  write,
+}) => {
+  const { page } = app;
+  const screen = contestScreen(app);
+  const answer = page.getByLabel('The answer of test 1');
+  const saved = page.getByText('Saved. A contest keeps');
+  await page.getByRole('link', { name: 'Packages' }).click();
+  await screen.press('New problem');
+  await page.getByLabel('Name', { exact: true }).fill('Echo');
+  await page.getByLabel('The solution’s source').fill('print(input())');
+  await page.getByLabel('The input of test 1').fill('1');
+  await answer.fill('1');
+  await app.answerSaveDialog(join(folder, 'echo'));
+  await screen.press('Save…');
+  await expect(saved).toBeVisible();
+
+  await page.getByLabel('The input of test 1').fill('2');
+  await expect(page.getByText('still its old answer')).toBeVisible();
+  await app.screenshots('editor-old-answer');
+  await answer.fill('2');
+  await expect(page.getByText('still its old answer')).toBeHidden();
+  await screen.press('Save');
+  await expect(saved).toBeVisible();
+
+  const added = write('echo/data/secret/9.in', '9');
+  write('echo/data/secret/9.ans', '9');
+  await page.getByLabel('Text').fill('Print it.');
+  await screen.press('Save');
+  await expect(page.getByText('changed outside the editor')).toBeVisible();
+  await screen.press('Cancel');
+  await app.answerSaveDialog(join(folder, 'other'));
+  await screen.press('Save as…');
+  await expect(saved).toBeVisible();
+  expect(existsSync(added)).toBe(true);
+  expect(readFileSync(join(folder, 'other/statement/problem.en.md'), 'utf8')).toBe('Print it.\n');
 });

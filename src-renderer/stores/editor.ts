@@ -1,8 +1,8 @@
 import { watchDebounced } from '@vueuse/core';
 import { get, set } from 'idb-keyval';
 import { defineStore } from 'pinia';
-import { computed, ref } from 'vue';
-import { emptyProblem, type SimpleProblem } from '../../src-shared/simple-problem.ts';
+import { computed, reactive, ref } from 'vue';
+import { emptyProblem, labelledTests, type SimpleProblem, type TypedTest } from '../../src-shared/simple-problem.ts';
 import { api } from '../api.ts';
 import { confirm } from '../composables/confirm.ts';
 
@@ -19,11 +19,31 @@ export const useEditor = defineStore('editor', () => {
   /** Without what makes it reactive, which cannot be sent. */
   const plain = (): SimpleProblem => JSON.parse(text.value);
 
+  /** What its folder held when the editor last read or wrote it. */
+  const folderText = ref('');
+  const readFolder = (folder: string): Promise<string> =>
+    api.packages.editor.open({ path: folder }).then(JSON.stringify, () => '');
+
+  /** The answer that each test had when its input was last changed. */
+  const answersBefore = reactive(new Map<TypedTest, string>());
+  const outdated = computed(() =>
+    labelledTests(problem.value).filter(
+      ({ test }) => test.answer.trim() !== '' && answersBefore.get(test) === test.answer,
+    ),
+  );
+
   const ready = ref(false);
   const restoring = get<string[]>(key)
-    .then((kept) => kept && ([problem.value, savedText.value, path.value] = [JSON.parse(kept[0]), kept[1], kept[2]]))
+    .then((kept) => {
+      if (!kept) return;
+      problem.value = JSON.parse(kept[0]);
+      [, savedText.value, path.value, folderText.value = ''] = kept;
+    })
     .finally(() => (ready.value = true));
-  watchDebounced([text, savedText, path], (state) => set(key, [...state]), { debounce: 200, maxWait: 1000 });
+  watchDebounced([text, savedText, path, folderText], (state) => set(key, [...state]), {
+    debounce: 200,
+    maxWait: 1000,
+  });
 
   /** The one in this folder, or an empty one. Resolves to false if the user would rather keep what is not saved. */
   async function start(folder = ''): Promise<boolean> {
@@ -37,14 +57,24 @@ export const useEditor = defineStore('editor', () => {
       return false;
     [problem.value, path.value] = [next, folder];
     savedText.value = text.value;
+    folderText.value = folder && text.value;
+    answersBefore.clear();
     return true;
   }
 
   async function save(folder: string): Promise<void> {
+    const now = folder === path.value ? await readFolder(folder) : '';
+    const question = {
+      title: 'Save over the changes in its folder?',
+      text: `${folder} has been changed outside the editor. To keep both, use “Save as”.`,
+      action: 'Save over them',
+      danger: true,
+    };
+    if (now && now !== folderText.value && !(await confirm(question))) return;
     const saving = text.value;
     await api.packages.editor.save({ path: folder, problem: plain(), replace: folder === path.value });
-    [savedText.value, path.value] = [saving, folder];
+    [savedText.value, path.value, folderText.value] = [saving, folder, await readFolder(folder)];
   }
 
-  return { problem, path, changed, ready, plain, start, save };
+  return { problem, path, changed, ready, answersBefore, outdated, plain, start, save };
 });

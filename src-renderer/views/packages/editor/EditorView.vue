@@ -39,13 +39,14 @@ const marks = computed(() => editor.problem.groups.reduce((sum, group) => sum + 
 const isSaved = computed(() => editor.path !== '' && !editor.changed);
 
 const save = useAction(
-  async () => {
+  async (_signal, elsewhere: boolean) => {
     const name = editor.problem.name
       .trim()
       .toLowerCase()
       .replace(/[^\p{L}\p{N}]+/gu, '');
     const folder =
-      editor.path || (await desktop.saveDialog({ title: 'Name the problem’s folder', name: name || 'problem' }));
+      (!elsewhere && editor.path) ||
+      (await desktop.saveDialog({ title: 'Name the problem’s folder', name: name || 'problem' }));
     if (folder) await editor.save(folder);
   },
   { inline: true },
@@ -62,9 +63,9 @@ watch(
   <form
     v-else
     class="page"
-    @submit.prevent="save.run()"
-    @keydown.ctrl.s.prevent="save.run()"
-    @keydown.meta.s.prevent="save.run()"
+    @submit.prevent="save.run(false)"
+    @keydown.ctrl.s.prevent="save.run(false)"
+    @keydown.meta.s.prevent="save.run(false)"
   >
     <PageHeader
       :title="editor.problem.name.trim() || 'New problem'"
@@ -134,6 +135,9 @@ watch(
     </div>
     <footer class="panel stack">
       <AppNotice v-if="save.error" tone="bad">{{ save.error }}</AppNotice>
+      <AppNotice v-else-if="editor.outdated.length > 0 && editor.problem.solution.source.trim()" tone="warn">
+        {{ editor.outdated[0].label }} has a new input, and still its old answer. Make the answers again.
+      </AppNotice>
       <div class="row">
         <span class="muted grow" role="status"
           >{{ counted(marks, 'mark') }} ·
@@ -145,6 +149,7 @@ watch(
           >
           <AppButton :icon="Trophy" :to="{ path: '/new', query: { package: editor.path } }">Use in a contest</AppButton>
         </template>
+        <AppButton v-if="editor.path" :disabled="save.busy" @click="save.run(true)">Save as…</AppButton>
         <AppButton type="submit" variant="primary" :icon="Save" :busy="save.busy">{{
           editor.path ? 'Save' : 'Save…'
         }}</AppButton>

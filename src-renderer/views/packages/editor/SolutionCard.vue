@@ -44,6 +44,7 @@ const make = useAction(
     if (differing.length > 0 && !(await confirm({ title: 'Take the solution’s answers?', text, action: 'Take them' })))
       return;
     asked.forEach(({ test }, index) => (test.answer = answers.value[index]));
+    editor.answersBefore.clear();
     toast.success(`Made ${counted(asked.length, 'answer')}.`);
   },
   { inline: true },

@@ -6,6 +6,7 @@ import type { TypedTest } from '../../../../src-shared/simple-problem.ts';
 import AppButton from '../../../components/AppButton.vue';
 import IconButton from '../../../components/IconButton.vue';
 import TextInput from '../../../components/TextInput.vue';
+import { useEditor } from '../../../stores/editor.ts';
 
 /** Inputs beside their answers. `kind` is what one of them is called. */
 defineProps<{ kind: 'sample' | 'test' }>();
@@ -14,6 +15,7 @@ const tests = defineModel<TypedTest[]>({ required: true });
 /** A box with more would make typing anywhere slow. */
 const maxShown = 20_000;
 const parts = ['input', 'answer'] as const;
+const editor = useEditor();
 const root = useTemplateRef('root');
 
 async function add(): Promise<void> {
@@ -42,6 +44,7 @@ async function add(): Promise<void> {
           wrap="off"
           spellcheck="false"
           :aria-label="`The ${part} of ${kind} ${index + 1}`"
+          @update:model-value="part === 'input' && editor.answersBefore.set(test, test.answer)"
         />
       </template>
       <IconButton :icon="Trash2" :label="`Remove ${kind} ${index + 1}`" @click="tests.splice(index, 1)" />
