@@ -174,6 +174,9 @@ export function scored(decision: Decision, worth: Worth | null, { scoring, proto
   // To testlib, no points and a part of them are ways to say that an output is not right.
   if (protocol === 'testlib' && (score === 0 || share === 0 || (!scoring && (share ?? 1) < 1)))
     return lost('WA', message);
+  // Where every test has to pass, a part of one is not enough.
+  if (!scoring && worth?.given === 'share')
+    return (score ?? 1) < 1 ? lost('WA', message) : { verdict, message: '', cost: null, points: 100 };
   // Its points stand even where the tests state none.
   if (protocol === 'testlib' && !scoring && score !== undefined)
     return { verdict, message: '', cost: score, points: score };

@@ -119,6 +119,18 @@ int main(int, char** v) { int n = 0; fscanf(fopen(v[2], "r"), "%d", &n); if (n %
   expect((await (await open(folder)).judge(failsOn(2))).points).toBe(75);
 });
 
+test("under pass-fail, a checker's points give all or nothing", async () => {
+  const checker =
+    'import sys\nprint("points", 1 - int(open(sys.argv[2]).read()) % 2 / 2, file=sys.stderr)\nsys.exit(7)';
+  const { judge } = await open({
+    ...sums('#.in', '#.out'),
+    'checker.py': checker,
+    'tiltyard.yaml': 'scoring: pass-fail',
+  });
+  expect(await judge(adder)).toMatchObject({ verdict: 'AC', points: 100 });
+  expect(await judge(failsOn(2))).toMatchObject({ verdict: 'WA', points: 0 });
+});
+
 test('an interactor needs no answers, and a checker beside data/secret is used', async () => {
   const interactor =
     'import sys\nn = int(open(sys.argv[1]).read())\nprint(n, n, flush=True)\nsys.exit(int(input()) != 2 * n)';

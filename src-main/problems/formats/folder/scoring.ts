@@ -35,7 +35,10 @@ function pointsOfGroups(tree: Tree, groups: Map<string, Pair[]>, settings: OwnSe
 
 export function scoreFolder(tree: Tree, pairs: Pair[], settings: OwnSettings): FolderScoring {
   const secret = pairs.filter(({ sample }) => !sample);
-  if (settings.scoring === 'pass-fail') return { root: null, worths: new Map(), told: 'All have to pass.' };
+  if (settings.scoring === 'pass-fail') {
+    const whole: Worth = { accepted: 100, rejected: 0, given: 'share' };
+    return { root: null, worths: new Map(pairs.map(({ name }) => [name, whole])), told: 'All have to pass.' };
+  }
   const found = groupsOf(secret);
   const groups = found.size > 1 ? found : new Map([['', secret]]);
   const points = pointsOfGroups(tree, groups, settings);
