@@ -11,6 +11,6 @@ export { selfContainedPage } from './page.ts';
 export { appRoot, builtPath, explainedAtHome, homeFolder, nodeCommand, writableHomeFolder } from './paths.ts';
 export { isRunning, stopSignals } from './processes.ts';
 export { lastOf, progressDuring } from './progress.ts';
-export { type PackedReplay, packReplay, readPackedReplay, readReplayFile } from './replay-file.ts';
+export { packedForSharing, type PackedReplay, packReplay, readPackedReplay, readReplayFile } from './replay-file.ts';
 export { defineSetting, type Setting, settingsPath } from './settings.ts';
 export { decodeText, encodingOf } from './text.ts';

@@ -1,6 +1,8 @@
 import { constants, deflateRawSync } from 'node:zlib';
+import { UserError } from '../../src-shared/errors.ts';
 import { decodeReplay, encodeReplay, maxReplayBytes, type Deflate } from '../../src-shared/replay/codec.ts';
 import type { Replay } from '../../src-shared/replay/replay.ts';
+import { shareable } from '../../src-shared/replay/share.ts';
 import { readUserFile } from './files.ts';
 
 // zlib is several times faster than the codec's own deflate, and packing a replay is part of every run.
@@ -14,6 +16,18 @@ const deflate: Deflate = (bytes, noisy) =>
 
 export function packReplay(replay: Replay): Uint8Array {
   return encodeReplay(replay, deflate);
+}
+
+/** Without this machine's folders, which a replay from an older Tiltyard may name. One that is damaged stays so. */
+export function packedForSharing(bytes: Uint8Array): Uint8Array {
+  try {
+    const given = decodeReplay(bytes);
+    const replay = shareable(given);
+    return replay === given ? bytes : packReplay(replay);
+  } catch (error) {
+    if (error instanceof UserError) return bytes;
+    throw error;
+  }
 }
 
 export interface PackedReplay {

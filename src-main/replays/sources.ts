@@ -2,10 +2,9 @@ import type { ReplaySource } from '../../src-shared/contract/replays.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { decodeReplay } from '../../src-shared/replay/codec.ts';
 import { expectSameTest, type ReplayHeader } from '../../src-shared/replay/replay.ts';
-import { shareable } from '../../src-shared/replay/share.ts';
 import { cachedReplay } from '../compare/index.ts';
 import { type Contest, replayOf } from '../contest/index.ts';
-import { type PackedReplay, packReplay, readPackedReplay, selfContainedPage } from '../platform/index.ts';
+import { packedForSharing, type PackedReplay, readPackedReplay, selfContainedPage } from '../platform/index.ts';
 
 /** How a process comes by the contest in a file. */
 export type ContestAt = (file: string) => Contest;
@@ -33,12 +32,8 @@ export function testOf(replay: PackedReplay): string {
 
 /** One page that plays a replay, or two side by side, with no network. */
 export function replayPage(replays: readonly PackedReplay[]): string {
-  const shared = replays.map(({ bytes, name }) => {
-    const given = decodeReplay(bytes, name);
-    const replay = shareable(given);
-    return { header: replay.header, bytes: replay === given ? bytes : packReplay(replay) };
-  });
-  const headers = shared.map(({ header }) => header);
+  const shared = replays.map(({ name, bytes }) => ({ name, bytes: packedForSharing(bytes) }));
+  const headers = shared.map(({ bytes, name }) => decodeReplay(bytes, name).header);
   expectSameTest(headers);
   const { problem, test } = headers[0];
   return selfContainedPage({

@@ -4,7 +4,14 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import { UserError } from '../../src-shared/errors.ts';
 import { staticPiecePath, staticPieceScript, type StaticSite } from '../../src-shared/static-site.ts';
 import { type Contest, hasOwnViewer, statementOf } from '../contest/index.ts';
-import { expectNoContestWithin, isLitter, selfContainedPage, withUserPath, writeWhole } from '../platform/index.ts';
+import {
+  expectNoContestWithin,
+  isLitter,
+  packedForSharing,
+  selfContainedPage,
+  withUserPath,
+  writeWhole,
+} from '../platform/index.ts';
 import { readOutside } from './outside.ts';
 import { Reports } from './reports.ts';
 
@@ -56,7 +63,7 @@ export async function exportSite(
       const report = reports.report(id);
       write(`${id}`, report);
       for (const { position } of report.tests.filter(({ hasReplay }) => hasReplay)) {
-        write(`${id}_${position}`, Buffer.from(reports.replay(id, position)).toString('base64'));
+        write(`${id}_${position}`, Buffer.from(packedForSharing(reports.replay(id, position))).toString('base64'));
       }
     });
     await breathe();

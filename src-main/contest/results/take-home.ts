@@ -5,7 +5,7 @@ import { isOver } from '../../../src-shared/standings/clock.ts';
 import type { View } from '../../../src-shared/standings/facts.ts';
 import type { Row } from '../../../src-shared/standings/table.ts';
 import type { TakeHome, TakeHomeSubmission } from '../../../src-shared/take-home.ts';
-import { makeFolder, safeFileName, selfContainedPage, writeWhole } from '../../platform/index.ts';
+import { makeFolder, packedForSharing, safeFileName, selfContainedPage, writeWhole } from '../../platform/index.ts';
 import { markTestsShown, nameKey, readReplay } from '../../store/index.ts';
 import type { Contest } from '../contest.ts';
 import { findTeam } from '../find.ts';
@@ -68,7 +68,7 @@ function replaysOf(contest: Contest, submissions: TakeHomeSubmission[]): TakeHom
   for (const run of new Set([...telling, ...submissions.flatMap(({ runs }) => runs.map(({ id }) => id))])) {
     const data = readReplay(contest.database, run);
     if (!data || (data.length > room && run !== telling[0])) continue;
-    replays[run] = Buffer.from(data).toString('base64');
+    replays[run] = Buffer.from(packedForSharing(data)).toString('base64');
     room -= data.length;
   }
   return replays;
