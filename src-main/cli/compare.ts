@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { quote } from 'shlex';
 import { follow } from '../../src-shared/compare/follow.ts';
 import { buildReport, lastIsWorse, progressSentence, type Report } from '../../src-shared/compare/report.ts';
-import { entryTable, failureLines, formatRatio, pairTable } from '../../src-shared/compare/tables.ts';
+import { entryTable, failureLines, formatRatio, pairTable, rankingTable } from '../../src-shared/compare/tables.ts';
 import { type Comparison, type Metric, metrics } from '../../src-shared/compare/types.ts';
 import { type CompareRequest, maxPrograms, maxTests, usualBudget } from '../../src-shared/contract/compare.ts';
 import { UserError } from '../../src-shared/errors.ts';
@@ -19,7 +19,9 @@ const interruptedStatus = 130;
 
 function textReport(report: Report): string {
   const tables = report.pairs.length > 0 ? [entryTable(report), pairTable(report)] : [entryTable(report)];
+  const ranks = rankingTable(report);
   return [
+    ranks && formatTable(ranks.titles, ranks.rows),
     ...failureLines(report),
     report.pairs.map((pair) => pair.sentence).join('\n'),
     ...tables.map(({ titles, rows }) => formatTable(titles, rows)),

@@ -1,5 +1,5 @@
 import { progressSentence, type Report } from '../../src-shared/compare/report.ts';
-import { entryTable, failureLines, pairTable, type TextTable } from '../../src-shared/compare/tables.ts';
+import { entryTable, failureLines, pairTable, rankingTable, type TextTable } from '../../src-shared/compare/tables.ts';
 import { escapeControls } from '../../src-shared/text.ts';
 import { csvText } from '../platform/index.ts';
 
@@ -16,8 +16,10 @@ function markdownTable({ titles, rows }: TextTable): string {
 }
 
 export function markdownReport(report: Report): string {
+  const ranks = rankingTable(report);
   const paragraphs = [
     `### ${literal(report.problem)}: ${report.entries.map((entry) => literal(entry.label)).join(' against ')}`,
+    ...(ranks ? [markdownTable(ranks)] : []),
     ...failureLines(report).map(literal),
     ...report.pairs.map((pair) => `**${literal(pair.sentence)}**`),
     markdownTable(entryTable(report)),

@@ -108,3 +108,22 @@ test('no figure is ever NaN, and a program that alone fails a test never wins on
   });
   fc.assert(property, { numRuns: 150 });
 });
+
+test('many programs are ranked by who clearly beats them, and every sentence names its pair', () => {
+  const report = buildReport(comparisonOf(times(30, (index) => [200 + index, 100 + index, 100 + index, null])));
+  expect(report.ranking.map(({ rank, label, beats }) => [rank, label, beats])).toEqual([
+    [1, 'new', [0, 3]],
+    [1, 'third', [0, 3]],
+    [3, 'old', [3]],
+    [4, 'fourth', []],
+  ]);
+  expect(buildReport(comparisonOf([[100, 50, null]])).ranking.map(({ relative }) => relative)).toEqual([100, 50, 0]);
+
+  const cost = fc.option(fc.constantFrom(1, 2, 50));
+  const property = fc.property(fc.array(fc.tuple(cost, cost, cost), { minLength: 1 }), (costs) => {
+    const { pairs, entries } = buildReport(comparisonOf(costs));
+    for (const { sentence, aIndex, bIndex } of pairs)
+      for (const side of [aIndex, bIndex]) expect(sentence).toContain(entries[side].label);
+  });
+  fc.assert(property, { numRuns: 150 });
+});

@@ -2,6 +2,7 @@ import { counted } from '../format.ts';
 import type { Limits, Verdict } from '../run.ts';
 import { Moments } from './interval.ts';
 import { allPairs, type PairFigures } from './pair.ts';
+import { type Ranked, ranking } from './ranking.ts';
 import { pairSentence } from './sentence.ts';
 import { valueOf, type Comparison, type Entrant, type Metric, type Row, type Stop } from './types.ts';
 
@@ -44,6 +45,7 @@ export interface Report {
   isolated: boolean;
   entries: EntryReport[];
   pairs: PairReport[];
+  ranking: Ranked[];
   executed: number;
   cached: number;
   tests: Row[];
@@ -117,6 +119,7 @@ export function buildReport(comparison: Comparison): Report {
     isolated: runs.every((run) => run.isolated),
     entries: setup.entrants.map((_, index) => entryReport(comparison, index)),
     pairs,
+    ranking: ranking(comparison, pairs),
     executed: runs.length - cached,
     cached,
     tests: rows,

@@ -15,45 +15,54 @@ function change(ratio: number, setup: Setup): string {
   return `${amount} ${ratio >= 1 ? 'more' : setup.metric === 'cpu' ? 'less' : 'fewer'} ${unit}`;
 }
 
-function failures({ aFailed, bFailed, bothFailed, runs }: PairFigures, a: string, b: string): string[] {
+/** How a sentence speaks of the pair. Among many pairs, it has to say which this is. */
+function wordsFor({ entrants }: Setup, a: string, b: string): Record<'both' | 'they' | 'than' | 'between', string> {
+  return entrants.length > 2
+    ? { both: `${a} and ${b} both`, they: `${a} and ${b}`, than: ` than ${a}`, between: ` between ${a} and ${b}` }
+    : { both: 'both', they: 'they', than: '', between: '' };
+}
+
+function failures({ aFailed, bFailed, bothFailed, runs }: PairFigures, setup: Setup, a: string, b: string): string[] {
   const of = (count: number): string => `${formatNumber(count)} of ${counted(runs, 'test')}`;
   return [
     bFailed > 0 && `${b} fails ${of(bFailed)} that ${a} wins`,
     aFailed > 0 && `${a} fails ${of(aFailed)} that ${b} wins`,
-    bothFailed > 0 && `both fail ${of(bothFailed)}`,
+    bothFailed > 0 && `${wordsFor(setup, a, b).both} fail ${of(bothFailed)}`,
   ].filter((clause) => clause !== false);
 }
 
-function measured(figures: PairFigures, setup: Setup, b: string): string | null {
+function measured(figures: PairFigures, setup: Setup, a: string, b: string): string | null {
+  const { they, than, between } = wordsFor(setup, a, b);
   const { ratio, low, high, compared, leader } = figures;
   if (ratio === null) return null;
   const verb = unitOf(setup) === 'score' || !lowerIsBetter(setup) ? 'gets' : 'needs';
   if (low === null || high === null) {
-    const seen = ratio === 1 ? 'they are level' : `${b} ${verb} ${change(ratio, setup)}`;
+    const seen = ratio === 1 ? `${they} are level` : `${b} ${verb} ${change(ratio, setup)}${than}`;
     return `${seen}, but ${counted(compared, 'test is', 'tests are')} too few to tell`;
   }
   if (leader) {
     const [near, far] = (ratio < 1 ? [high, low] : [low, high]).map((bound) => percent(bound - 1));
-    return `${b} ${verb} ${change(ratio, setup)} (${low === high ? 'on every test' : `${near} to ${far}`})`;
+    return `${b} ${verb} ${change(ratio, setup)}${than} (${low === high ? 'on every test' : `${near} to ${far}`})`;
   }
   if (low < high) {
-    return `no difference was found: ${b} could still ${verb.slice(0, -1)} ${change(low, setup)}, or ${change(high, setup)}`;
+    return `no difference was found${between}: ${b} could still ${verb.slice(0, -1)} ${change(low, setup)}, or ${change(high, setup)}`;
   }
   const unseen = percent(1 - 0.05 ** (1 / compared));
-  return `no difference was found: they tie on all ${counted(compared, 'test')}, and could still differ on ${unseen} of tests`;
+  return `no difference was found${between}: they tie on all ${counted(compared, 'test')}, and could still differ on ${unseen} of tests`;
 }
 
 /** The result of a pair as one plain sentence, with any failures first. */
 export function pairSentence(figures: PairFigures, setup: Setup, a: string, b: string): string {
   const { runs, leader, winner, wonBy } = figures;
-  if (runs === 0) return 'No test has been judged for both.';
-  const [failed, measure] = [failures(figures, a, b), measured(figures, setup, b)];
+  const { they, between } = wordsFor(setup, a, b);
+  if (runs === 0) return `No test has been judged for both${between && ` ${they}`}.`;
+  const [failed, measure] = [failures(figures, setup, a, b), measured(figures, setup, a, b)];
   const clauses = [
     failed.join(', and ') + (wonBy === 'failures' ? `, so ${winner === 'a' ? a : b} is better` : ''),
     measure && failed.length > 0 ? `where both win, ${measure}` : measure,
     leader && !winner && 'that does not make up for a failure, so there is no winner',
   ].filter(Boolean);
-  const sentence = clauses.join('; ') || `no difference was found: both win all ${counted(runs, 'test')}`;
+  const sentence = clauses.join('; ') || `no difference was found${between}: both win all ${counted(runs, 'test')}`;
   // A program's name keeps its spelling.
   const named = [a, b].some((name) => sentence.startsWith(`${name} `));
   return `${named ? sentence[0] : sentence[0].toUpperCase()}${sentence.slice(1)}.`;

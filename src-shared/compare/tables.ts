@@ -25,6 +25,24 @@ function verdictCounts(entry: EntryReport): string {
   return seen.map((verdict) => `${formatNumber(entry.verdicts[verdict] ?? 0)} ${verdict}`).join(', ');
 }
 
+export const formatRelative = (relative: number): string => `${relative.toFixed(2)}%`;
+
+/** Null for two programs, whose one sentence says it all. */
+export function rankingTable({ ranking, entries }: Report): TextTable | null {
+  if (entries.length <= 2) return null;
+  return {
+    titles: ['rank', 'program', '>relative score', 'clearly better than'],
+    rows: ranking.map(({ rank, label, relative, beats }, place) => [
+      String(rank),
+      label,
+      formatRelative(relative),
+      beats.length > 2 && ranking.slice(place + 1).every(({ index }) => beats.includes(index))
+        ? 'all below'
+        : beats.map((index) => entries[index].label).join(', ') || '-',
+    ]),
+  };
+}
+
 export function entryTable({ entries }: Report): TextTable {
   const points = entries[0].points === undefined ? '>mean points' : '>points';
   const cpu = entries[0].meanTeamCpuMs === undefined ? '>mean CPU' : '>mean team CPU';

@@ -64,7 +64,10 @@ export interface Comparison {
 }
 
 /** What is compared of a run. Null if it was lost, or has no cost. */
-export function valueOf(run: RunResult, metric: Metric): number | null {
+export function valueOf(
+  run: Pick<RunResult, 'verdict' | 'cost' | 'cpuMs' | 'teamCpuMs'>,
+  metric: Metric,
+): number | null {
   if (run.verdict !== 'AC') return null;
   return metric === 'cpu' ? (run.teamCpuMs ?? run.cpuMs) : run.cost;
 }

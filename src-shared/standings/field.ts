@@ -1,6 +1,7 @@
 import type { Result, ScoredProblem } from './facts.ts';
 
 type Better = ScoredProblem['better'];
+export type Costs = Pick<Result, 'tests' | 'costs'>;
 
 /** A cost on a scale where lower is better and ratios mean something: a cost of 0 counts as 1. */
 export function effort(cost: number, better: Better): number {
@@ -20,7 +21,7 @@ export class Field {
   }
 
   /** Returns whether the result sets a new best. */
-  add({ tests, costs }: Result, ranked: boolean): boolean {
+  add({ tests, costs }: Costs, ranked: boolean): boolean {
     const bests = ranked ? this.ranked : this.unranked;
     let changed = false;
     costs.forEach((cost, index) => {
@@ -52,7 +53,7 @@ export class Field {
   }
 
   /** The mean of a result's test points. One without tests has none. */
-  share({ tests, costs }: Result): number {
+  share({ tests, costs }: Costs): number {
     let sum = 0;
     for (let index = 0; index < costs.length; index++) sum += this.testPoints(tests[index], costs[index]);
     return sum / Math.max(1, costs.length);

@@ -3,7 +3,7 @@ import { storeToRefs } from 'pinia';
 import { computed } from 'vue';
 import type { Sides } from '../../../src-shared/compare/details.ts';
 import type { Report } from '../../../src-shared/compare/report.ts';
-import { entryTable, pairTable } from '../../../src-shared/compare/tables.ts';
+import { entryTable, pairTable, rankingTable } from '../../../src-shared/compare/tables.ts';
 import { unitOf, type Comparison } from '../../../src-shared/compare/types.ts';
 import { counted } from '../../../src-shared/format.ts';
 import AppCard from '../../components/AppCard.vue';
@@ -30,10 +30,12 @@ const pairOptions = computed(() =>
     label: `${labels.value[bIndex]} against ${labels.value[aIndex]}`,
   })),
 );
+const ranks = computed(() => rankingTable(props.report));
 const unit = computed(() => unitOf(props.comparison.setup));
 </script>
 
 <template>
+  <AppCard v-if="ranks" flush><TextTableView label="Ranking" :table="ranks" /></AppCard>
   <template v-for="{ label, runs, accepted, firstFailure: first } in report.entries" :key="label">
     <AppNotice v-if="first" tone="bad" :title="`${label} did not win ${counted(runs - accepted, 'test')} of ${runs}.`">
       <div class="fault" tabindex="0">{{ first.test }}, {{ first.verdict }}: {{ first.message }}</div>
