@@ -55,6 +55,8 @@ export const runResultSchema = z.object({
   isolated: z.boolean(),
   /** The test has no answer, so its AC says only that the program ran to its end. */
   unchecked: z.boolean().optional(),
+  /** What it wrote on standard error as `[DATA] name = value`. It may give a secret test away. */
+  data: z.record(z.string(), z.union([z.number(), z.string()])).optional(),
 });
 export type RunResult = z.infer<typeof runResultSchema>;
 

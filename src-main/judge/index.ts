@@ -14,6 +14,6 @@ export { findTool, findToolchain, ownNode } from './languages/tools.ts';
 export { bestOf } from './repeat.ts';
 export { Seat } from './seat.ts';
 export { Switchboard } from './switchboard.ts';
-export { Transcript } from './transcript.ts';
+export { cutShortNote, Transcript } from './transcript.ts';
 export { type Circumstances, describeEnding, type Fault, faultOf, refusalsOf, sentences } from './verdict.ts';
 export { cleanSource } from './languages/source-text.ts';

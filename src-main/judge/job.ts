@@ -42,6 +42,8 @@ export const jobSchema = z.object({
   portable: z.boolean(),
   /** Whether to return a replay. */
   record: z.boolean(),
+  /** Whether to return all that the program wrote as its output. It needs `record`. */
+  output: z.boolean().optional(),
   /** Set where the player is one of the package's own programs. */
   role: z.enum(['grader', 'input-validator']).optional(),
 });
@@ -52,6 +54,8 @@ export interface Judged {
   results: RunResult[];
   /** An encoded replay, if one was asked for and a program started. */
   replay: Uint8Array | null;
+  /** If it was asked for, and could be had whole. */
+  output?: Uint8Array | null;
   /** The machine that judged it. */
   judgedBy: string;
 }

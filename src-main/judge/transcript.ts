@@ -6,6 +6,7 @@ import { type Ending, keptStderrBytes } from './ending.ts';
 const maxEntries = 4_000_000;
 const maxTextBytes = 48 * 1024 * 1024;
 const lineFeed = 10;
+export const cutShortNote = 'The rest of the dialogue is left out: it is too long for a replay.';
 
 type Stderr = Pick<Ending, 'stderr' | 'stderrBytes'>;
 
@@ -96,7 +97,7 @@ export class Transcript {
   cutShort(): void {
     if (!this.recorder) return;
     this.endLines();
-    this.recorder.addText(Entry.note, 0, 'The rest of the dialogue is left out: it is too long for a replay.');
+    this.recorder.addText(Entry.note, 0, cutShortNote);
     this.recorder = null;
   }
 

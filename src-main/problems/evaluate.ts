@@ -13,6 +13,7 @@ export interface JobOptions {
   limits?: Partial<Limits>;
   portable?: boolean;
   record?: boolean;
+  output?: boolean;
   role?: Job['role'];
 }
 
@@ -29,7 +30,7 @@ export function jobOf(
   problem: Judgeable,
   players: ProgramRef[],
   { name, hash }: TestRef,
-  { limits, portable = false, record = false, role }: JobOptions = {},
+  { limits, portable = false, record = false, output = false, role }: JobOptions = {},
 ): Job {
   return {
     problem: problem.ref,
@@ -37,7 +38,8 @@ export function jobOf(
     test: { name, hash },
     limits: limitsWith(problem.limits, limits),
     portable,
-    record,
+    record: record || output,
+    ...(output && { output }),
     ...(role && { role }),
   };
 }

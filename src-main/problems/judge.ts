@@ -1,5 +1,5 @@
 import { messageOf } from '../../src-shared/errors.ts';
-import type { Dialogue, Outputs, ReplayHeader } from '../../src-shared/replay/replay.ts';
+import type { ReplayHeader } from '../../src-shared/replay/replay.ts';
 import { withoutPaths } from '../../src-shared/replay/share.ts';
 import type { Limits, RunResult } from '../../src-shared/run.ts';
 import type { Backend, Ending, Job, Judged } from '../judge/index.ts';
@@ -14,6 +14,7 @@ import { interactiveType } from './tasks/interactive.ts';
 import { juryType } from './tasks/jury-jobs.ts';
 import type { Play, Task, TaskType, Workbench } from './tasks/task.ts';
 import { twoStepsType } from './tasks/two-steps.ts';
+import { dataOf, linesSent } from './written.ts';
 
 /** The first that takes a job plays it. */
 const taskTypes: TaskType[] = [
@@ -29,12 +30,17 @@ const taskTypes: TaskType[] = [
 const largest = (endings: Ending[], figure: 'cpuMs' | 'wallMs' | 'memoryKb'): number =>
   Math.round(Math.max(0, ...endings.map((ending) => ending[figure])));
 
+function withData(endings: Ending[]): Pick<RunResult, 'data'> {
+  const data = dataOf(endings);
+  return data ? { data } : {};
+}
+
 /** Plays a task, again if its one player came close to the time limit, and measures each player. */
 export async function playTask(
   task: Pick<Task, 'agents' | 'play' | 'ranWell'>,
   { players, limits }: { players: readonly unknown[]; limits: Limits },
   { isolation }: Backend,
-): Promise<{ results: RunResult[]; dialogue: Dialogue | null; outputs?: Outputs }> {
+): Promise<{ results: RunResult[] } & Omit<Play, 'players'>> {
   const cpuOf = (play: Play): number => largest(play.players[0].endings, 'cpuMs');
   const passed = task.ranWell ?? ((play: Play): boolean => play.players[0].verdict === 'AC');
   // Repeating a match would keep the luckiest game.
@@ -50,17 +56,23 @@ export async function playTask(
     message,
     isolated: isolation.isolated,
     ...(unchecked && { unchecked }),
+    ...withData(endings),
   }));
   return {
     results,
     outputs: play.outputs,
+    output: play.output,
     dialogue: results.every(({ verdict }) => verdict === 'CE') ? null : play.dialogue,
   };
 }
 
 function headerOf({ players, test, limits }: Job, task: Task, results: RunResult[]): ReplayHeader {
   const { problem, test: content } = task.forReplay();
-  const seated = players.map(({ name }, player) => ({ program: name, result: results[player] }));
+  // Standard error may have to be left out of a replay that is handed on, so its figures stay out of the header.
+  const seated = players.map(({ name }, player) => ({
+    program: name,
+    result: { ...results[player], data: undefined },
+  }));
   return {
     problem,
     ...seated[0],
@@ -120,7 +132,12 @@ export async function judgeJob(job: Job, worker: Omit<Workbench, 'backend'>): Pr
     const backend = noticingKills(chosen, () => (killed = job.players.length === 1));
     try {
       const task = await prepareTask(job, { ...worker, backend });
-      const { dialogue, outputs, ...played } = await playTask(task, job, backend);
+      const {
+        dialogue,
+        outputs,
+        output = job.output && dialogue ? linesSent(dialogue) : null,
+        ...played
+      } = await playTask(task, job, backend);
       const results = played.results.map((result, player) =>
         job.role ? result : advised(result, job.players[player], task, worker.blobs),
       );
@@ -128,7 +145,7 @@ export async function judgeJob(job: Job, worker: Omit<Workbench, 'backend'>): Pr
       const replay =
         dialogue &&
         packReplay({ header: { ...headerOf(job, task, results), outputs }, dialogue: withoutPaths(dialogue) });
-      return { results, replay, judgedBy: judge.thisMachine };
+      return { results, replay, ...(job.output && { output }), judgedBy: judge.thisMachine };
     } catch (error) {
       if (!last && (killed || !(error instanceof judge.Refusal))) continue;
       const { verdict, message } = failureOf(error);

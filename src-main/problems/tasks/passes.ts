@@ -76,7 +76,7 @@ async function playPasses(
   files: { input: string; answer: string; unanswered?: boolean },
   most: number,
   work: string,
-): Promise<{ decision: Decision; passes: Pass[]; outputs?: Outputs }> {
+): Promise<{ decision: Decision; passes: Pass[]; outputs?: Outputs; outputPath: string }> {
   const feedback = subfolder(work, 'feedback');
   const nextPass = join(feedback, 'nextpass.in');
   const passes: Pass[] = [];
@@ -92,7 +92,8 @@ async function playPasses(
     if (decision) {
       const isShown =
         setup.record && !setup.interactor && passes.length === 1 && (files.unanswered || decision.verdict !== 'AC');
-      return { decision, passes, outputs: isShown ? outputsOf(paths, decision, !files.unanswered) : undefined };
+      const outputs = isShown ? outputsOf(paths, decision, !files.unanswered) : undefined;
+      return { decision, passes, outputs, outputPath: paths.output };
     }
     rmSync(nextPass);
     writeFileSync((input = join(folder, 'next.in')), next ?? '');
@@ -137,9 +138,13 @@ export function packageType(takes: (manifest: Manifest) => boolean, playPass: Pl
         // A repeat is there to measure again, and gives a randomised program no second try at the checker.
         ranWell: manifest.interactor ? undefined : ({ players }) => players[0].endings.every(succeeded),
         async play() {
-          const { decision, passes, outputs } = await withWorkFolder((work) =>
-            playPasses(playPass, setup, files, manifest.passes, work),
-          );
+          const { decision, passes, outputs, output } = await withWorkFolder(async (work) => {
+            const played = await playPasses(playPass, setup, files, manifest.passes, work);
+            const inFile = job.output && !manifest.interactor;
+            // A manager's pipes are not recorded.
+            const elsewhere = manifest.communication ? null : undefined;
+            return { ...played, output: inFile ? readLeft(played.outputPath, maxFileBytes) : elsewhere };
+          });
           const score = scored(decision, unanswered ? null : test.worth, manifest);
           const message =
             score.message && manifest.passes > 1 ? `Pass ${passes.length}: ${score.message}` : score.message;
@@ -153,6 +158,7 @@ export function packageType(takes: (manifest: Manifest) => boolean, playPass: Pl
               },
             ],
             outputs,
+            output,
             dialogue: job.record ? joinPasses(passes.flatMap(({ dialogue }) => dialogue ?? [])) : null,
           };
         },

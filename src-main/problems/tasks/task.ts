@@ -22,6 +22,8 @@ export interface Play {
   /** Null unless the job is recorded. */
   dialogue: Dialogue | null;
   outputs?: Outputs;
+  /** For a job that asks: the whole output, or null if there is none to be had. Without this, the dialogue has it. */
+  output?: Uint8Array | null;
 }
 
 /** A job whose programs are built, and that can be played any number of times. */
