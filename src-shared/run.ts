@@ -33,6 +33,12 @@ export function wallLimitMs(limits: Limits): number {
 
 /** The unit of a problem whose runs have a score, and no cost. */
 export const scoreUnit = 'score';
+/** Which way a score is better, as users say it. */
+export const objectives = ['max', 'min'] as const;
+export type Objective = (typeof objectives)[number];
+export const objectiveOf = ({ better }: { better: 'lower' | 'higher' }): Objective =>
+  better === 'lower' ? 'min' : 'max';
+
 /** What to call a run's figure, over a column of them. */
 export const measureName = (unit: string | undefined): string =>
   unit === scoreUnit ? 'Score' : unit ? `Cost (${unit})` : 'Cost';

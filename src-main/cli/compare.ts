@@ -90,6 +90,8 @@ export function compareCommand(program: Command): void {
       usualBudget,
     )
     .option('--test <path>', 'a test file or a folder of them, in place of generated tests; repeatable', cli.repeated)
+    .option(...cli.seedsOption)
+    .option(...cli.objectiveOption)
     .option('--seed <seed>', 'the seed of the generated tests')
     .option(
       '--param <name=value>',
@@ -126,6 +128,8 @@ export interface CompareOptions extends LimitOptions {
   maxRuns: number;
   test?: string[];
   seed?: string;
+  seeds?: string;
+  objective?: CompareRequest['objective'];
   param?: string[];
   args?: string[];
   flags?: string[];
@@ -179,6 +183,8 @@ function compareRequest(problem: string, programs: readonly string[], options: C
     })),
     tests: options.test,
     seed: options.seed,
+    seeds: options.seeds,
+    objective: options.objective,
     ranges: Object.fromEntries(options.param?.map(parseRange) ?? []),
     runs: options.runs,
     budget: options.maxRuns,

@@ -11,7 +11,7 @@ import { withExecutor } from './running.ts';
 import { subtasksText } from './subtasks.ts';
 
 type JudgeFlags = LimitOptions &
-  Pick<JudgeRequest, 'seed' | 'replays' | 'portable'> &
+  Pick<JudgeRequest, 'seed' | 'seeds' | 'objective' | 'replays' | 'portable'> &
   Partial<Record<'args' | 'flags' | 'env', string[]>> & { test?: string[]; jobs?: number; json?: boolean };
 
 function printReport({ verdict, points, note, subtasks, tests }: JudgeReport, costUnit: string): void {
@@ -39,9 +39,20 @@ function printReport({ verdict, points, note, subtasks, tests }: JudgeReport, co
 }
 
 async function judge(problem: string, program: string, flags: JudgeFlags): Promise<void> {
-  const { test: tests, seed, replays, portable, jobs } = flags;
+  const { test: tests, seed, seeds, objective, replays, portable, jobs } = flags;
   const settings = { args: flags.args?.join(' '), flags: flags.flags?.join(' '), env: flags.env?.map(quote).join(' ') };
-  const request = { problem, program, ...settings, tests, seed, replays, portable, limits: cli.givenLimits(flags) };
+  const request = {
+    problem,
+    program,
+    ...settings,
+    tests,
+    seed,
+    seeds,
+    objective,
+    replays,
+    portable,
+    limits: cli.givenLimits(flags),
+  };
   const { report, measure } = await withExecutor({ jobs }, (executor) =>
     withProgress(judgeProgram(request, executor), ({ warnings, done, total }) => {
       if (total === 0) warnings.forEach(warn);
@@ -67,6 +78,8 @@ export function judgeCommand(program: Command): void {
       'a test file or a folder of them, in place of the standard tests; repeatable',
       cli.repeated,
     )
+    .option(...cli.seedsOption)
+    .option(...cli.objectiveOption)
     .option('--seed <seed>', 'the seed of the standard tests')
     .option('--args <words>', "the program's arguments; repeatable", cli.repeated)
     .option('--flags <words>', 'further flags for its compiler; repeatable', cli.repeated)

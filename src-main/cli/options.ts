@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import type { Limits } from '../../src-shared/run.ts';
+import { type Limits, type Objective, objectives } from '../../src-shared/run.ts';
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {
@@ -20,6 +20,12 @@ export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
+function objective(text: string): Objective {
+  const chosen = objectives.find((each) => each === text.toLowerCase());
+  if (chosen) return chosen;
+  throw new InvalidArgumentError('Give max or min.');
+}
+
 // To be spread into `command.option(...)`.
 export const jsonOption = ['--json', 'print one JSON document'] as const;
 export const jobsOption = ['--jobs <n>', 'runs at once (default: one for each core)', wholeNumber(1, 1024)] as const;
@@ -30,6 +36,16 @@ export const redisOption = [
 export const portableOption = ['--portable', 'use the portable runner, which does not isolate programs'] as const;
 export const timeLimitOption = ['--time-limit <seconds>', 'CPU limit of a run', decimalNumber(0.01, 3600)] as const;
 export const memoryLimitOption = ['--memory-limit <mb>', 'memory limit of a run', wholeNumber(1, 1_048_576)] as const;
+export const seedsOption = [
+  '--seeds <range>',
+  "play the tests that the problem's generator makes from these seeds, such as 0..99; repeatable",
+  (text: string, earlier?: string): string => (earlier === undefined ? text : `${earlier},${text}`),
+] as const;
+export const objectiveOption = [
+  '--objective <max|min>',
+  'which way a score is better, where the problem does not say (default: max)',
+  objective,
+] as const;
 
 export interface LimitOptions {
   timeLimit?: number;

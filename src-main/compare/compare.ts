@@ -19,8 +19,8 @@ export async function* compare(
     throw new UserError('A comparison needs two programs. Give another, or watch this one to compare its builds.');
   }
   const blobs = new MemoryBlobs();
-  const problem = await openProblem(request.problem, blobs, executor);
-  const plan = { request, problem, tests: testSupply(problem, request, blobs), executor };
+  const problem = await openProblem(request.problem, blobs, executor, undefined, request.objective);
+  const plan = { request, problem, tests: testSupply(problem, request, blobs, signal), executor };
   // When watching too, so that a mistyped path is refused rather than waited for.
   const players = request.programs.map((choice) => loadPlayer(choice, problem.id, blobs));
   yield* request.watch ? watchPrograms(plan, blobs, signal) : playComparison(plan, players, signal);

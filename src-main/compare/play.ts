@@ -43,7 +43,7 @@ function setupOf({ request, problem, tests }: Plan, players: readonly Player[]):
     entrants: players.map(({ program, label, args, flags, env }) => ({ program, label, args, flags, env })),
     metric: request.metric,
     measure: problem.measure,
-    parameters: problem.generator?.parameters.map(({ name, label }) => ({ name, label })) ?? [],
+    parameters: tests.parameters,
     limits: limitsWith(problem.limits, request.limits),
     tests: tests.count,
     sequential: tests.sequential,
@@ -110,7 +110,10 @@ async function* playTests(play: ActiveComparison, onRow: (row: Row) => unknown):
     while (!stopped) {
       // Nothing is begun ahead of a cached test, so a comparison that was finished before plays no run at all.
       const wanted = (): number => (begun[0] instanceof Promise ? testsAhead * Math.max(1, executor.slots) : 1);
-      while (next < setup.tests && begun.length < wanted()) begun.push(beginTest(play, next++));
+      while (next < setup.tests && begun.length < wanted()) {
+        await play.tests.ready(next);
+        begun.push(beginTest(play, next++));
+      }
       const due = rows.length > 0 && begun[0] instanceof Promise ? [setTimeout(batchMs, null, { ref: false })] : [];
       const row = await Promise.race([begun[0], ...due]);
       if (row) {

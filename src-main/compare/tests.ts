@@ -1,11 +1,13 @@
+// Which tests are played: the problem's own, the user's files, those of some seeds, or new ones without end.
 import type { CompareRequest } from '../../src-shared/contract/compare.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { counted } from '../../src-shared/format.ts';
 import type { Parameters } from '../../src-shared/games/game.ts';
-import { fixedSeed } from '../../src-shared/games/random.ts';
+import { fixedSeed, Random } from '../../src-shared/games/random.ts';
+import { nameOfSeed, parseSeeds } from '../../src-shared/seeds.ts';
 import type { TestRef } from '../judge/index.ts';
 import { type BlobSource, hashOf } from '../platform/index.ts';
-import type { Problem, TestGenerator } from '../problems/index.ts';
+import type { Problem, SeededTests, TestGenerator } from '../problems/index.ts';
 
 export interface ComparedTest {
   ref: TestRef;
@@ -20,53 +22,147 @@ export interface TestSupply {
   sequential: boolean;
   /** They are all of the problem's own, on which a submission is scored. */
   areOwn: boolean;
+  parameters: { name: string; label: string }[];
   warnings: string[];
+  /** To be awaited before `at`, since an outside generator may have to make the test. Throws a UserError if that fails. */
+  ready(index: number): Promise<void>;
   at(index: number): ComparedTest;
 }
 
-function generated(generator: TestGenerator, request: CompareRequest, blobs: BlobSource): TestSupply {
-  // A bad range is refused before anything is played.
-  generator.check(request.ranges);
-  return {
-    count: request.runs ?? request.budget,
-    sequential: request.runs === undefined,
-    areOwn: false,
-    warnings: [],
-    at(index) {
-      const { content, parameters } = generator.draw(
-        request.seed ?? fixedSeed,
-        ['compare', String(index)],
-        request.ranges,
-      );
-      // Kept apart from the other blobs, so that a test's memory is free again once it has been played.
+export type TestChoice = Pick<CompareRequest, 'tests' | 'seeds' | 'seed' | 'ranges' | 'runs'>;
 
-      const ref = { name: `test-${index + 1}`, hash: hashOf(content) };
+/** A row of tests. One without end is infinitely long. */
+type Source = Pick<TestSupply, 'at'> & Partial<Pick<TestSupply, 'ready' | 'areOwn'>> & { length: number };
+
+interface Context {
+  problem: Problem;
+  choice: TestChoice;
+  blobs: BlobSource;
+  signal?: AbortSignal;
+}
+
+function drawn(generator: TestGenerator, seeds: string[] | null, { choice, blobs }: Context): Source {
+  // A bad range is refused before anything is played.
+  generator.check(choice.ranges);
+  return {
+    length: seeds?.length ?? Infinity,
+    at(index) {
+      const { content, parameters } = seeds
+        ? generator.draw(seeds[index], ['seed'], choice.ranges)
+        : generator.draw(choice.seed ?? fixedSeed, ['compare', String(index)], choice.ranges);
+      // Kept apart from the other blobs, so that a test's memory is free again once it has been played.
+      const ref = { name: seeds ? nameOfSeed(seeds[index]) : `test-${index + 1}`, hash: hashOf(content) };
       return { ref, parameters, blobs: { get: (hash) => (hash === ref.hash ? content : blobs.get(hash)) } };
     },
   };
 }
 
-function listed(problem: Problem, { tests: paths, runs, ranges = {} }: CompareRequest, blobs: BlobSource): TestSupply {
-  if (Object.keys(ranges).length > 0) {
-    throw new UserError("Parameters are for a game's generated tests. Leave them out, or leave the test files out.");
-  }
-
-  const tests = paths?.length ? problem.readTests(paths) : problem.tests({ seed: fixedSeed, size: 'full' });
-  const tooFew = runs !== undefined && runs > tests.length;
+function listed(tests: readonly TestRef[], { problem, blobs }: Context): Source {
   return {
-    count: Math.min(runs ?? Infinity, tests.length),
-    sequential: false,
-    areOwn: !paths?.length && (runs ?? Infinity) >= tests.length,
-    warnings: tooFew ? [`Only ${counted(tests.length, 'test')} can be played: a repeat would tell nothing new.`] : [],
+    length: tests.length,
     at(index) {
       const ref = tests[index];
-      return { ref, parameters: problem.generator?.describe(ref) ?? {}, blobs };
+      return { ref, parameters: problem.generator?.describe(ref) ?? problem.parameters?.of(ref) ?? {}, blobs };
     },
   };
 }
 
-export function testSupply(problem: Problem, request: CompareRequest, blobs: BlobSource): TestSupply {
-  return problem.generator && !request.tests?.length
-    ? generated(problem.generator, request, blobs)
-    : listed(problem, request, blobs);
+/** The first batch is small, so that play begins soon. Later ones save starts of the generator. */
+const batchAfter = (made: number): number => Math.min(Math.max(8, made), 64);
+
+/** The tests that are `given`, and then those of the seeds, each batch made when it is first asked for. */
+function made(maker: SeededTests, given: TestRef[], seeds: string[] | number, context: Context): Source {
+  const tests = [...given];
+  const seedsFrom = (done: number): string[] =>
+    typeof seeds === 'number'
+      ? Array.from({ length: batchAfter(done) }, (_, at) => String(seeds + done + at))
+      : seeds.slice(done, done + batchAfter(done));
+  const length = typeof seeds === 'number' ? Infinity : given.length + seeds.length;
+  /** For each test that was asked for, when its batch is there. */
+  const arrivals = given.map(() => Promise.resolve());
+  return {
+    ...listed(tests, context),
+    length,
+    ready(index) {
+      while (arrivals.length <= Math.min(index, length - 1)) {
+        const batch = seedsFrom(arrivals.length - given.length);
+        const arrival = Promise.resolve(arrivals.at(-1)).then(async () => {
+          tests.push(...(await maker.make(batch, context.signal)));
+        });
+        arrivals.push(...batch.map(() => arrival));
+      }
+      return arrivals[index];
+    },
+  };
+}
+
+/** `endless` asks for new tests, where the problem can make some and the user has named none. */
+function sourceOf(context: Context, endless: boolean): Source {
+  const { problem, choice } = context;
+  const { generator, seeded } = problem;
+  const seeds = choice.seeds === undefined ? null : parseSeeds(choice.seeds);
+  if (seeds && choice.tests?.length) throw new UserError('Give either seeds or test files, and not both.');
+  if (generator && !choice.tests?.length && (seeds || endless)) return drawn(generator, seeds, context);
+  if (Object.keys(choice.ranges ?? {}).length > 0)
+    throw new UserError("Parameters are for a game's generated tests. Leave them out, or leave the test files out.");
+  if (choice.tests?.length) return listed(problem.readTests(choice.tests), context);
+  if (seeds) {
+    if (seeded) return made(seeded, [], seeds, context);
+    throw new UserError(
+      `${problem.title} has no generator, so seeds stand for nothing. Leave them out, or name one in its tiltyard.yaml.`,
+    );
+  }
+  const own = problem.tests({ seed: choice.seed ?? fixedSeed, size: 'full' });
+  if (seeded && endless) {
+    // Below 2^31, which any generator reads.
+    const elsewhere = choice.seed !== undefined && 1e6 + new Random(choice.seed, 'seeds').below(1e9);
+    return elsewhere ? made(seeded, [], elsewhere, context) : made(seeded, own, seeded.firstFree, context);
+  }
+  if (seeded && own.length === 0) return made(seeded, [], parseSeeds('0..99'), context);
+  return { ...listed(own, context), areOwn: true };
+}
+
+function supplyOf(context: Context, budget: number | null): TestSupply {
+  const { problem, choice } = context;
+  const { length, at, ready, areOwn = false } = sourceOf(context, budget !== null);
+  const { runs, seed } = choice;
+  const count = Math.min(length, runs ?? (length === Infinity ? (budget ?? 0) : length));
+  const seedCounts = length === Infinity || (areOwn && problem.generator !== undefined);
+  return {
+    count,
+    sequential: length === Infinity && runs === undefined,
+    areOwn: areOwn && count === length,
+    parameters: (problem.generator?.parameters ?? problem.parameters?.list ?? []).map(({ name, label }) => ({
+      name,
+      label,
+    })),
+    warnings: [
+      (runs ?? 0) > length && `Only ${counted(length, 'test')} can be played: a repeat would tell nothing new.`,
+      seed !== undefined &&
+        !seedCounts &&
+        `The seed "${seed}" changes nothing, since these tests are not drawn from it.`,
+    ].filter((warning) => warning !== false),
+    ready: ready ?? (() => Promise.resolve()),
+    at,
+  };
+}
+
+/** For a comparison: new tests up to the budget, where the problem can make them and the user has named none. */
+export function testSupply(
+  problem: Problem,
+  choice: TestChoice & { budget: number },
+  blobs: BlobSource,
+  signal?: AbortSignal,
+): TestSupply {
+  return supplyOf({ problem, choice, blobs, signal }, choice.budget);
+}
+
+/** For judging: those that a submission is scored on, unless the user has named others. */
+export function standardTests(
+  problem: Problem,
+  choice: TestChoice,
+  blobs: BlobSource,
+  signal?: AbortSignal,
+): TestSupply {
+  return supplyOf({ problem, choice, blobs, signal }, null);
 }

@@ -69,6 +69,7 @@ class Watcher {
     signal: AbortSignal,
   ): Promise<Player | null> {
     const { problem, tests, executor, request } = this.plan;
+    await tests.ready(0);
     const { ref: test, blobs } = tests.at(0);
     for (let earlier = history.before(build); earlier; earlier = history.before(earlier)) {
       const player = loadPlayer({ ...choice, name: '', program: `build:${earlier.id}` }, problem.id, this.blobs);

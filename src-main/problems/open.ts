@@ -4,6 +4,7 @@ import type { Machine } from '../../src-shared/contract/machines.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { findGame, games } from '../../src-shared/games/index.ts';
 import type { ReplayHeader } from '../../src-shared/replay/replay.ts';
+import { type Objective, objectiveOf } from '../../src-shared/run.ts';
 import type { Statement } from '../../src-shared/statement.ts';
 import type { ProblemRef } from '../judge/index.ts';
 import { type BlobStore, MemoryBlobs } from '../platform/index.ts';
@@ -15,15 +16,24 @@ import { packageProblem, storePackage } from './packages/package-problem.ts';
 import { exampleRunner, withTimeLimit } from './packages/time-limit.ts';
 import type { Problem } from './problem.ts';
 
-/** Opens what a user named: a game's id, or a package's path. */
+/** `--objective` must not pass in silence where it changes nothing. */
+function agreeing(problem: Problem, objective: Objective | undefined): Problem {
+  if (!objective || objective === objectiveOf(problem.measure)) return problem;
+  throw new UserError(
+    `${problem.title} says itself that ${problem.measure.better} is better, so the objective cannot be ${objective}. Leave it out.`,
+  );
+}
+
+/** Opens what a user named: a game's id, or a package's path. `objective` is for a problem that states none. */
 export async function openProblem(
   name: string,
   blobs: BlobStore,
   runner: JobRunner,
   signal?: AbortSignal,
+  objective?: Objective,
 ): Promise<Problem> {
   const game = findGame(name.toLowerCase());
-  if (game) return gameProblem(game, blobs);
+  if (game) return agreeing(gameProblem(game, blobs), objective);
   if (!existsSync(name)) {
     const ids = games.map(({ id }) => id).join(', ');
     throw new UserError(
@@ -32,7 +42,8 @@ export async function openProblem(
   }
 
   const draft = await readPackage(name, blobs, signal);
-  return storePackage(await withTimeLimit(draft, exampleRunner(draft, runner, { blobs, signal })), blobs);
+  const timed = await withTimeLimit(draft, exampleRunner(draft, runner, { blobs, signal }));
+  return agreeing(storePackage(timed, blobs), objective);
 }
 
 /** A problem that was opened into these blobs before. Runs nothing. */

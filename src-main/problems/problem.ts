@@ -36,6 +36,20 @@ export interface TestGenerator {
   describe(test: TestRef): Parameters;
 }
 
+/** Makes the test that a whole number stands for, with a program of the problem's own. */
+export interface SeededTests {
+  /** From here on, no seed is that of one of the problem's own tests. */
+  firstFree: number;
+  /** In the order of the seeds. Throws a UserError if the generator fails. */
+  make(seeds: readonly string[], signal?: AbortSignal): Promise<TestCase[]>;
+}
+
+/** The figures by which results can be split. */
+export interface TestParameters {
+  list: { name: string; label: string }[];
+  of(test: TestRef): Parameters;
+}
+
 /** A built-in game or an outside package. Whatever it reads or generates goes into the blob store it was opened with. */
 export interface Problem {
   ref: ProblemRef;
@@ -52,8 +66,11 @@ export interface Problem {
   /** What the user should know on opening it, such as a feature that is not supported. */
   warnings: string[];
 
-  /** Without one, its tests are fixed. */
+  /** Without one of these two, its tests are fixed. */
   generator?: TestGenerator;
+  seeded?: SeededTests;
+  /** Where it has no `generator` to tell them. */
+  parameters?: TestParameters;
   /** The names of the bundled solvers that play it, weakest first. */
   solvers: string[];
   /** Starter programs, one file each. */

@@ -2,7 +2,7 @@ import { eventIterator, oc, type } from '@orpc/contract';
 import { z } from 'zod';
 import type { Report } from '../compare/report.ts';
 import { metrics, type CompareEvent } from '../compare/types.ts';
-import { limitsSchema } from '../run.ts';
+import { limitsSchema, objectives } from '../run.ts';
 
 export const maxPrograms = 12;
 export const maxTests = 100_000;
@@ -29,7 +29,11 @@ export const compareRequestSchema = z.object({
     .max(maxPrograms),
   /** Test files and folders, in place of generated tests. */
   tests: z.array(z.string()).optional(),
+  /** Such as `0..99`: the tests that the problem's generator makes from these. */
+  seeds: z.string().optional(),
   seed: z.string().optional(),
+  /** Which way is better, where the problem does not say. */
+  objective: z.enum(objectives).optional(),
   ranges: z.record(z.string(), z.tuple([z.number(), z.number()])).optional(),
   /** Without it, a comparison on generated tests stops once its result is clear, or at `budget`. */
   runs: testCount.optional(),
