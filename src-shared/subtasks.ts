@@ -5,8 +5,8 @@ import { verdictSchema } from './run.ts';
 /** What a submission made of one of the parts whose points add up to its problem's. */
 export const subtaskSchema = z.object({
   name: z.string(),
-  /** The first fault among its own tests. */
-  verdict: verdictSchema,
+  /** The first fault among its own tests. Null while they are put off, since it scores nothing whatever they give. */
+  verdict: verdictSchema.nullable(),
   points: z.number(),
   /** Null where the package sets no bound. */
   full: z.number().nullable(),

@@ -2,6 +2,6 @@ import { type Subtask, subtaskPoints, subtaskRemark } from '../../src-shared/sub
 import { formatTable } from './output.ts';
 
 export function subtasksText(subtasks: readonly Subtask[] = []): string {
-  const rows = subtasks.map((each) => [each.name, each.verdict, subtaskPoints(each), subtaskRemark(each)]);
+  const rows = subtasks.map((each) => [each.name, each.verdict ?? '-', subtaskPoints(each), subtaskRemark(each)]);
   return rows.length > 0 ? formatTable(['subtask', 'verdict', '>points', ''], rows) : '';
 }

@@ -9,6 +9,7 @@ import { firstFault } from '../../src-shared/run.ts';
 import { bundledSolvers } from '../judge/index.ts';
 import { type BlobStore, builtPath, decodeText, readUserFile } from '../platform/index.ts';
 import type { Problem, TestCase } from './problem.ts';
+import { upToFailure } from './tally.ts';
 import { distinctName, testFilesAt } from './test-files.ts';
 
 /** Stores a game's test in its one clean spelling, so that equal tests have equal hashes. */
@@ -62,6 +63,8 @@ export function gameProblem(game: Game, blobs: BlobStore): Problem {
         .map((file) => read(distinctName(parse(file).name, taken), readUserFile(file, maxTestBytes), file));
     },
     testOfReplay: ({ name, text }) => read(name, Buffer.from(text)),
+    // A lost test scores nothing, and none scores less.
+    deciding: (_, results) => (game.scoring === 'worst' ? upToFailure(results) : undefined),
     score(runs) {
       const points = runs.map((run) => run.result.points);
       const total = points.reduce((sum, value) => sum + value, 0);

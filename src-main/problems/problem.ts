@@ -1,3 +1,4 @@
+import type { Certainty } from '../../src-shared/certainty.ts';
 import type { Range } from '../../src-shared/games/parameters.ts';
 import type { Parameter, Parameters, TestSize } from '../../src-shared/games/game.ts';
 import type { ReplayHeader } from '../../src-shared/replay/replay.ts';
@@ -15,6 +16,9 @@ export interface TestCase extends TestRef {
 }
 
 export type Runs = readonly { test: TestRef; result: RunResult }[];
+
+/** One for each of some tests, as far as they are played. */
+export type Results = readonly (RunResult | undefined)[];
 
 /** What a submission comes to. */
 export interface Total {
@@ -101,10 +105,15 @@ export interface Problem {
   readTests(paths: readonly string[]): TestCase[];
   /** The test that a replay of this problem was played on, if it can still be had. */
   testOfReplay(test: ReplayHeader['test']): TestCase | undefined;
-  /** A submission's verdict and points outside a contest, from its runs in the order of the tests. */
-  score(runs: Runs, grader?: Grader): Total;
+  /**
+   * A submission's verdict and points outside a contest, from its runs in the order of the tests. `among` are all the
+   * tests, where the runs are only those that decide the points.
+   */
+  score(runs: Runs, grader?: Grader, among?: readonly TestRef[]): Total;
+  /** For each test, whether it can still change that much of the result. By default, all can change the points. */
+  deciding?(tests: readonly TestRef[], results: Results, goal: Certainty): boolean[] | undefined;
   /** Runs the package's own grader, if it has one. `score` needs what that said. */
-  runGrader?(runs: Runs, runner: JobRunner, options: RunOptions): Promise<Grader | undefined>;
+  runGrader?(runs: Runs, runner: JobRunner, options: RunOptions, among?: readonly TestRef[]): Promise<Grader | undefined>;
   /** The most points that these tests can give, where that is not 100. Infinity if the package sets no bound. */
   fullPoints?(tests: readonly TestRef[]): number;
 }

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { type Subtask, subtaskPoints, subtaskRemark } from '../../src-shared/subtasks.ts';
+import AppBadge from './AppBadge.vue';
 import VerdictBadge from './VerdictBadge.vue';
 
 defineProps<{ subtasks: Subtask[] }>();
@@ -10,7 +11,8 @@ defineProps<{ subtasks: Subtask[] }>();
     <li v-for="subtask in subtasks" :key="subtask.name" class="panel">
       <span class="truncate muted small" :title="subtask.name">{{ subtask.name }}</span>
       <span class="row">
-        <VerdictBadge :verdict="subtask.verdict" />
+        <VerdictBadge v-if="subtask.verdict" :verdict="subtask.verdict" />
+        <AppBadge v-else>Put off</AppBadge>
         <strong class="num">{{ subtaskPoints(subtask) }}</strong>
       </span>
       <span v-if="subtask.lacks" class="muted small">{{ subtaskRemark(subtask) }}</span>

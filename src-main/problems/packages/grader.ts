@@ -14,6 +14,7 @@ export async function runGrader(
   results: ReadonlyMap<string, RunResult>,
   runner: JobRunner,
   { blobs, portable, signal }: RunOptions,
+  cuts?: ReadonlyMap<string, number>,
 ): Promise<Grader | undefined> {
   if (!scoring?.grader) return undefined;
   const program = scoring.grader;
@@ -38,7 +39,7 @@ export async function runGrader(
   do {
     await Promise.all([...open].map(async ([group, lines]) => said.set(group.name, await ask(group, lines))));
     open.clear();
-    gradeGroups(scoring.root, results, grader);
+    gradeGroups(scoring.root, results, grader, cuts);
   } while (open.size > 0);
   return grader;
 }

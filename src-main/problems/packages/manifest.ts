@@ -121,6 +121,8 @@ const manifestSchema = z.object({
   twoSteps: z.boolean().optional(),
   /** All have to accept. With neither these nor an interactor, the default validator decides. */
   checkers: z.array(tool),
+  /** Whether a testlib checker may give points of its own. It may, where an older Tiltyard has not said. */
+  givesPoints: z.boolean().optional(),
   passes: z.number().int().min(1).max(1000),
   /** How each pass is played, where what one writes is the next one's input, and only the last is checked. */
   relay: z.array(z.enum(['interactive', 'batch'])).optional(),

@@ -1,38 +1,26 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { extname, join, parse } from 'node:path';
 import { UserError } from '../../../src-shared/errors.ts';
-import { firstFault, type RunResult, scoreUnit, unplayed } from '../../../src-shared/run.ts';
+import { scoreUnit } from '../../../src-shared/run.ts';
 import { statementSchema } from '../../../src-shared/statement.ts';
-import { Refusal, type TestRef } from '../../judge/index.ts';
+import { Refusal } from '../../judge/index.ts';
 import { type BlobStore, isLitter, readUserFile, withUserPath } from '../../platform/index.ts';
 import { maxFileBytes } from '../formats/tree.ts';
-import type { Problem, Runs, TestCase } from '../problem.ts';
+import type { Problem, TestCase } from '../problem.ts';
 import { answerNames, matchAnswers } from '../tasks/answers.ts';
 import { distinctName, testFilesAt } from '../test-files.ts';
-import { runGrader } from './grader.ts';
 import { getJson, getManifest, getTest, type Manifest, type PackageTest, putJson, putTest } from './manifest.ts';
-import { type Grade, gradeGroups, groupsOf, testsOf, tidy } from './score.ts';
-import { subtasksOf } from './subtasks.ts';
-import { whyZero } from './zeroed.ts';
+import { packageScoring } from './total.ts';
 
 /** A package that is in these blobs, by its manifest's hash. */
 export function packageProblem(hash: string, blobs: BlobStore): Problem {
   const manifest = getManifest(hash, blobs);
   const { id, title, limits, warnings, tests, scoring } = manifest;
   const better = scoring?.better ?? 'higher';
-  /** Null for a choice of tests, to which groups mean nothing. */
-  const resultsOf = (runs: Runs): Map<string, RunResult> | null => {
-    const results = new Map(runs.map(({ test, result }) => [test.name, result]));
-    return runs.length === tests.length && tests.every(({ name }) => results.has(name)) ? results : null;
-  };
-  const bestResult = (test: TestRef): RunResult => {
-    const { worth } = getTest(test.hash, blobs);
-    return { ...unplayed('CE', '', true), verdict: 'AC', points: worth ? (worth.accepted ?? Infinity) : 0 };
-  };
-  let best: Map<string, Grade> | undefined;
+  const ref = { kind: 'package', hash } as const;
 
   return {
-    ref: { kind: 'package', hash },
+    ref,
     id,
     title,
     builtIn: null,
@@ -67,50 +55,7 @@ export function packageProblem(hash: string, blobs: BlobStore): Problem {
     readTest: (name, content) => trialTest(manifest, name, content, blobs),
     readTests: (paths) => ownTests(manifest, paths, blobs),
     testOfReplay: (wanted) => tests.find((test) => test.hash === wanted.hash),
-    fullPoints(chosen) {
-      const worths = chosen.map((test) => getTest(test.hash, blobs).worth);
-      const runs = chosen.map((test) => ({ test, result: bestResult(test) }));
-      const { verdict, points } = this.score(runs);
-      const hasValidator = manifest.interactor !== null || manifest.checkers.length > 0;
-      // A validator whose score is taken as it is may give any, unless the tests were made to add up to 100.
-      const isOpen =
-        points !== 100 &&
-        worths.some((worth) => worth?.given === 'taken' || (worth?.given === 'factor' && hasValidator));
-      return isOpen || verdict === 'JE' ? ((resultsOf(runs) && scoring?.root.range?.[1]) ?? Infinity) : points;
-    },
-    async runGrader(runs, runner, options) {
-      const results = resultsOf(runs);
-      return results ? runGrader(this, manifest, results, runner, options) : undefined;
-    },
-    score(runs, grader) {
-      const verdict = firstFault(runs.map(({ result }) => result));
-      // Where the tests state no points, those of a testlib checker are added up.
-      const given = manifest.protocol === 'testlib' ? runs.flatMap(({ result }) => result.cost ?? []) : [];
-      if (!scoring && given.length > 0) return { verdict, points: tidy(given.reduce((sum, points) => sum + points)) };
-      if (!scoring) return { verdict, points: verdict === 'AC' ? 100 : 0 };
-      const results = resultsOf(runs);
-      if (!results) {
-        const points = tidy(runs.reduce((sum, { result }) => sum + result.points, 0));
-        const note =
-          'The package’s grader needs every test, so these points are only the sum of the validator’s figures.';
-        return { verdict, points, ...(scoring.grader && { note }) };
-      }
-      const grades = gradeGroups(scoring.root, results, grader);
-      const whole = grades.get(scoring.root.name);
-      if (whole?.fault) return { verdict: 'JE', points: 0, note: whole.fault };
-      const ignored = new Set(groupsOf(scoring.root).flatMap((group) => (group.counts ? [] : testsOf(group))));
-      const first = firstFault(runs.filter(({ test }) => !ignored.has(test.name)).map(({ result }) => result));
-      const note = whyZero(scoring.root, manifest.protocol, results, grades);
-      best ??= gradeGroups(scoring.root, new Map(tests.map((test) => [test.name, bestResult(test)])));
-      const subtasks = better === 'higher' && first !== 'CE' ? subtasksOf(scoring.root, results, grades, best) : [];
-      return {
-        // A grader may reject what every test accepts.
-        verdict: first === 'AC' && scoring.grader ? (whole?.verdict ?? first) : first,
-        points: whole?.score ?? 0,
-        ...(note && { note }),
-        ...(subtasks.length > 0 && { subtasks }),
-      };
-    },
+    ...packageScoring({ ref, limits }, manifest, blobs),
   };
 }
 

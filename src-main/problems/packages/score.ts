@@ -15,6 +15,10 @@ export interface Grade {
 export type Grader = (group: Group, lines: string) => Grade;
 
 export const faulty = (fault: string): Grade => ({ accepted: false, score: 0, verdict: 'JE', fault });
+export const rejected: Grade = { accepted: false, score: 0, verdict: 'WA' };
+export const gradeOfRun = ({ verdict, points }: RunResult): Grade => ({ accepted: verdict === 'AC', score: points, verdict });
+export const counting = ({ members }: Group): Group['members'] =>
+  members.filter((member) => typeof member === 'string' || member.counts);
 export const folderOf = ({ name }: Group): string => (name ? `the group ${name}` : 'the whole problem');
 
 const sum = (scores: number[]): number => scores.reduce((total, score) => total + score, 0);
@@ -41,7 +45,7 @@ export function testsOf(group: Group): string[] {
 const toldAs: Partial<Record<Verdict, Verdict>> = { ILE: 'TLE', MLE: 'RTE', OLE: 'WA' };
 const worstFirst: Verdict[] = ['JE', 'CE', 'RTE', 'MLE', 'TLE', 'ILE', 'OLE', 'WA'];
 
-function byRules(group: Group, seen: Grade[]): Grade {
+export function byRules(group: Group, seen: Grade[]): Grade {
   const faults = seen.filter(({ accepted }) => !accepted).map(({ verdict }) => verdict);
   const accepted =
     faults.length === 0 || group.accepts === 'always' || (group.accepts === 'any' && faults.length < seen.length);
@@ -64,25 +68,28 @@ function inRange(group: Group, grade: Grade): Grade {
 
 const noGrader: Grader = (group) => faulty(`The package’s grader has not been run on ${folderOf(group)}.`);
 
-/** The grade of every group, by its name. A test without a result counts as rejected. */
+/**
+ * The grade of every group, by its name. A test without a result counts as rejected. `cuts` are how many members to
+ * take of the groups that were not played to their end.
+ */
 export function gradeGroups(
   root: Group,
   results: ReadonlyMap<string, RunResult>,
   grader = noGrader,
+  cuts?: ReadonlyMap<string, number>,
 ): Map<string, Grade> {
   const groups = new Map(groupsOf(root).map((group) => [group.name, group]));
   const grades = new Map<string, Grade>();
-  const failed: Grade = { accepted: false, score: 0, verdict: 'WA' };
 
   const gradeTest = (name: string): Grade => {
     const result = results.get(name);
-    return result ? { accepted: result.verdict === 'AC', score: result.points, verdict: result.verdict } : failed;
+    return result ? gradeOfRun(result) : rejected;
   };
 
   const combine = (group: Group): Grade => {
-    if (!group.requires.every((name) => grade(groups.get(name)).accepted)) return failed;
-    const all = group.members
-      .filter((member) => typeof member === 'string' || member.counts)
+    if (!group.requires.every((name) => grade(groups.get(name)).accepted)) return rejected;
+    const all = counting(group)
+      .slice(0, cuts?.get(group.name))
       .map((member) => (typeof member === 'string' ? gradeTest(member) : grade(member)));
     const firstRejected = all.findIndex(({ accepted }) => !accepted);
     const seen = group.stops && firstRejected >= 0 ? all.slice(0, firstRejected + 1) : all;
@@ -90,16 +97,16 @@ export function gradeGroups(
     if (broken) return broken;
     const unplayed = seen.find(({ verdict }) => verdict === 'CE' || verdict === 'JE');
     if (!group.grader) return unplayed ? byRules(group, seen) : inRange(group, byRules(group, seen));
-    if (unplayed) return { ...failed, verdict: unplayed.verdict };
+    if (unplayed) return { ...rejected, verdict: unplayed.verdict };
     const lines = seen.map(({ verdict, score }) => `${toldAs[verdict] ?? verdict} ${tidy(score)}\n`);
     return inRange(group, grader(group, lines.join('')));
   };
 
   function grade(group: Group | undefined): Grade {
-    if (!group) return failed;
+    if (!group) return rejected;
     // It stands as failed meanwhile, which ends a circle of requirements.
-    if (!grades.has(group.name)) grades.set(group.name, failed).set(group.name, combine(group));
-    return grades.get(group.name) ?? failed;
+    if (!grades.has(group.name)) grades.set(group.name, rejected).set(group.name, combine(group));
+    return grades.get(group.name) ?? rejected;
   }
 
   return new Map([...groups].map(([name, group]) => [name, { ...grade(group), score: tidy(grade(group).score) }]));

@@ -142,6 +142,7 @@ export async function readPolygon(tree: Tree, blobs: BlobStore, signal?: AbortSi
     ...terms,
     id,
     title: (names.find((name) => name.get('@language') === 'english') ?? names[0])?.get('@value') || id,
+    ...(!scoring && { givesPoints: habits.some(({ givesPoints }) => givesPoints) }),
     scoring: scoring && { better: 'higher', root: scoring.root },
     tests,
     usual: optionsOf(tests.length - 1),
