@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { readReplayFile } from '../platform/replay-file.ts';
 import { tiltyard } from '../platform/testing/cli.ts';
 import { scratchFolder } from '../platform/testing/scratch.ts';
+import { icpc } from '../problems/testing/packages.ts';
 
 const folder = scratchFolder({
   'tests/b.txt': 'zebra',
@@ -76,4 +77,30 @@ test.each([
   expect([status, stdout]).toEqual([2, '']);
   expect(stderr).toContain(message);
   expect(stderr.trim().split('\n')).toHaveLength(1);
+});
+
+test('--stop-early gives the first failure in order, though a later one is known sooner', async () => {
+  const tests = Object.fromEntries(
+    [1, 2, 3, 4, 5, 6].map((n) => [`secret/${n}`, [`${n}`, `${n}`] as [string, string]]),
+  );
+  const late = 'import time\nn = int(input())\nif n == 2: time.sleep(0.3); exit(1)\nprint(n if n == 1 else 0)';
+  const path = scratchFolder(icpc('name: Echo', tests, { 'late.py': late }));
+  const { status, stdout } = await tiltyard(
+    'judge',
+    path,
+    join(path, 'late.py'),
+    '--stop-early',
+    '--jobs',
+    '2',
+    '--json',
+  );
+  expect([status, JSON.parse(stdout)]).toMatchObject([
+    1,
+    {
+      verdict: 'RTE',
+      points: 0,
+      tests: [{ verdict: 'AC' }, { verdict: 'RTE' }],
+      unplayed: ['secret/3', 'secret/4', 'secret/5', 'secret/6'],
+    },
+  ]);
 });

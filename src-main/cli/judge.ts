@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { quote } from 'shlex';
-import { formatBytes, formatMs, formatNumber, formatPoints } from '../../src-shared/format.ts';
+import { counted, formatBytes, formatMs, formatNumber, formatPoints } from '../../src-shared/format.ts';
 import { scores, verdictNames } from '../../src-shared/run.ts';
 import { judgeProgram, type JudgeReport, type JudgeRequest } from '../compare/index.ts';
 import { isolation } from '../judge/index.ts';
@@ -11,10 +11,10 @@ import { withExecutor } from './running.ts';
 import { subtasksText } from './subtasks.ts';
 
 type JudgeFlags = LimitOptions &
-  Pick<JudgeRequest, 'seed' | 'seeds' | 'objective' | 'replays' | 'portable'> &
+  Pick<JudgeRequest, 'seed' | 'seeds' | 'objective' | 'replays' | 'portable' | 'stopEarly'> &
   Partial<Record<'args' | 'flags' | 'env', string[]>> & { test?: string[]; jobs?: number; json?: boolean };
 
-function printReport({ verdict, points, note, subtasks, tests }: JudgeReport, costUnit: string): void {
+function printReport({ verdict, points, note, subtasks, tests, unplayed = [] }: JudgeReport, costUnit: string): void {
   const rows = tests.map((test) => [
     test.name,
     test.verdict,
@@ -34,8 +34,12 @@ function printReport({ verdict, points, note, subtasks, tests }: JudgeReport, co
   }
   if (subtasks) print(`\n${subtasksText(subtasks)}`);
   if (note) print(`\n${note}`);
+  if (unplayed.length > 0)
+    print(`\nLeft out, since they cannot change the result: ${counted(unplayed.length, 'test')}.`);
   const won = tests.filter((test) => test.verdict === 'AC').length;
-  print(`\n${verdictNames[verdict]} (${verdict}): ${won} of ${tests.length} tests won, ${formatPoints(points)} points`);
+  print(
+    `\n${verdictNames[verdict]} (${verdict}): ${won} of ${tests.length} ${unplayed.length > 0 ? 'played ' : ''}tests won, ${formatPoints(points)} points`,
+  );
 }
 
 async function judge(problem: string, program: string, flags: JudgeFlags): Promise<void> {
@@ -51,6 +55,7 @@ async function judge(problem: string, program: string, flags: JudgeFlags): Promi
     objective,
     replays,
     portable,
+    stopEarly: flags.stopEarly,
     limits: cli.givenLimits(flags),
   };
   const { report, measure } = await withExecutor({ jobs }, (executor) =>
@@ -88,6 +93,7 @@ export function judgeCommand(program: Command): void {
     .option(...cli.memoryLimitOption)
     .option(...cli.jobsOption)
     .option('--replays <dir>', 'write <test>.replay for each test into this folder')
+    .option('--stop-early', 'leave out the tests that cannot change the verdict or the points')
     .option(...cli.portableOption)
     .option(...cli.jsonOption)
     .action(judge);

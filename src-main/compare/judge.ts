@@ -3,9 +3,18 @@ import { type Objective, objectiveOf, type RunResult, type Verdict } from '../..
 import type { Subtask } from '../../src-shared/subtasks.ts';
 import type { Executor } from '../executor/index.ts';
 import { makeFolder, MemoryBlobs, progressDuring, writeWhole } from '../platform/index.ts';
-import { evaluate, type JobOptions, openProblem, type Problem } from '../problems/index.ts';
+import {
+  evaluate,
+  type JobOptions,
+  openProblem,
+  playUntilCertain,
+  type Problem,
+  type Runs,
+  Tally,
+  type Total,
+} from '../problems/index.ts';
 import { loadPlayer, type ProgramChoice } from './players.ts';
-import { standardTests } from './tests.ts';
+import { type ComparedTest, standardTests } from './tests.ts';
 
 export interface JudgeRequest extends Pick<JobOptions, 'limits' | 'portable'>, Omit<ProgramChoice, 'name'> {
   problem: string;
@@ -16,6 +25,8 @@ export interface JudgeRequest extends Pick<JobOptions, 'limits' | 'portable'>, O
   objective?: Objective;
   /** The folder for each test's replay. */
   replays?: string;
+  /** Leave out the tests that cannot change the verdict or the points. */
+  stopEarly?: boolean;
 }
 
 export interface JudgeReport {
@@ -29,13 +40,20 @@ export interface JudgeReport {
   subtasks?: Subtask[];
   isolated: boolean;
   tests: (RunResult & { name: string })[];
+  /** With `stopEarly`, the names of the tests that were left out. */
+  unplayed?: string[];
 }
 
 export interface JudgeProgress extends Pick<Problem, 'warnings' | 'measure'> {
   done: number;
   total: number;
-  /** Null until every test is played. */
+  /** Null until the end. */
   report: JudgeReport | null;
+}
+
+interface Played extends Pick<JudgeReport, 'unplayed'> {
+  runs: Runs;
+  total: Total;
 }
 
 /** Judges one program on a problem's tests. */
@@ -60,28 +78,38 @@ export async function* judgeProgram(
 
   if (replays !== undefined) makeFolder(replays);
   const options = { blobs, limits, portable, record: replays !== undefined, signal };
-  const playing = Promise.all(
-    Array.from({ length: tests.count }, async (_, index) => {
-      await tests.ready(index);
-      const { ref: test, blobs } = tests.at(index);
-      const { result, replay } = await evaluate(executor, problem, program, test, { ...options, blobs });
-      // A package's tests are named by their path.
-      if (replay && replays !== undefined)
-        writeWhole(join(replays, `${test.name.replaceAll('/', '-')}.replay`), replay);
-      progress.done++;
-      return { test, result };
-    }),
-  );
+  const testAt = (index: number): Promise<ComparedTest> => tests.ready(index).then(() => tests.at(index));
+  const play = async (index: number, stop = signal): Promise<Runs[number]> => {
+    const { ref: test, blobs } = await testAt(index);
+    const { result, replay } = await evaluate(executor, problem, program, test, { ...options, blobs, signal: stop });
+    // A package's tests are named by their path.
+    if (replay && replays !== undefined) writeWhole(join(replays, `${test.name.replaceAll('/', '-')}.replay`), replay);
+    progress.done++;
+    return { test, result };
+  };
+  const places = Array.from({ length: tests.count }, (_, index) => index);
+  const playAll = async (): Promise<Played> => {
+    const runs = await Promise.all(places.map((index) => play(index)));
+    return { runs, total: problem.score(runs, await problem.runGrader?.(runs, executor, options)) };
+  };
+  const playSome = async (): Promise<Played> => {
+    const all = await Promise.all(places.map(async (index) => (await testAt(index)).ref));
+    const { runs, total } = await playUntilCertain(new Tally(problem, all), play, executor, options);
+    const played = new Set(runs.map(({ test }) => test));
+    return { runs, total, unplayed: all.filter((test) => !played.has(test)).map(({ name }) => name) };
+  };
+  const playing = request.stopEarly ? playSome() : playAll();
   progress.total = tests.count;
   yield* progressDuring(playing, () => progress);
 
-  const runs = await playing;
+  const { runs, total, unplayed } = await playing;
   const report = {
     problem: problem.id,
-    ...problem.score(runs, await problem.runGrader?.(runs, executor, options)),
+    ...total,
     objective: objectiveOf(problem.measure),
     isolated: runs.every(({ result }) => result.isolated),
     tests: runs.map(({ test, result }) => ({ name: test.name, ...result })),
+    ...(unplayed && { unplayed }),
   };
   yield { ...progress, report };
 }

@@ -12,7 +12,7 @@ export { createPackage, generateTests } from './packages/author.ts';
 export { storePackage } from './packages/package-problem.ts';
 export { type Grade, gradeGroups, type Grader } from './packages/score.ts';
 export { boundingTests, exampleRunner, type ExampleRunner, withTimeLimit } from './packages/time-limit.ts';
-export type { Problem, Runs, SeededTests, TestCase, TestGenerator } from './problem.ts';
+export type { Problem, Runs, SeededTests, TestCase, TestGenerator, Total } from './problem.ts';
 export { type Conclusion, playUntilCertain, Tally } from './tally.ts';
 
 /** It needs the parser of YAML, which is slow to load. */

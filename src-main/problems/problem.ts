@@ -113,7 +113,12 @@ export interface Problem {
   /** For each test, whether it can still change that much of the result. By default, all can change the points. */
   deciding?(tests: readonly TestRef[], results: Results, goal: Certainty): boolean[] | undefined;
   /** Runs the package's own grader, if it has one. `score` needs what that said. */
-  runGrader?(runs: Runs, runner: JobRunner, options: RunOptions, among?: readonly TestRef[]): Promise<Grader | undefined>;
+  runGrader?(
+    runs: Runs,
+    runner: JobRunner,
+    options: RunOptions,
+    among?: readonly TestRef[],
+  ): Promise<Grader | undefined>;
   /** The most points that these tests can give, where that is not 100. Infinity if the package sets no bound. */
   fullPoints?(tests: readonly TestRef[]): number;
 }

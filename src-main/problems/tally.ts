@@ -22,12 +22,12 @@ export function upToFailure(results: Results, counts: (index: number) => boolean
 }
 
 /** One program's results on a problem's tests, which may come in any order. */
-export class Tally<Test extends TestRef = TestRef> {
+export class Tally {
   readonly problem: Problem;
-  readonly tests: readonly Test[];
+  readonly tests: readonly TestRef[];
   readonly results: (RunResult | undefined)[];
 
-  constructor(problem: Problem, tests: readonly Test[]) {
+  constructor(problem: Problem, tests: readonly TestRef[]) {
     this.problem = problem;
     this.tests = tests;
     this.results = tests.map(() => undefined);
@@ -71,9 +71,9 @@ export class Tally<Test extends TestRef = TestRef> {
  * Plays the tests in order, as many at once as the runner has slots, until none that is left can change the verdict or
  * the points. A run that turns out not to matter is stopped.
  */
-export async function playUntilCertain<Test extends TestRef>(
-  tally: Tally<Test>,
-  play: (test: Test, signal: AbortSignal) => Promise<RunResult>,
+export async function playUntilCertain(
+  tally: Tally,
+  play: (index: number, signal: AbortSignal) => Promise<{ result: RunResult }>,
   runner: JobRunner & { readonly slots: number },
   options: RunOptions,
 ): Promise<Conclusion> {
@@ -81,12 +81,12 @@ export async function playUntilCertain<Test extends TestRef>(
   const start = (index: number): void => {
     const stop = new AbortController();
     const signal = AbortSignal.any([stop.signal, ...(options.signal ? [options.signal] : [])]);
-    const ended = play(tally.tests[index], signal).then((result) => (tally.results[index] = result));
+    const ended = play(index, signal).then(({ result }) => (tally.results[index] = result));
     ended.catch(() => {});
     underWay.set(index, { stop, ended });
   };
   try {
-    for (let open; (open = new Set(tally.open('points'))).size > 0; ) {
+    for (let open; (open = new Set(tally.open('points'))).size > 0;) {
       for (const [index, { stop }] of underWay) if (!open.has(index) && underWay.delete(index)) stop.abort();
       for (const index of open) if (underWay.size < runner.slots && !underWay.has(index)) start(index);
       await Promise.race([...underWay.values()].map(({ ended }) => ended));

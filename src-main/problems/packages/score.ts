@@ -16,7 +16,11 @@ export type Grader = (group: Group, lines: string) => Grade;
 
 export const faulty = (fault: string): Grade => ({ accepted: false, score: 0, verdict: 'JE', fault });
 export const rejected: Grade = { accepted: false, score: 0, verdict: 'WA' };
-export const gradeOfRun = ({ verdict, points }: RunResult): Grade => ({ accepted: verdict === 'AC', score: points, verdict });
+export const gradeOfRun = ({ verdict, points }: RunResult): Grade => ({
+  accepted: verdict === 'AC',
+  score: points,
+  verdict,
+});
 export const counting = ({ members }: Group): Group['members'] =>
   members.filter((member) => typeof member === 'string' || member.counts);
 export const folderOf = ({ name }: Group): string => (name ? `the group ${name}` : 'the whole problem');

@@ -59,6 +59,7 @@ export function groupsBehindSubtasks(root: Group, best: Grades, canScore: (group
   const groups = counting(root).filter((member) => typeof member !== 'string');
   const parts = groups.filter((part) => fullOf(part, best) !== 0);
   const possible = groups.filter((part) => parts.includes(part) || canScore(part));
-  const deeper = parts.length <= 1 && groups.length === counting(root).length ? (parts.length > 0 ? parts : possible) : [];
+  const deeper =
+    parts.length <= 1 && groups.length === counting(root).length ? (parts.length > 0 ? parts : possible) : [];
   return [...possible, ...deeper.flatMap((part) => groupsBehindSubtasks(part, best, canScore))];
 }

@@ -23,7 +23,9 @@ export function packageScoring(
   const { tests, scoring } = manifest;
   const hasValidator = manifest.interactor !== null || manifest.checkers.length > 0;
   const hashes = new Map(tests.map(({ name, hash }) => [name, hash]));
-  const ignored = new Set(scoring ? groupsOf(scoring.root).flatMap((group) => (group.counts ? [] : testsOf(group))) : []);
+  const ignored = new Set(
+    scoring ? groupsOf(scoring.root).flatMap((group) => (group.counts ? [] : testsOf(group))) : [],
+  );
 
   const worths = new Map<string, Worth | null>();
   const worthOf = (hash: string): Worth | null => {
@@ -92,7 +94,9 @@ export function packageScoring(
       // A validator whose score is taken as it is may give any, unless the tests were made to add up to 100.
       const isOpen =
         points !== 100 &&
-        chosen.map(({ hash }) => worthOf(hash)).some((worth) => worth?.given === 'taken' || (worth?.given === 'factor' && hasValidator));
+        chosen
+          .map(({ hash }) => worthOf(hash))
+          .some((worth) => worth?.given === 'taken' || (worth?.given === 'factor' && hasValidator));
       return isOpen || verdict === 'JE' ? ((isWhole(chosen) ? scoring?.root.range?.[1] : null) ?? Infinity) : points;
     },
     async runGrader(runs, runner, options, among) {
