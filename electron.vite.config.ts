@@ -7,6 +7,7 @@ const processes = {
   cli: 'src-main/cli/main.ts',
   worker: 'src-main/executor/worker.ts',
   transpile: 'src-main/judge/languages/transpile.ts',
+  precompile: 'src-main/judge/languages/precompiled/main.ts',
   'draw-pdf': 'src-main/problems/formats/statement/draw-pdf.ts',
 };
 

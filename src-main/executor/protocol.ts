@@ -1,4 +1,4 @@
-import type { Job, Judged } from '../judge/index.ts';
+import type { Job, Judged, Order } from '../judge/index.ts';
 
 /**
  * A worker has three lines to its pool. Messages carry jobs and results. Content comes over a pipe of its own, because
@@ -14,4 +14,4 @@ export type ToWorker = { type: 'job'; job: Job } | { type: 'room' };
 
 export type FromWorker =
   /** The run needs this much memory in all. It waits for `room`. */
-  { type: 'reserve'; memoryMb: number } | { type: 'judged'; judged: Judged };
+  { type: 'reserve'; memoryMb: number } | { type: 'judged'; judged: Judged } | { type: 'precompile'; order: Order };

@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { messageOf } from '../../src-shared/errors.ts';
-import type { Job, Judged } from '../judge/index.ts';
+import { type Job, type Judged, startPrecompiling } from '../judge/index.ts';
 import { type BlobSource, builtPath, nodeCommand } from '../platform/index.ts';
 import { blobFd, blobHeaderBytes, type FromWorker, hashLength, type ToWorker } from './protocol.ts';
 
@@ -92,6 +92,7 @@ export class WorkerProcess {
 
   private receive(message: FromWorker): void {
     if (message.type === 'judged') this.assignment?.settle(message.judged);
+    else if (message.type === 'precompile') startPrecompiling(message.order);
     else void this.assignment?.reserve(message.memoryMb).then(() => this.send({ type: 'room' }));
   }
 

@@ -1,7 +1,7 @@
 // A worker process: it judges one job at a time, blocking as it likes, on a core that it shares with its programs.
 import { readSync, writeSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
-import { chooseBackend } from '../judge/index.ts';
+import { chooseBackend, handPrecompilingTo } from '../judge/index.ts';
 import { judgeJob } from '../problems/index.ts';
 import { blobFd, blobHeaderBytes, type FromWorker, type ToWorker } from './protocol.ts';
 
@@ -63,6 +63,7 @@ process.on('uncaughtException', (error) => {
   die();
 });
 followPool();
+handPrecompilingTo((order) => send({ type: 'precompile', order }));
 const pinned = chooseBackend().then((backend) => backend.pin());
 process.on('message', async (message: ToWorker) => {
   if (message.type === 'room') return onRoom();

@@ -7,6 +7,7 @@ export { describeMachine, runsOn } from './languages/binary.ts';
 export { cachedBuild } from './languages/cache.ts';
 export * from './languages/describe.ts';
 export { identify } from './languages/identify.ts';
+export { handPrecompilingTo, type Order, startPrecompiling } from './languages/precompiled/store.ts';
 export { prepareProgram } from './languages/prepare.ts';
 export * from './languages/program.ts';
 export { changeLanguage, directLanguages, forgetLanguage, languageTable } from './languages/table.ts';

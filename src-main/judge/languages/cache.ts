@@ -13,8 +13,9 @@ const failureMs = 2 * minute;
 const lockMs = 20_000;
 
 const cacheFolder = (): string => homeFolder('cache', 'programs');
-const ageOf = (path: string): number => Date.now() - (fs.statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
-const touch = (path: string): void => fs.utimesSync(path, new Date(), new Date());
+export const ageOf = (path: string): number =>
+  Date.now() - (fs.statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
+export const touch = (path: string): void => fs.utimesSync(path, new Date(), new Date());
 
 /** Takes an entry away in one step, so that nobody finds half of it. */
 function discard(entry: string): void {
@@ -27,7 +28,7 @@ function discard(entry: string): void {
   removeIfPossible(bin);
 }
 
-function sizeOf(path: string): number {
+export function sizeOf(path: string): number {
   try {
     const stats = fs.lstatSync(path);
     const inside = stats.isDirectory() ? fs.readdirSync(path) : [];
@@ -81,8 +82,10 @@ function holderIsGone(lock: string): boolean {
   }
 }
 
+export const isLocked = (lock: string): boolean => fs.existsSync(lock) && !holderIsGone(lock);
+
 /** Only saves work: two builders that both got the lock would still each build apart, and one would win. */
-function tryLock(lock: string): (() => void) | null {
+export function tryLock(lock: string): (() => void) | null {
   try {
     fs.writeFileSync(lock, String(process.pid), { flag: 'wx' });
   } catch (error) {

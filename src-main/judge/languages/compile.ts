@@ -9,6 +9,7 @@ import { removeIfPossible } from '../../platform/index.ts';
 import type { Backend } from '../backends/backend.ts';
 import { type Ending, succeeded, wasKilled } from '../ending.ts';
 import { fullDisk, Refusal } from '../job.ts';
+import type { Shortcut } from './precompiled/shortcut.ts';
 import type { Tool } from './tools.ts';
 
 export const usualCompileLimits: Limits = { cpuMs: 15_000, memoryMb: 1024 };
@@ -74,7 +75,9 @@ function markPrograms(folder: string): void {
 }
 
 /** A compiler that was stopped at a limit. */
-class Overrun extends Refusal {}
+class Overrun extends Refusal {
+  limit: Ending['exceeded'] = null;
+}
 class Killed extends Refusal {}
 
 export const isCompileError = (error: unknown): error is Refusal => error instanceof Refusal && error.verdict === 'CE';
@@ -82,22 +85,27 @@ export const isCompileError = (error: unknown): error is Refusal => error instan
 /**
  * Builds in an empty folder, and lets a compile error stand only if it is the program's: the machine has to pass
  * `check` just after it, and the error has to come again, since a compiler may have been killed or a disk freed.
+ * Only the first go takes the shortcut, so no error is ever the shortcut's.
  */
 export async function buildFairly(
   folder: string,
-  build: () => Promise<void>,
+  build: (shortcut?: Shortcut | null) => Promise<void>,
   check?: () => Promise<void>,
+  shortcut?: Shortcut | null,
 ): Promise<void> {
   try {
-    await build();
+    await build(shortcut);
   } catch (error) {
     if (isCompileError(error)) await check?.();
     else if (!(error instanceof Killed)) throw error;
-    if (error instanceof Overrun) throw error;
+    // A sound shortcut takes memory, but only saves time.
+    if (error instanceof Overrun && (!shortcut || (error.limit !== 'memory' && (await shortcut.isIntact()))))
+      throw error;
     for (const name of fs.readdirSync(folder)) removeIfPossible(join(folder, name));
     // What it has locked away would be in the way of a second go.
     if (fs.readdirSync(folder).length > 0) throw error;
     await build();
+    await shortcut?.isIntact();
   }
 }
 
@@ -130,5 +138,7 @@ export async function compile(compilation: Compilation, backend: Backend): Promi
     ? ''
     : `The compiler ended with ${ending.signal ?? `status ${ending.exitCode}`}, and said nothing.`;
   const headline = overrun(ending, limits) ?? (advice.join(' ') || silence || 'It does not compile.');
-  throw new (ending.exceeded ? Overrun : Refusal)('CE', `${headline}\n${output}`.trim());
+  const message = `${headline}\n${output}`.trim();
+  if (!ending.exceeded) throw new Refusal('CE', message);
+  throw Object.assign(new Overrun('CE', message), { limit: ending.exceeded });
 }

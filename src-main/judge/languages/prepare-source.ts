@@ -9,6 +9,7 @@ import { buildFairly, compile, isCompileError, usualCompileLimits } from './comp
 import { findDriver, stemOf } from './driver.ts';
 import { chooseEntry, extensionOf } from './identify.ts';
 import { findMainClass, namedForItsClass } from './java.ts';
+import { compilerShortcut, type Shortcut } from './precompiled/shortcut.ts';
 import { checkStartable, genericFlushHint } from './prepare-direct.ts';
 import { type Request, wrapperAtOrigin } from './request.ts';
 import { withCleanText } from './source-text.ts';
@@ -67,6 +68,7 @@ async function build(
   language: Language,
   layout: Layout,
   tools: Toolchain,
+  shortcut?: Shortcut | null,
 ): Promise<void> {
   for (const [name, text] of Object.entries(language.files ?? {})) writeFileSync(join(folder, name), text);
   writeBundle(layout.files, join(folder, 'source'));
@@ -86,11 +88,11 @@ async function build(
     const [command, ...args] = expand(language.compile, values);
     const own = mentions(language, 'transpiler') ? [builtPath('main'), join(appRoot, 'package.json')] : [];
     const compilation = {
-      argv: [tools.compiler?.path ?? command, ...args],
+      argv: [tools.compiler?.path ?? command, ...(shortcut?.args ?? []), ...args],
       env: expandEnv(language, values),
       folder,
       tools: tools.all,
-      readable: [...extraReadable(language), ...own],
+      readable: [...extraReadable(language), ...own, ...(shortcut ? [shortcut.folder] : [])],
       writable: cache,
       limits: request.compileLimits ?? {
         cpuMs: language.compileSeconds ? language.compileSeconds * 1000 : usualCompileLimits.cpuMs,
@@ -156,11 +158,13 @@ export async function prepareSource(
     layout.driver,
     layout.libraries,
   ];
+  const texts = layout.files.filter(({ path }) => layout.sources.includes(path)).map(({ data }) => data);
   const folder = await cachedBuild(hashOf(JSON.stringify([hashOf(packBundle(layout.files)), recipe])), (draft) =>
     buildFairly(
       draft,
-      () => build(draft, request, language, layout, tools),
+      (shortcut) => build(draft, request, language, layout, tools, shortcut),
       () => buildExample(request, language, tools),
+      compilerShortcut(request, language, tools, texts),
     ),
   );
 
