@@ -37,6 +37,21 @@ test('two programs are compared, exported, and replayed side by side', async ({ 
   await page.goBack();
   await page.getByRole('button', { name: 'Compare', exact: true }).click();
   await expect(page.getByText('0 new runs, and 40 runs from the cache')).toBeVisible();
+
+  await page.getByRole('link', { name: 'History' }).click();
+  const versions = page.getByRole('table', { name: 'Versions' }).getByRole('row');
+  await expect(versions).toHaveText([/relative/i, /new\.c.*100\.00%/, /old\.c/]);
+  await page.getByLabel('Note on version 2').fill('skips the last question');
+  await page.getByLabel('Split by').selectOption('n');
+  await expect(page.getByRole('columnheader', { name: /^n \d+ to/ })).toHaveCount(4);
+  for (const id of [1, 2]) await page.getByLabel(`Compare version ${id}`).check();
+  await page.reload();
+  await expect(page.getByLabel('Note on version 2')).toHaveValue('skips the last question');
+  await app.expectAccessible();
+  await app.screenshots('compare-history');
+  await page.getByRole('button', { name: 'Compare the two' }).click();
+  await expect(page.getByRole('heading', { name: 'new.c (version 2) is better than old.c (version 1)' })).toBeVisible();
+  await app.screenshots('compare-recalled');
 });
 
 test('a watched program meets its build before, which stays in the history', async ({ app, write }) => {

@@ -24,6 +24,7 @@ const contestRoutes: RouteRecordRaw[] = [
 export const routes: RouteRecordRaw[] = [
   { path: '/', component: () => import('./views/HomeView.vue') },
   { path: '/compare', component: () => import('./views/compare/CompareView.vue') },
+  { path: '/compare/history', component: () => import('./views/compare/HistoryView.vue') },
   { path: '/replay', component: () => import('./views/replays/ReplayView.vue') },
   { path: '/play/:game?', component: () => import('./views/replays/PlayView.vue'), props: true },
   { path: '/new', component: () => import('./views/NewContestView.vue') },

@@ -46,3 +46,8 @@ export function withLineFeeds(text: string): string {
   // eslint-disable-next-line no-control-regex
   return lines.replace(/\x1a[\t\n ]*$/, '');
 }
+
+let collator: Intl.Collator | undefined;
+/** `test2` before `test10`, the same on every machine. */
+export const inNaturalOrder = (one: string, other: string): number =>
+  (collator ??= new Intl.Collator('en-US', { numeric: true })).compare(one, other);

@@ -1,4 +1,16 @@
-import { cacheUsage, clearCache, compare, exporters, setCacheLimit } from '../compare/index.ts';
+import {
+  cacheUsage,
+  clearCache,
+  compare,
+  exporters,
+  setCacheLimit,
+  compareVersions,
+  historyOf,
+  historyPlaces,
+  noteVersion,
+  removeVersions,
+  saveSource,
+} from '../compare/index.ts';
 import { BuildHistory } from '../store/index.ts';
 import { api, streamed } from './base.ts';
 
@@ -20,6 +32,14 @@ export const compareRouter = {
       using history = new BuildHistory();
       history.remove(input.build);
     }),
+  },
+  history: {
+    places: api.compare.history.places.handler(historyPlaces),
+    rank: api.compare.history.rank.handler(({ input }) => historyOf(input.problem, input)),
+    compare: api.compare.history.compare.handler(({ input }) => compareVersions(input.a, input.b)),
+    note: api.compare.history.note.handler(({ input }) => noteVersion(input.version, input.note)),
+    saveSource: api.compare.history.saveSource.handler(({ input }) => saveSource(input.version, input.folder)),
+    remove: api.compare.history.remove.handler(({ input }) => void removeVersions([input.version])),
   },
   cache: {
     usage: api.compare.cache.usage.handler(cacheUsage),

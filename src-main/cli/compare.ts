@@ -17,7 +17,7 @@ import { interruption } from './running.ts';
 /** What a shell reports for a command that Ctrl+C ended. A script must not take half a comparison for a pass. */
 const interruptedStatus = 130;
 
-function textReport(report: Report): string {
+export function textReport(report: Report): string {
   const tables = report.pairs.length > 0 ? [entryTable(report), pairTable(report)] : [entryTable(report)];
   const ranks = rankingTable(report);
   return [
@@ -62,6 +62,7 @@ async function runCompare(problem: string, programs: string[], options: CompareO
       if (!comparison) continue;
       if (event.type === 'rows' && process.stderr.isTTY) showProgress(progressLine(comparison));
       if (event.type !== 'end') continue;
+      if (event.warning) warn(event.warning);
       report = buildReport(comparison);
       if (!report.isolated) warn((await isolation(request.portable)).notice);
       // Standard output holds one document, so the reports on the way go to standard error.
@@ -81,7 +82,7 @@ export function compareCommand(program: Command): void {
     .command('compare')
     .description('play programs on the same tests, and tell which is better')
     .argument('<problem>', "a game's name, or a problem package")
-    .argument('<programs...>', 'paths, bundled solvers (ref:best), or earlier builds (build:12)')
+    .argument('<programs...>', 'paths, bundled solvers (ref:best), earlier builds (build:12), or versions (version:7)')
     .option('--runs <n>', 'play this many tests, and do not stop early', cli.wholeNumber(1, maxTests))
     .option(
       '--max-runs <n>',
@@ -106,6 +107,9 @@ export function compareCommand(program: Command): void {
       cli.repeated,
     )
     .option('--name <i=name>', 'what to call the i-th program; repeatable', cli.repeated)
+    .option('--note <[i=]text>', 'a note in the history, on the i-th program or on all; repeatable', cli.repeated)
+    .option('--source <i=path>', 'what the i-th program was built from, for the history; repeatable', cli.repeated)
+    .option(...cli.noHistoryOption)
     .addOption(new Option('--metric <metric>', 'what to compare').choices(metrics).default('cost'))
     .option(...cli.timeLimitOption)
     .option(...cli.memoryLimitOption)
@@ -135,6 +139,9 @@ export interface CompareOptions extends LimitOptions {
   flags?: string[];
   env?: string[];
   name?: string[];
+  note?: string[];
+  source?: string[];
+  history: boolean;
   metric: Metric;
   jobs?: number;
   redis?: string;
@@ -169,8 +176,8 @@ function perProgram(flag: string, values: readonly string[] = [], count: number)
 
 function compareRequest(problem: string, programs: readonly string[], options: CompareOptions): CompareRequest {
   if (programs.length > maxPrograms) throw new UserError(`Compare ${maxPrograms} programs at most.`);
-  const [args, flags, env, names] = (['args', 'flags', 'env', 'name'] as const).map((flag) =>
-    perProgram(`--${flag}`, options[flag], programs.length),
+  const [args, flags, env, names, notes, sources] = (['args', 'flags', 'env', 'name', 'note', 'source'] as const).map(
+    (flag) => perProgram(`--${flag}`, options[flag], programs.length),
   );
   return {
     problem,
@@ -180,6 +187,8 @@ function compareRequest(problem: string, programs: readonly string[], options: C
       flags: flags[index],
       env: env[index],
       name: names[index],
+      note: notes[index],
+      source: sources[index],
     })),
     tests: options.test,
     seed: options.seed,
@@ -193,5 +202,6 @@ function compareRequest(problem: string, programs: readonly string[], options: C
     cache: options.cache,
     portable: options.portable ?? false,
     watch: options.watch ?? false,
+    history: options.history,
   };
 }

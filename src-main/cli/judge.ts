@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { quote } from 'shlex';
 import { counted, formatBytes, formatMs, formatNumber, formatPoints } from '../../src-shared/format.ts';
 import { scores, verdictNames } from '../../src-shared/run.ts';
@@ -11,8 +11,16 @@ import { withExecutor } from './running.ts';
 import { subtasksText } from './subtasks.ts';
 
 type JudgeFlags = LimitOptions &
-  Pick<JudgeRequest, 'seed' | 'seeds' | 'objective' | 'replays' | 'portable' | 'stopEarly'> &
-  Partial<Record<'args' | 'flags' | 'env', string[]>> & { test?: string[]; jobs?: number; json?: boolean };
+  Pick<
+    JudgeRequest,
+    'seed' | 'seeds' | 'objective' | 'replays' | 'outputs' | 'note' | 'source' | 'history' | 'portable' | 'stopEarly'
+  > &
+  Partial<Record<'args' | 'flags' | 'env', string[]>> & {
+    test?: string[];
+    jobs?: number;
+    json?: boolean;
+    jsonLines?: boolean;
+  };
 
 function printReport({ verdict, points, note, subtasks, tests, unplayed = [] }: JudgeReport, costUnit: string): void {
   const rows = tests.map((test) => [
@@ -43,7 +51,7 @@ function printReport({ verdict, points, note, subtasks, tests, unplayed = [] }: 
 }
 
 async function judge(problem: string, program: string, flags: JudgeFlags): Promise<void> {
-  const { test: tests, seed, seeds, objective, replays, portable, jobs } = flags;
+  const { test: tests, seed, seeds, objective, replays, outputs, note, source, history, portable, jobs } = flags;
   const settings = { args: flags.args?.join(' '), flags: flags.flags?.join(' '), env: flags.env?.map(quote).join(' ') };
   const request = {
     problem,
@@ -54,20 +62,27 @@ async function judge(problem: string, program: string, flags: JudgeFlags): Promi
     seeds,
     objective,
     replays,
+    outputs,
+    note,
+    source,
+    history,
     portable,
     stopEarly: flags.stopEarly,
     limits: cli.givenLimits(flags),
+    onTest: flags.jsonLines ? (test: object) => void process.stdout.write(`${JSON.stringify(test)}\n`) : undefined,
   };
+  let warned = 0;
   const { report, measure } = await withExecutor({ jobs }, (executor) =>
     withProgress(judgeProgram(request, executor), ({ warnings, done, total }) => {
-      if (total === 0) warnings.forEach(warn);
-      return total === 0 ? '' : `${done} of ${total} tests judged`;
+      warnings.slice(warned).forEach(warn);
+      warned = warnings.length;
+      return total === 0 || flags.jsonLines ? '' : `${done} of ${total} tests judged`;
     }),
   );
   if (!report) throw new Error('judging ended without a report');
   if (!report.isolated) warn((await isolation(portable)).notice);
   if (flags.json) printJson(report);
-  else printReport(report, measure.unit);
+  else if (!flags.jsonLines) printReport(report, measure.unit);
   if ([report, ...report.tests].some(({ verdict }) => verdict === 'JE')) process.exitCode = Exit.judgeFault;
   else if (report.verdict !== 'AC') process.exitCode = Exit.wanting;
 }
@@ -94,7 +109,12 @@ export function judgeCommand(program: Command): void {
     .option(...cli.jobsOption)
     .option('--replays <dir>', 'write <test>.replay for each test into this folder')
     .option('--stop-early', 'leave out the tests that cannot change the verdict or the points')
+    .option('--outputs <dir>', "write the program's whole output on each test into this folder, as <test>.txt")
+    .option('--note <text>', 'a note in the history')
+    .option('--source <path>', 'what a binary was built from, to keep in the history')
+    .option(...cli.noHistoryOption)
     .option(...cli.portableOption)
     .option(...cli.jsonOption)
+    .addOption(new Option('--json-lines', "print each test's result as a line of JSON, as it ends").conflicts('json'))
     .action(judge);
 }

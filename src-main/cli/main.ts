@@ -11,6 +11,7 @@ type Register = (program: Command) => void;
 const commands: Record<string, () => Promise<Register>> = {
   judge: async () => (await import('./judge.ts')).judgeCommand,
   compare: async () => (await import('./compare.ts')).compareCommand,
+  history: async () => (await import('./history.ts')).historyCommand,
   builds: async () => (await import('./builds.ts')).buildsCommand,
   open: async () => (await import('./open.ts')).openCommand,
   demo: async () => (await import('./demo.ts')).demoCommand,

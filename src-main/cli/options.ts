@@ -33,6 +33,7 @@ export const redisOption = [
   '--redis <url>',
   'judge on the workers of this Redis ("none" overrides the settings)',
 ] as const;
+export const noHistoryOption = ['--no-history', 'do not keep these runs in the history'] as const;
 export const portableOption = ['--portable', 'use the portable runner, which does not isolate programs'] as const;
 export const timeLimitOption = ['--time-limit <seconds>', 'CPU limit of a run', decimalNumber(0.01, 3600)] as const;
 export const memoryLimitOption = ['--memory-limit <mb>', 'memory limit of a run', wholeNumber(1, 1_048_576)] as const;

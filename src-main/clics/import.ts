@@ -1,5 +1,6 @@
 import { basename, resolve } from 'node:path';
 import type { Imported } from '../../src-shared/contract/clics.ts';
+import { inNaturalOrder } from '../../src-shared/text.ts';
 import type { Settings } from '../../src-shared/contract/contest-types.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { counted } from '../../src-shared/format.ts';
@@ -12,7 +13,7 @@ import type { Database } from '../store/index.ts';
 import * as store from '../store/index.ts';
 import { byId, type Described, type Item } from './model.ts';
 import { writeOrigin } from './origin.ts';
-import { inIdOrder, judgementsBySubmission } from './outcomes.ts';
+import { judgementsBySubmission } from './outcomes.ts';
 import { readSource, type Source } from './read/source.ts';
 
 /** The first that is not blank, within the length of a name. */
@@ -60,7 +61,7 @@ function settingsOf({ described, warnings }: Source): Partial<Settings> {
 
 function writeProblems(database: Database, { problems }: Described): void {
   const ordered = problems.toSorted(
-    (a, b) => (a.ordinal ?? 0) - (b.ordinal ?? 0) || inIdOrder(a.label ?? '', b.label ?? ''),
+    (a, b) => (a.ordinal ?? 0) - (b.ordinal ?? 0) || inNaturalOrder(a.label ?? '', b.label ?? ''),
   );
   const unjudgeable = { setup: null, game: null, source: null, unit: 'points', againstField: false };
   for (const { id, name, label } of ordered) {
@@ -124,7 +125,7 @@ function writeSubmissions(database: Database, { described, programs, warnings }:
     lost.push(`submission ${id} names ${teams.has(team) ? `the problem "${problem}"` : `the team "${team}"`}`);
     return [];
   });
-  taken.sort((a, b) => a.at - b.at || inIdOrder(a.id, b.id));
+  taken.sort((a, b) => a.at - b.at || inNaturalOrder(a.id, b.id));
   const blobs = new store.StoredBlobs(database);
   for (const { id, ...submission } of taken) {
     const program = programs.refs.get(id);

@@ -1,4 +1,5 @@
 import { type Verdict, verdictNames, verdicts } from '../../src-shared/run.ts';
+import { inNaturalOrder } from '../../src-shared/text.ts';
 import type { Finding } from '../store/index.ts';
 import { byId, type Described, type Item } from './model.ts';
 
@@ -29,8 +30,6 @@ function meaningOf({ id, name, solved, penalty }: Item<'judgement-types'>): Pick
   return { verdict, free: penalty === false };
 }
 
-export const inIdOrder = new Intl.Collator('en-US', { numeric: true }).compare;
-
 const isCurrent = ({ current, valid }: Item<'judgements'>): number => Number(current ?? valid ?? true);
 
 export interface ImportedJudgement {
@@ -51,7 +50,9 @@ export function judgementsBySubmission(described: Described, warnings: string[])
   );
   const ordered = described.judgements.toSorted(
     (a, b) =>
-      isCurrent(a) - isCurrent(b) || (timed ? (a.start_time ?? 0) - (b.start_time ?? 0) : 0) || inIdOrder(a.id, b.id),
+      isCurrent(a) - isCurrent(b) ||
+      (timed ? (a.start_time ?? 0) - (b.start_time ?? 0) : 0) ||
+      inNaturalOrder(a.id, b.id),
   );
   const found = new Map<string, ImportedJudgement[]>();
   const undescribed = new Set<string>();

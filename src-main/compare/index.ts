@@ -2,4 +2,5 @@
 export { cachedReplay, cacheUsage, clearCache, setCacheLimit } from './cache.ts';
 export { compare } from './compare.ts';
 export { exporters } from './export.ts';
+export * from './history.ts';
 export { judgeProgram, type JudgeReport, type JudgeRequest } from './judge.ts';

@@ -1,8 +1,7 @@
-import { join } from 'node:path';
-import { type Objective, objectiveOf, type RunResult, type Verdict } from '../../src-shared/run.ts';
+import { limitsWith, type Objective, objectiveOf, type RunResult, type Verdict } from '../../src-shared/run.ts';
 import type { Subtask } from '../../src-shared/subtasks.ts';
 import type { Executor } from '../executor/index.ts';
-import { makeFolder, MemoryBlobs, progressDuring, writeWhole } from '../platform/index.ts';
+import { MemoryBlobs, progressDuring } from '../platform/index.ts';
 import {
   evaluate,
   type JobOptions,
@@ -13,7 +12,9 @@ import {
   Tally,
   type Total,
 } from '../problems/index.ts';
+import { HistoryKeeper } from './history-keeper.ts';
 import { loadPlayer, type ProgramChoice } from './players.ts';
+import { RunFiles } from './run-files.ts';
 import { type ComparedTest, standardTests } from './tests.ts';
 
 export interface JudgeRequest extends Pick<JobOptions, 'limits' | 'portable'>, Omit<ProgramChoice, 'name'> {
@@ -27,6 +28,12 @@ export interface JudgeRequest extends Pick<JobOptions, 'limits' | 'portable'>, O
   replays?: string;
   /** Leave out the tests that cannot change the verdict or the points. */
   stopEarly?: boolean;
+  /** The folder for the program's whole output on each test. */
+  outputs?: string;
+  /** False keeps these runs out of the history. */
+  history?: boolean;
+  /** Told of each test the moment that it ends. */
+  onTest?: (test: JudgeReport['tests'][number]) => void;
 }
 
 export interface JudgeReport {
@@ -39,6 +46,8 @@ export interface JudgeReport {
   note?: string;
   subtasks?: Subtask[];
   isolated: boolean;
+  /** Its number in the history. */
+  version?: number;
   tests: (RunResult & { name: string })[];
   /** With `stopEarly`, the names of the tests that were left out. */
   unplayed?: string[];
@@ -62,13 +71,13 @@ export async function* judgeProgram(
   executor: Executor,
   signal?: AbortSignal,
 ): AsyncGenerator<JudgeProgress> {
-  const { limits, portable, replays } = request;
+  const { limits, portable } = request;
   const blobs = new MemoryBlobs();
   const problem = await openProblem(request.problem, blobs, executor, signal, request.objective);
   const tests = standardTests(problem, request, blobs, signal);
-  const { ref: program, warnings } = loadPlayer(request, problem.id, blobs);
+  const player = loadPlayer(request, problem.id, blobs);
   const progress: JudgeProgress = {
-    warnings: [...problem.warnings, ...tests.warnings, ...warnings],
+    warnings: [...problem.warnings, ...tests.warnings, ...player.warnings],
     measure: problem.measure,
     done: 0,
     total: 0,
@@ -76,14 +85,24 @@ export async function* judgeProgram(
   };
   yield progress;
 
-  if (replays !== undefined) makeFolder(replays);
-  const options = { blobs, limits, portable, record: replays !== undefined, signal };
+  const files = new RunFiles(request, blobs);
+  const occasion = { place: request.problem, problem, tests, limits: limitsWith(problem.limits, limits) };
+  using keeper = request.history === false ? null : new HistoryKeeper({ command: 'judge', ...occasion });
+  const options = { blobs, limits, portable, signal };
   const testAt = (index: number): Promise<ComparedTest> => tests.ready(index).then(() => tests.at(index));
   const play = async (index: number, stop = signal): Promise<Runs[number]> => {
-    const { ref: test, blobs } = await testAt(index);
-    const { result, replay } = await evaluate(executor, problem, program, test, { ...options, blobs, signal: stop });
-    // A package's tests are named by their path.
-    if (replay && replays !== undefined) writeWhole(join(replays, `${test.name.replaceAll('/', '-')}.replay`), replay);
+    const given = await testAt(index);
+    const { ref: test, blobs } = given;
+    const run = await evaluate(executor, problem, player.ref, test, {
+      ...options,
+      ...files.wanted,
+      blobs,
+      signal: stop,
+    });
+    const { result } = run;
+    files.write(test.name, run);
+    keeper?.keep(player, given, { ...result, key: '', cached: false });
+    request.onTest?.({ name: test.name, ...result });
     progress.done++;
     return { test, result };
   };
@@ -108,8 +127,10 @@ export async function* judgeProgram(
     ...total,
     objective: objectiveOf(problem.measure),
     isolated: runs.every(({ result }) => result.isolated),
+    version: keeper?.ids.get(player),
     tests: runs.map(({ test, result }) => ({ name: test.name, ...result })),
     ...(unplayed && { unplayed }),
   };
-  yield { ...progress, report };
+  const warnings = progress.warnings.concat(keeper?.failure ?? [], files.warnings());
+  yield { ...progress, warnings, report };
 }

@@ -11,6 +11,7 @@ import { hashOf } from '../platform/index.ts';
 import { evaluate, localRules, type Problem } from '../problems/index.ts';
 import type { RunCache } from '../store/index.ts';
 import { openCache } from './cache.ts';
+import { HistoryKeeper } from './history-keeper.ts';
 import { type Player, toldApart } from './players.ts';
 import type { ComparedTest, TestSupply } from './tests.ts';
 
@@ -26,6 +27,7 @@ interface ActiveComparison extends Plan {
   players: Player[];
   setup: Setup;
   cache: RunCache;
+  keeper: HistoryKeeper | null;
   /** For each player, what builds and runs it here. */
   toolchains: string[];
   signal: AbortSignal;
@@ -51,12 +53,14 @@ function setupOf({ request, problem, tests }: Plan, players: readonly Player[]):
   };
 }
 
+/** CPU times compare only if they were measured together. A run that is not to be reused is cached for its replay alone. */
+const isReusable = ({ cache, metric }: CompareRequest): boolean => cache && metric === 'cost';
+
 function runOf(play: ActiveComparison, player: Player, test: ComparedTest): ComparedRun | Promise<ComparedRun> {
   const { request, problem, cache } = play;
   const { limits } = play.setup;
   const { portable } = request;
-  // CPU times compare only if they were measured together. A run that is not to be reused is kept for its replay alone.
-  const reusable = request.cache && request.metric === 'cost';
+  const reusable = isReusable(request);
   const toolchain = play.toolchains[play.players.indexOf(player)];
   const facts = [
     player.identity,
@@ -90,7 +94,10 @@ function beginTest(play: ActiveComparison, index: number): Row | Promise<Row> {
     const place = (index + turn) % players.length;
     runs[place] = runOf(play, players[place], test);
   }
-  const row = (done: ComparedRun[]): Row => ({ test: test.ref.name, parameters: test.parameters, runs: done });
+  const row = (done: ComparedRun[]): Row => {
+    done.forEach((run, place) => play.keeper?.keep(players[place], test, run));
+    return { test: test.ref.name, parameters: test.parameters, runs: done };
+  };
   if (runs.every((run): run is ComparedRun => !(run instanceof Promise))) return row(runs);
   const finished = Promise.all(runs).then(row);
   // A test that was begun ahead may be stopped before anyone waits for it.
@@ -148,9 +155,12 @@ export async function* playComparison(
   yield { type: 'start', setup };
 
   using cache = openCache();
+  const { request, problem, tests } = plan;
+  const occasion = { place: request.problem, problem, tests, limits: setup.limits, reusable: isReusable(request) };
+  using keeper = request.history === false ? null : new HistoryKeeper({ command: 'compare', ...occasion });
   const over = new AbortController();
   const toolchains = await Promise.all(players.map(({ language }) => toolchainOf(language)));
-  const play = { ...plan, players, setup, cache, toolchains, signal: AbortSignal.any([signal, over.signal]) };
+  const play = { ...plan, players, setup, cache, keeper, toolchains, signal: AbortSignal.any([signal, over.signal]) };
   setMaxListeners(0, play.signal);
   let stopped;
   const rows: Row[] = [];
@@ -164,6 +174,7 @@ export async function* playComparison(
   yield {
     type: 'end',
     stopped,
+    warning: keeper?.failure ?? undefined,
     points: rows.length === setup.tests ? players.map((_, place) => pointsOf(place)) : undefined,
   };
 }

@@ -1,11 +1,11 @@
 import { basename, isAbsolute } from 'node:path';
-import { split } from 'shlex';
+import { join, split } from 'shlex';
 import type { Entrant } from '../../src-shared/compare/types.ts';
-import type { Build, CompareRequest } from '../../src-shared/contract/compare.ts';
+import { type Build, type CompareRequest, maxNoteLength } from '../../src-shared/contract/compare.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { describeProgram, loadProgram, type ProgramRef, takesFlags } from '../judge/index.ts';
 import { type BlobStore, contentHash, unpackBundle } from '../platform/index.ts';
-import { BuildHistory } from '../store/index.ts';
+import { BuildHistory, RunHistory } from '../store/index.ts';
 
 export type ProgramChoice = CompareRequest['programs'][number];
 
@@ -15,9 +15,16 @@ export interface Player extends Entrant {
   identity: string;
   language: string | null;
   warnings: string[];
+  /** For the history. `source` is what a binary was built from. */
+  note: string;
+  source?: ProgramRef;
 }
 
-export const isOnDisk = (program: string): boolean => !/^(ref|build):/i.test(program);
+interface Found extends Pick<Player, 'ref' | 'source'> {
+  settings: Pick<ProgramChoice, 'args' | 'flags' | 'env'>;
+}
+
+export const isOnDisk = (program: string): boolean => !/^(ref|build|version):/i.test(program);
 
 export const buildLabel = ({ id, name, path }: Build): string => name ?? `${basename(path)} #${id}`;
 
@@ -49,15 +56,44 @@ function load(program: string, problemId: string, blobs: BlobStore): ProgramRef 
   return { name: buildLabel(build), hash: blobs.put(history.bundle(build)) };
 }
 
+/** A version plays with the settings that it had, but for those that are given anew. */
+function recall(choice: ProgramChoice, problemId: string, blobs: BlobStore): Found {
+  using history = new RunHistory();
+  const { id, problem, label, args, flags, env = {}, programHash, sourceHash } = history.find(choice.program);
+  if (problem !== problemId)
+    throw new UserError(`Version ${id} played ${problem}, and this is ${problemId}. Choose a version of this problem.`);
+  const name = `${label} (version ${id})`;
+  const kept = (hash: string): ProgramRef => ({ name, hash: blobs.put(history.bundle(hash)) });
+  return {
+    ref: kept(programHash),
+    source: sourceHash === programHash ? undefined : kept(sourceHash),
+    settings: {
+      args: choice.args || join(args),
+      flags: choice.flags || join(flags),
+      env: `${join(Object.entries(env).map((pair) => pair.join('=')))} ${choice.env ?? ''}`,
+    },
+  };
+}
+
+export function checkedNote(note = ''): string {
+  if (note.length > maxNoteLength) throw new UserError(`A note has ${maxNoteLength} characters at most. Shorten it.`);
+  return note.trim();
+}
+
 export function loadPlayer(choice: ProgramChoice, problemId: string, blobs: BlobStore): Player {
-  const [args, flags, env] = [words(choice.args), words(choice.flags), variables(choice.env)];
-  const ref = load(choice.program, problemId, blobs);
+  const { ref, source, settings }: Found = /^version:/i.test(choice.program)
+    ? recall(choice, problemId, blobs)
+    : { ref: load(choice.program, problemId, blobs), settings: choice };
+  const [args, flags, env] = [words(settings.args), words(settings.flags), variables(settings.env)];
   const files = unpackBundle(blobs.get(ref.hash));
   const { language, languageName } = describeProgram(files);
   const content = files.length === 1 ? [contentHash(files), language] : ref.hash;
   const label =
     choice.name ||
-    [isAbsolute(ref.name) ? basename(ref.name) : ref.name, ...words(choice.env), ...flags, ...args].join(' ');
+    [
+      isAbsolute(ref.name) ? basename(ref.name) : ref.name,
+      ...[choice.env, choice.flags, choice.args].flatMap((text) => words(text)),
+    ].join(' ');
   const identity = JSON.stringify([content, args, flags, env]);
   const idle = `${ref.name} is not compiled here (${languageName}), so the flags ${flags.join(' ')} do nothing. Give its source, or use arguments or environment variables.`;
   const warnings = flags.length > 0 && !takesFlags(language) ? [idle] : [];
@@ -71,6 +107,8 @@ export function loadPlayer(choice: ProgramChoice, problemId: string, blobs: Blob
     identity,
     language,
     warnings,
+    note: checkedNote(choice.note),
+    source: choice.source ? loadProgram(choice.source, problemId, blobs) : source,
   };
 }
 

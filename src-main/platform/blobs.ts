@@ -63,6 +63,10 @@ export class MemoryBlobs implements BlobStore {
     return hash;
   }
 
+  has(hash: string): boolean {
+    return this.blobs.has(hash);
+  }
+
   delete(hash: string): void {
     const kept = this.blobs.get(hash);
     if (kept instanceof Uint8Array) this.held -= kept.length;

@@ -25,6 +25,7 @@ export function gameProblem(game: Game, blobs: BlobStore): Problem {
     ref: { kind: 'game', id: game.id, rulesVersion: game.rulesVersion },
     id: game.id,
     title: game.title,
+    rules: `${game.id} ${game.rulesVersion}`,
     builtIn: game.id,
     limits: game.limits,
     measure: { unit: game.costUnit, better: 'lower' },

@@ -57,6 +57,8 @@ export interface TestParameters {
 /** A built-in game or an outside package. Whatever it reads or generates goes into the blob store it was opened with. */
 export interface Problem {
   ref: ProblemRef;
+  /** Stays the same while a result on one test means the same: tests, limits and statement may change. */
+  rules: string;
   /** Short, and fit for a file's name. */
   id: string;
   title: string;

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
-import { DatabaseSync } from 'node:sqlite';
+import type { DatabaseSync } from 'node:sqlite';
 import type { Build } from '../../src-shared/contract/compare.ts';
-import { messageOf, UserError } from '../../src-shared/errors.ts';
+import { UserError } from '../../src-shared/errors.ts';
 import { hashOf, writableHomeFolder } from '../platform/index.ts';
+import { openUserDatabase } from './user-database.ts';
 
 const formatVersion = 1;
 const schema = `
@@ -15,8 +16,7 @@ const schema = `
     pinned INTEGER NOT NULL DEFAULT 0,
     savedAt INTEGER NOT NULL,
     bundle BLOB NOT NULL
-  );
-  PRAGMA user_version = ${formatVersion};`;
+  );`;
 const columns = 'id, problem, path, name, pinned, savedAt, length(bundle) AS bytes';
 
 /** How many builds of one program are kept, besides those that are pinned or named. */
@@ -29,19 +29,7 @@ export class BuildHistory implements Disposable {
   private readonly db: DatabaseSync;
 
   constructor(path = join(writableHomeFolder(), 'builds.sqlite')) {
-    this.db = new DatabaseSync(path);
-    try {
-      this.db.exec('PRAGMA busy_timeout = 10000');
-      const version = Number(this.db.prepare('PRAGMA user_version').get()?.user_version);
-      if (version > formatVersion) throw new UserError(`${path} is from a newer Tiltyard. Update this one.`);
-      if (version === 0) this.db.exec(schema);
-    } catch (error) {
-      this.db.close();
-      if (error instanceof UserError) throw error;
-      throw new UserError(
-        `Cannot read the builds in ${path}: ${messageOf(error)}. Move the file away to start afresh.`,
-      );
-    }
+    this.db = openUserDatabase(path, 'the builds', formatVersion, schema);
   }
 
   /** Keeps a build, unless it is the same as that program's latest. Returns it. */

@@ -12,6 +12,7 @@ export * from './problems.ts';
 export * from './queue.ts';
 export * from './replays.ts';
 export * from './run-cache.ts';
+export * from './run-history.ts';
 export * from './runs.ts';
 export * from './secrets.ts';
 export * from './settings.ts';

@@ -6,7 +6,7 @@ import { buildReport } from '../../src-shared/compare/report.ts';
 import type { Comparison } from '../../src-shared/compare/types.ts';
 import { api } from '../api.ts';
 import { useAction, useAsync } from '../composables/async.ts';
-import { type CompareForm, emptyForm, toRequest } from '../views/compare/form.ts';
+import { addPrograms, type CompareForm, emptyForm, toRequest } from '../views/compare/form.ts';
 
 /** It outlives its screen, so a comparison goes on, and is still there, after a look at a replay. */
 export const useCompare = defineStore('compare', () => {
@@ -33,12 +33,14 @@ export const useCompare = defineStore('compare', () => {
   const pair = ref(0);
   const request = computed(() => JSON.stringify(toRequest(form, generated.value)));
   const asked = ref('');
+  /** The results are from the history, and were not played for the form. */
+  const recalled = ref(false);
   /** The form no longer says what the results are of. */
-  const edited = computed(() => comparison.value !== null && asked.value !== request.value);
+  const edited = computed(() => comparison.value !== null && !recalled.value && asked.value !== request.value);
 
   const playing = useAction(
     async (signal) => {
-      [comparison.value, asked.value] = [null, request.value];
+      [comparison.value, asked.value, recalled.value] = [null, request.value, false];
       try {
         for await (const event of await api.compare.run(JSON.parse(asked.value), { signal })) {
           // At first, the last program against the first.
@@ -69,6 +71,33 @@ export const useCompare = defineStore('compare', () => {
     { debounce: 600 },
   );
 
+  /** Shows two versions from the history, with the form ready to play them again. */
+  async function recall(problem: string, kept: Comparison): Promise<void> {
+    playing.cancel();
+    await until(() => playing.busy).toBe(false);
+    Object.assign(form, problem === form.problem ? {} : emptyForm(), { problem, programs: [], watch: false });
+    addPrograms(
+      form,
+      kept.setup.entrants.map(({ program }) => program),
+    );
+    [comparison.value, recalled.value, pair.value, playing.error] = [kept, true, 0, null];
+    started.value++;
+  }
+
   const report = computed(() => comparison.value && buildReport(comparison.value));
-  return { form, described, offer, generated, comparison, report, waiting, started, pair, edited, playing };
+  return {
+    form,
+    described,
+    offer,
+    generated,
+    comparison,
+    report,
+    waiting,
+    started,
+    pair,
+    edited,
+    recalled,
+    playing,
+    recall,
+  };
 });

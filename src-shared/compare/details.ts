@@ -13,21 +13,31 @@ export interface Band extends PairFigures {
 
 const bandCount = 4;
 
-/** The pair's figures for low to high values of one parameter, in bands of about as many tests. */
-export function breakdown({ setup, rows }: Comparison, [a, b]: Sides, parameter: string): Band[] {
-  const sorted = rows.toSorted((one, other) => one.parameters[parameter] - other.parameters[parameter]);
-  const valueAt = (index: number): number => sorted[index].parameters[parameter];
-  const bands: Band[] = [];
+/** Cuts things into bands of about as many, from low values to high. Equal values stay together. */
+export function bandsOf<Item>(
+  items: readonly Item[],
+  figureOf: (item: Item) => number,
+): { range: string; items: Item[] }[] {
+  const sorted = items.toSorted((one, other) => figureOf(one) - figureOf(other));
+  const valueAt = (index: number): number => figureOf(sorted[index]);
+  const bands: { range: string; items: Item[] }[] = [];
   for (let start = 0, end; start < sorted.length; start = end) {
     end = start + Math.ceil((sorted.length - start) / (bandCount - bands.length));
     while (end < sorted.length && valueAt(end) === valueAt(end - 1)) end++;
-    // A band is a hint at where to look, and ends nothing, so it gets the plain interval.
-    const pair = new Pair({ ...setup, sequential: false }, a, b);
-    for (const row of sorted.slice(start, end)) pair.add(row.runs);
     const ends = new Set([valueAt(start), valueAt(end - 1)].map((value) => formatNumber(value, 2)));
-    bands.push({ range: [...ends].join(' to '), ...pair.figures() });
+    bands.push({ range: [...ends].join(' to '), items: sorted.slice(start, end) });
   }
   return bands;
+}
+
+/** The pair's figures for low to high values of one parameter. */
+export function breakdown({ setup, rows }: Comparison, [a, b]: Sides, parameter: string): Band[] {
+  return bandsOf(rows, (row) => row.parameters[parameter]).map(({ range, items }) => {
+    // A band is a hint at where to look, and ends nothing, so it gets the plain interval.
+    const pair = new Pair({ ...setup, sequential: false }, a, b);
+    for (const row of items) pair.add(row.runs);
+    return { range, ...pair.figures() };
+  });
 }
 
 export interface Difference {

@@ -50,7 +50,7 @@ export type Stop = 'clear' | 'budget' | 'complete' | 'interrupted';
 export type CompareEvent =
   | { type: 'start'; setup: Setup }
   | { type: 'rows'; rows: Row[] }
-  | { type: 'end'; stopped: Stop; points?: number[] }
+  | { type: 'end'; stopped: Stop; points?: number[]; warning?: string }
   | { type: 'waiting'; message: string };
 
 /** A comparison as far as it has come. */

@@ -1,10 +1,12 @@
 import { eventIterator, oc, type } from '@orpc/contract';
 import { z } from 'zod';
 import type { Report } from '../compare/report.ts';
-import { metrics, type CompareEvent } from '../compare/types.ts';
+import { metrics, type CompareEvent, type Comparison } from '../compare/types.ts';
+import type { History } from '../history/types.ts';
 import { limitsSchema, objectives } from '../run.ts';
 
 export const maxPrograms = 12;
+export const maxNoteLength = 500;
 export const maxTests = 100_000;
 /** How many tests a comparison plays at most, if its result never gets clear. */
 export const usualBudget = 500;
@@ -16,13 +18,16 @@ export const compareRequestSchema = z.object({
   programs: z
     .array(
       z.object({
-        /** A path, `ref:<level>`, or `build:<number or name>` from the history. */
+        /** A path, `ref:<level>`, `build:<number or name>`, or `version:<number>` from the history. */
         program: z.string(),
         name: z.string().optional(),
         /** These three are split into words as a shell would. Each word of `env` is NAME=VALUE. */
         env: z.string().optional(),
         args: z.string().optional(),
         flags: z.string().optional(),
+        /** For the history: a note, and the path of what a binary was built from. */
+        note: z.string().optional(),
+        source: z.string().optional(),
       }),
     )
     .min(1)
@@ -43,6 +48,8 @@ export const compareRequestSchema = z.object({
   cache: z.boolean().default(true),
   portable: z.boolean().default(false),
   watch: z.boolean().default(false),
+  /** False keeps these runs out of the history. */
+  history: z.boolean().optional(),
 });
 export type CompareRequest = z.output<typeof compareRequestSchema>;
 
@@ -60,6 +67,7 @@ export type Build = z.infer<typeof buildSchema>;
 
 /** A build's number or name. */
 const build = z.string();
+const version = z.number().int();
 
 export const compareContract = {
   run: oc.input(compareRequestSchema).output(eventIterator(type<CompareEvent>())),
@@ -72,6 +80,24 @@ export const compareContract = {
     /** An empty name takes the name away. */
     change: oc.input(z.object({ build, name: z.string().optional(), pinned: z.boolean().optional() })),
     remove: oc.input(z.object({ build })),
+  },
+  history: {
+    /** The problems that have one, the latest first. */
+    places: oc.output(z.array(z.object({ place: z.string(), versions: z.number() }))),
+    rank: oc
+      .input(
+        z.object({
+          problem: z.string(),
+          by: z.string().optional(),
+          on: version.optional(),
+          all: z.boolean().optional(),
+        }),
+      )
+      .output(type<History>()),
+    compare: oc.input(z.object({ a: version, b: version })).output(type<Comparison>()),
+    note: oc.input(z.object({ version, note: z.string() })),
+    saveSource: oc.input(z.object({ version, folder: z.string() })).output(z.array(z.string())),
+    remove: oc.input(z.object({ version })),
   },
   cache: {
     usage: oc.output(z.object({ runs: z.number(), bytes: z.number(), limitMb: z.number() })),

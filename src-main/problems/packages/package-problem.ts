@@ -4,13 +4,17 @@ import { UserError } from '../../../src-shared/errors.ts';
 import { scoreUnit } from '../../../src-shared/run.ts';
 import { statementSchema } from '../../../src-shared/statement.ts';
 import { Refusal } from '../../judge/index.ts';
-import { type BlobStore, isLitter, readUserFile, withUserPath } from '../../platform/index.ts';
+import { type BlobStore, hashOf, isLitter, readUserFile, withUserPath } from '../../platform/index.ts';
 import { maxFileBytes } from '../formats/tree.ts';
 import type { Problem, TestCase } from '../problem.ts';
 import { answerNames, matchAnswers } from '../tasks/answers.ts';
 import { distinctName, testFilesAt } from '../test-files.ts';
 import { getJson, getManifest, getTest, type Manifest, type PackageTest, putJson, putTest } from './manifest.ts';
 import { packageScoring } from './total.ts';
+
+/** A test's own hash has its answer and its worth. */
+const rulesOf = ({ protocol, interactor, checkers, include, passes }: Manifest): string =>
+  hashOf(JSON.stringify([protocol, interactor, checkers, include, passes]));
 
 /** A package that is in these blobs, by its manifest's hash. */
 export function packageProblem(hash: string, blobs: BlobStore): Problem {
@@ -21,6 +25,7 @@ export function packageProblem(hash: string, blobs: BlobStore): Problem {
 
   return {
     ref,
+    rules: rulesOf(manifest),
     id,
     title,
     builtIn: null,

@@ -10,6 +10,7 @@ import AppCard from '../../components/AppCard.vue';
 import AppNotice from '../../components/AppNotice.vue';
 import SelectInput from '../../components/SelectInput.vue';
 import { useCompare } from '../../stores/compare.ts';
+import { sideBySide } from './change.ts';
 import DifferenceTable from './DifferenceTable.vue';
 import DistributionPlot from './DistributionPlot.vue';
 import IntervalChart from './IntervalChart.vue';
@@ -61,7 +62,9 @@ const unit = computed(() => unitOf(props.comparison.setup));
       <AppCard :title="`Change in ${unit}`" subtitle="The band is the 95% interval">
         <IntervalChart :comparison :sides />
       </AppCard>
-      <AppCard title="Test by test" subtitle="Click a point for its replays"
+      <AppCard
+        title="Test by test"
+        :subtitle="sideBySide(comparison, sides, comparison.rows[0]) && 'Click a point for its replays'"
         ><ScatterPlot :comparison :sides
       /></AppCard>
     </template>

@@ -25,7 +25,9 @@ const ready = computed(() => !compare.described.loading && form.programs.length 
 function choose(problem: string | undefined): void {
   if (!problem) return;
   // A kept build is one for its own problem.
-  const programs = form.programs.filter(({ program }) => problem === form.problem || !program.startsWith('build:'));
+  const programs = form.programs.filter(
+    ({ program }) => problem === form.problem || !/^(build|version):/.test(program),
+  );
   if (programs.length < form.programs.length)
     toast.info('The earlier builds were for the other problem, and have left the list.');
   Object.assign(form, { problem, programs, tests: [], ranges: {}, limits: null });

@@ -1,8 +1,9 @@
 <script setup lang="ts">
-import { ClipboardCopy, Download, History, Scale } from '@lucide/vue';
+import { ClipboardCopy, Download, History, ListOrdered, Scale } from '@lucide/vue';
 import { storeToRefs } from 'pinia';
 import { ref } from 'vue';
 import { progressSentence } from '../../../src-shared/compare/report.ts';
+import { counted } from '../../../src-shared/format.ts';
 import { api, desktop } from '../../api.ts';
 import AppButton from '../../components/AppButton.vue';
 import AppMenu from '../../components/AppMenu.vue';
@@ -53,6 +54,7 @@ function tryExample(): void {
   <div class="page fill">
     <PageHeader title="Compare" subtitle="Is the new one really better?">
       <template #actions>
+        <AppButton :icon="ListOrdered" to="/compare/history">History</AppButton>
         <AppButton :icon="History" @click="showBuilds = true">Earlier builds</AppButton>
         <AppMenu v-if="report?.tests.length" :icon="Download" label="Export" :items="exports" />
       </template>
@@ -69,7 +71,11 @@ function tryExample(): void {
           <AppNotice v-if="edited && !(playing.busy && form.watch)"
             >The form has changed since. These results are of what it said before.</AppNotice
           >
-          <p v-if="comparison.stopped" class="muted">{{ progressSentence(report) }}</p>
+          <p v-if="store.recalled" class="muted">
+            From the history: the {{ counted(report.tests.length, 'test') }} that both have played. Press Compare to
+            play them again.
+          </p>
+          <p v-else-if="comparison.stopped" class="muted">{{ progressSentence(report) }}</p>
           <ProgressBar
             v-else
             :label="comparison.setup.sequential ? 'Playing until the result is clear' : 'Playing'"

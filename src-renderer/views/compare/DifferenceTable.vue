@@ -43,7 +43,12 @@ const differences = computed(() => greatestDifferences(props.comparison, props.s
             </AppBadge>
           </td>
           <td class="num">
-            <AppButton size="sm" variant="ghost" :icon="Columns2" :to="sideBySide(comparison, sides, row)"
+            <AppButton
+              v-if="sideBySide(comparison, sides, row)"
+              size="sm"
+              variant="ghost"
+              :icon="Columns2"
+              :to="sideBySide(comparison, sides, row)"
               >Side by side</AppButton
             >
           </td>

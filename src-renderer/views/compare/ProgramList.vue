@@ -63,6 +63,9 @@ function duplicate(field: ProgramField): void {
           <FormField label="Arguments"><TextInput v-model="field.args" placeholder="--depth 3" /></FormField>
           <FormField label="Compiler flags"><TextInput v-model="field.flags" placeholder="-DCHUNK=64" /></FormField>
           <FormField label="Environment"><TextInput v-model="field.env" placeholder="HEAT=37" /></FormField>
+          <FormField label="Note, for the history">
+            <TextInput :model-value="field.note ?? ''" @update:model-value="field.note = $event" />
+          </FormField>
         </div>
       </li>
     </ol>

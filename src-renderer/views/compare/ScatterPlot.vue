@@ -72,7 +72,8 @@ function openOnClick(chart: uPlot): void {
   chart.over.style.cursor = 'pointer';
   chart.over.addEventListener('click', () => {
     const point = points.value[nearest(chart)];
-    if (point) void router.push(sideBySide(props.comparison, props.sides, point.row));
+    const replays = point && sideBySide(props.comparison, props.sides, point.row);
+    if (replays) void router.push(replays);
   });
 }
 </script>

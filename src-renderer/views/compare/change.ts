@@ -8,8 +8,9 @@ export function formatChange(ratio: number): string {
   return Math.abs(ratio - 1) < 1e-9 ? '0%' : `${ratio < 1 ? '−' : '+'}${percent(ratio - 1)}`;
 }
 
-/** The route to the two runs on a test, side by side. */
-export function sideBySide({ setup }: Comparison, sides: Sides, row: Row): string {
+/** The route to the two runs on a test, side by side. Those of `judge` have no replays. */
+export function sideBySide({ setup }: Comparison, sides: Sides, row: Row): string | undefined {
+  if (sides.some((side) => !row.runs[side].key)) return undefined;
   const [a, b] = sides.map((side) => ({
     kind: 'cache' as const,
     key: row.runs[side].key,

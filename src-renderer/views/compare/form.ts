@@ -10,6 +10,7 @@ export interface ProgramField {
   args: string;
   flags: string;
   env: string;
+  note?: string;
 }
 
 export interface CompareForm {
