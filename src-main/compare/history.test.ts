@@ -67,7 +67,8 @@ test('each run is kept with its note, commit and source, and any two compare', a
   expect(await json('history', 'compare', '1', '2')).toMatchObject({ executed: 0, pairs: [{ ties: 1, bFailed: 1 }] });
 
   // A version plays with its own settings, and a comparison from the cache adds no row.
-  for (const _ of [1, 2]) expect((await json('compare', problem, 'version:1', 'version:2')).pairs[0].bFailed).toBe(1);
+  for (let again = 0; again < 2; again++)
+    expect((await json('compare', problem, 'version:1', 'version:2')).pairs[0].bFailed).toBe(1);
   const refused = await tiltyard('judge', problem, 'version:1', '--no-history', '--outputs', join(problem, 'in'));
   expect(refused).toMatchObject({ status: 2, stderr: expect.stringContaining('not written over') });
   expect(readFileSync(join(problem, 'in', '1.txt'), 'utf8')).toBe('2\n');
