@@ -115,8 +115,12 @@ const removing = useAction(async (_, { id }: Version) => {
 .figure {
   white-space: nowrap;
 }
-.note {
-  min-width: 160px;
+th.figure::first-letter {
+  text-transform: uppercase;
+}
+.note input {
+  width: 100%;
+  min-width: 110px;
 }
 .more {
   padding: 12px 16px;
