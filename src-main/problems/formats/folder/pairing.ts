@@ -1,6 +1,7 @@
 // Finds the tests in a folder by their names alone. A name is a role, such as "in" or "output", and what is left of
 // it without that. An input and an answer with the same remainder are a test.
 import { posix } from 'node:path';
+import { inNaturalOrder } from '../../../../src-shared/text.ts';
 
 export interface Pair {
   name: string;
@@ -45,7 +46,8 @@ interface Named {
 }
 
 function named(path: string): Named {
-  const bare = path.replace(/\.txt$/i, '');
+  // USACO's I.1 and O.1 have their ending in front.
+  const bare = path.replace(/\.txt$/i, '').replace(/(?<=^|\/)([io])\.(\d+)$/i, '$2.$1');
   const ending = posix.extname(bare).slice(1);
   const byEnding = roleIn(endings, ending);
   const stem = byEnding ? bare.slice(0, -ending.length - 1) : bare;
@@ -67,6 +69,18 @@ const keyOf = ({ name }: Pick<Named, 'name'>): string =>
     .replace(/[-_. ]/g, '-')
     .replace(/(?<=\D)-(?=\d)/g, '');
 
+/** The same for every spelling of a group's name: subtask2, Subtask 2 and subtask_02. */
+export const groupKey = (name: string): string => keyOf({ name }).replace(/(?<!\d)0+(?=\d)/g, '');
+
+/** 01.in goes with 1.out, unless there are more files of that number. */
+function byTest(files: Named[]): Named[][] {
+  return [...Map.groupBy(files, ({ name }) => groupKey(name)).values()].flatMap((alike) =>
+    alike.length === 2 && alike.filter(({ role }) => role === 'answer').length === 1
+      ? [alike]
+      : [...Map.groupBy(alike, keyOf).values()],
+  );
+}
+
 /** Without the folders that all share, and without the file's own name where each test has a folder to itself. */
 function shortened(pairs: Pair[]): Pair[] {
   let names = pairs.map(({ name }) => name.split('/'));
@@ -86,7 +100,7 @@ export function pairFiles(paths: readonly string[], unanswered = false): Pairing
     if (second?.rank === first?.rank && second) rivals ??= [first.path, second.path];
     return first;
   };
-  for (const files of Map.groupBy(paths.filter((path) => !neverTests.test(path)).map(named), keyOf).values()) {
+  for (const files of byTest(paths.filter((path) => !neverTests.test(path)).map(named))) {
     const [answers, others] = [true, false].map((is) => files.filter(({ role }) => (role === 'answer') === is));
     const isNumbered = /\d/.test(files[0].name);
     const isTest = answers.length > 0 || (isNumbered && (unanswered || others.some(({ role }) => role)));
@@ -104,8 +118,8 @@ export function pairFiles(paths: readonly string[], unanswered = false): Pairing
     pairs.length > 1
       ? pairs.filter(({ name }) => name !== '')
       : pairs.map((pair) => ({ ...pair, name: pair.name || '1' }));
-  const collator = new Intl.Collator('en-US', { numeric: true });
-  const inOrder = (some: Pair[]): Pair[] => some.sort((a, b) => collator.compare(a.name, b.name));
+
+  const inOrder = (some: Pair[]): Pair[] => some.sort((a, b) => inNaturalOrder(a.name, b.name));
   const secret = kept.filter(({ sample }) => !sample);
   // If all are called examples, that is only what their author calls tests.
   if (secret.length === 0)
@@ -119,11 +133,11 @@ function groupOf(name: string): string {
   return prefixed ?? posix.dirname(name).replace(/^\.$/, '');
 }
 
-/** The same for every spelling of a group's name: subtask2, Subtask 2 and subtask_02. */
-export const groupKey = (name: string): string => keyOf({ name }).replace(/(?<!\d)0+(?=\d)/g, '');
+/** The 2 of sum2a, sum.2.b and 2-01, which olympiads mean as a group, and teachers often do not. */
+export const numberOf = (name: string): string => /(\d+)(?:[-_. ]?\p{L}{1,2}|[-_. ]\d+)?$/u.exec(name)?.[1] ?? '';
 
 /** Each group under its first spelling. Tests that are in none are under ''. */
-export function groupsOf(pairs: Pair[]): Map<string, Pair[]> {
-  const groups = Map.groupBy(pairs, ({ name }) => groupKey(groupOf(name)));
-  return new Map([...groups.values()].map((tests) => [groupOf(tests[0].name), tests]));
+export function groupsOf(pairs: Pair[], nameOf = groupOf): Map<string, Pair[]> {
+  const groups = Map.groupBy(pairs, ({ name }) => groupKey(nameOf(name)));
+  return new Map([...groups.values()].map((tests) => [nameOf(tests[0].name), tests]));
 }

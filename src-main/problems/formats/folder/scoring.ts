@@ -2,7 +2,7 @@ import { counted, formatPoints } from '../../../../src-shared/format.ts';
 import { type Group, plainGroup, type Worth } from '../../packages/manifest.ts';
 import { type OwnSettings, ownSettingsFile } from '../own-settings.ts';
 import { some, type Tree } from '../tree.ts';
-import { groupKey, groupsOf, type Pair } from './pairing.ts';
+import { groupKey, groupsOf, numberOf, type Pair } from './pairing.ts';
 
 export interface FolderScoring {
   /** Null for pass-fail. */
@@ -40,7 +40,11 @@ export function scoreFolder(tree: Tree, pairs: Pair[], settings: OwnSettings): F
     return { root: null, worths: new Map(pairs.map(({ name }) => [name, whole])), told: 'All have to pass.' };
   }
   const found = groupsOf(secret);
-  const groups = found.size > 1 ? found : new Map([['', secret]]);
+  const numbered = groupsOf(secret, numberOf);
+  const stated = Object.keys(settings.groups ?? {});
+  const byNumber = found.size === 1 && stated.length > 0 && stated.every((name) => /^\d+$/.test(name));
+  const groups = byNumber ? numbered : found.size > 1 || stated.length > 0 ? found : new Map([['', secret]]);
+  const mayBeGrouped = groups.size === 1 && numbered.size > 1 && numbered.size < secret.length;
   const points = pointsOfGroups(tree, groups, settings);
   const worths = new Map<string, Worth>();
   const members = [...groups].flatMap<Group | string>(([name, tests]) => {
@@ -64,6 +68,8 @@ export function scoreFolder(tree: Tree, pairs: Pair[], settings: OwnSettings): F
     named.length > 0 && `The groups are ${listed}.`,
     named.length > 0 && settings.scoring !== 'tests' && 'A group scores only if all its tests pass.',
     groups.has('') && `Each ${named.length > 0 ? 'other ' : ''}test is worth ${each('')} points.`,
+    mayBeGrouped &&
+      `If tests of one number are a group, give the groups points in ${ownSettingsFile}, as "groups: { 1: 30, 2: 70 }".`,
   ];
   return { root: { ...plainGroup, name: '', members }, worths, told: told.filter(Boolean).join(' ') };
 }

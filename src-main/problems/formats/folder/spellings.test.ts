@@ -42,3 +42,28 @@ test('a checker with a longer name is used or asked about, and never taken for t
   expect((await judge('print(7)')).points).toBe(100);
   await expect(open({ ...tests, 'checker2.py': '' })).rejects.toThrow('call it checker.py');
 });
+
+test.each([
+  [['01.in', '1.out', '02.in', '2.out']],
+  [['I.1', 'O.1', 'I.2', 'O.2']],
+  [['1.in', '1.out', '01.in', '01.out']],
+])('%s are two tests', async (names) => {
+  const { problem, judge } = await open(Object.fromEntries(names.map((name, at) => [name, `${at >> 1}\n`])));
+  expect(problem.tests({ seed: '', size: 'full' })).toHaveLength(2);
+  expect((await judge('print(input())')).points).toBe(100);
+});
+
+test('tests of one number are a group only once the settings say so', async () => {
+  const tests = echoes('sum1a', 'sum1b', 'sum2', 'sum3a');
+  const wrongOnSecond = 'n = int(input())\nprint(n + (n == 1))';
+  const plain = await open(tests);
+  expect(plain.problem.warnings.join()).toContain('If tests of one number are a group');
+  expect((await plain.judge(wrongOnSecond)).points).toBe(75);
+  const grouped = await open({ ...tests, 'tiltyard.yaml': 'groups: { 1: 10, 2: 30, 3: 60 }' });
+  expect((await grouped.judge(wrongOnSecond)).points).toBe(90);
+});
+
+test('a lone group can be given its points', async () => {
+  const { judge } = await open({ ...echoes('subtask1_a', 'subtask1_b'), 'tiltyard.yaml': 'groups: { subtask1: 40 }' });
+  expect((await judge('print(input())')).points).toBe(40);
+});
