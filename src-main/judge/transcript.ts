@@ -57,8 +57,8 @@ export class Transcript {
   /** Triples of an entry's index, an agent, and how much it had written to standard error before that entry. */
   private readonly marks: number[] = [];
   private readonly marked: number[] = [];
-  /** The lines of an outside dialogue that lack their end so far, by kind of entry. */
-  private readonly partial: Uint8Array[][] = [[], []];
+  /** The lines of an outside dialogue that lack their end so far, at 2 · agent + the kind of entry. */
+  private readonly partial: Uint8Array[][] = [];
   private partialBytes = 0;
   private lastTicks = 0;
 
@@ -79,17 +79,18 @@ export class Transcript {
   }
 
   /** Takes what the program or an outside interactor wrote, in pieces of any size. `ticks` counts from the start. */
-  addBytes(kind: 0 | 1, bytes: Uint8Array, start: number, end: number, ticks: number): void {
+  addBytes(kind: 0 | 1, bytes: Uint8Array, start: number, end: number, ticks: number, agent = 0): void {
     const { recorder } = this;
     if (!recorder) return;
+    const partial = (this.partial[2 * agent + kind] ??= []);
     for (let at = start; at < end; at++) {
       if (bytes[at] !== lineFeed) continue;
-      if (this.partial[kind].length === 0) recorder.add(kind, 0, bytes, start, at, ticks - this.lastTicks);
-      else this.addPartial(kind, bytes.subarray(start, at), ticks - this.lastTicks);
+      if (partial.length === 0) recorder.add(kind, agent, bytes, start, at, ticks - this.lastTicks);
+      else this.addPartial(2 * agent + kind, bytes.subarray(start, at), ticks - this.lastTicks);
       this.lastTicks = ticks;
       start = at + 1;
     }
-    if (start < end) this.partial[kind].push(Buffer.from(bytes.subarray(start, end)));
+    if (start < end) partial.push(Buffer.from(bytes.subarray(start, end)));
     this.partialBytes += end - start;
     this.checkSize();
   }
@@ -127,15 +128,16 @@ export class Transcript {
     return woven.dialogue();
   }
 
-  private addPartial(kind: 0 | 1, last: Uint8Array, ticks: number): void {
-    const line = Buffer.concat([...this.partial[kind].splice(0), last]);
+  private addPartial(stream: number, last: Uint8Array, ticks: number): void {
+    const line = Buffer.concat([...this.partial[stream].splice(0), last]);
     this.partialBytes -= line.length - last.length;
-    this.whole.add(kind, 0, line, 0, line.length, ticks);
+    this.whole.add((stream % 2) as EntryKind, stream >> 1, line, 0, line.length, ticks);
   }
 
   private endLines(): void {
-    for (const kind of [Entry.judge, Entry.program]) {
-      if (this.partial[kind].length > 0) this.addPartial(kind, new Uint8Array(0), 0);
+    // The judge's side first.
+    for (let stream = this.partial.length - 1; stream >= 0; stream--) {
+      if (this.partial[stream]?.length) this.addPartial(stream, new Uint8Array(0), 0);
     }
   }
 }

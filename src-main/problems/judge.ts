@@ -107,6 +107,8 @@ function noticingKills(backend: Backend, notice: () => void): Backend {
     play: (...args) => backend.play(...args).then((endings) => seen(endings, endings)),
     command: (...args) => backend.command(...args).then((ending) => seen(ending, [ending])),
     interact: (...args) => backend.interact(...args).then((pair) => seen(pair, [pair.program, pair.interactor])),
+    host: (...args) =>
+      backend.host(...args).then((all) => seen(all, [all.tool, ...all.seats.flatMap((seat) => seat?.ending ?? [])])),
   };
 }
 

@@ -59,6 +59,29 @@ export interface PairEnding {
   first: 'program' | 'interactor';
 }
 
+/** A tool, such as a tester or a referee, that wants to start the programs itself. */
+export interface Hosting {
+  /**
+   * Its command, given a stand-in for each seat: the path of an executable that takes no arguments, and whose standard
+   * input and output are those of the seat's program. Each can be started once.
+   */
+  tool(standIns: string[]): Command & { stdout: string };
+  /** Up to 16. `stdout` is a file for a copy of all that the program writes. Its standard error never reaches the tool. */
+  seats: (ProcessSpec & { stdout?: string })[];
+  /** An empty folder for the stand-ins, which the tool is let into. */
+  folder: string;
+  signal?: AbortSignal;
+}
+
+export interface HostEnding {
+  tool: Ending;
+  /**
+   * Null where the tool never started the stand-in. A program is `first` if the tool went on until it had read to the
+   * end of its output. Once the tool has done with a program, that is stopped as soon as it waits for input.
+   */
+  seats: ({ ending: Ending; first: boolean } | null)[];
+}
+
 export interface CommandResult extends Ending {
   stdout: Buffer;
 }
@@ -100,6 +123,8 @@ export interface Backend {
   command(command: Command): Promise<CommandResult>;
   /** Runs a program against an outside interactor, with the output of each as the input of the other. */
   interact(pairing: Pairing, transcript: Transcript | null): Promise<PairEnding>;
+  /** Runs a tool, and each seat's program apart from it, from when the tool starts that seat's stand-in. */
+  host(hosting: Hosting, transcript: Transcript | null): Promise<HostEnding>;
 }
 
 /** A system's back end, or why it cannot work on this machine. Null on any other system. */

@@ -1,12 +1,14 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Transcript } from '../../transcript.ts';
 import { type Backend, type BackendProbe, type GuardId, guards, type Isolation } from '../backend.ts';
 import { PipeLoop } from './pipe-loop.ts';
 import { type Features, fieldsOf, Mode, Operation, recordFlag, type RunReport } from './protocol.ts';
 import type { Supervisor } from './supervisor.ts';
-import { kernelFeatures, pin, withSupervisor } from './supervisors.ts';
+import { kernelFeatures, nativePath, pin, withSupervisor } from './supervisors.ts';
 import { signalTurns, turnThread } from './turn-signal.ts';
 
-/** See supervisor/relay.c. */
+/** See supervisor/log.c. */
 const maxLogBytes = 64 * 1024 * 1024;
 const [headerBytes, stderrStream] = [8, 2];
 /** More than the longest record. */
@@ -19,11 +21,12 @@ function takeRecords(log: Buffer, transcript: Transcript): number {
   while (at + headerBytes <= log.length) {
     const word = view.getUint32(at, true);
     const stream = word & 3;
+    const seat = word >>> 24;
     const start = at + headerBytes;
-    const end = start + (word >>> 2);
+    const end = start + ((word & 0xffffff) >>> 2);
     if (end > log.length) break;
-    if (stream === stderrStream) transcript.markStderr(0, view.getFloat64(start, true));
-    else transcript.addBytes(stream as 0 | 1, log, start, end, view.getUint32(at + 4, true));
+    if (stream === stderrStream) transcript.markStderr(seat, view.getFloat64(start, true));
+    else transcript.addBytes(stream as 0 | 1, log, start, end, view.getUint32(at + 4, true), seat);
     at = end;
   }
   return at;
@@ -61,7 +64,7 @@ async function runToEnd<Result>(
   return result;
 }
 
-const running: Pick<Backend, 'play' | 'command' | 'interact'> = {
+const running: Pick<Backend, 'play' | 'command' | 'interact' | 'host'> = {
   async play(players, switchboard) {
     const thread = switchboard.seats.length > 1 ? await turnThread() : null;
     return withSupervisor((supervisor) => {
@@ -90,6 +93,27 @@ const running: Pick<Backend, 'play' | 'command' | 'interact'> = {
         program: supervisor.ending(report.children[0], program.argv[0]),
         interactor: supervisor.ending(report.children[1], interactor.argv[0]),
         first: report.programFirst ? 'program' : 'interactor',
+      };
+    });
+  },
+
+  host({ tool: commandOf, seats, folder, signal }, transcript) {
+    const standIn = nativePath('supervisor');
+    const standIns = seats.map((_, seat) => join(folder, `${seat + 1}.seat`));
+    for (const path of standIns) symlinkSync(standIn, path);
+    const { readable = [], writable = [], ...tool } = commandOf(standIns);
+    const fields = [
+      ...seats.flatMap((program, seat) => [...fieldsOf(program), `j${standIns[seat]}`]),
+      ...fieldsOf({ ...tool, readable: [...readable, standIn], writable: [...writable, folder], countStderr: true }),
+    ];
+    return runToEnd({ flags: Mode.host | (transcript ? recordFlag : 0), fields, signal }, (report, supervisor) => {
+      if (transcript) readLog(supervisor, report.outputSize, transcript);
+      return {
+        tool: supervisor.ending(report.children[seats.length], tool.argv[0]),
+        seats: seats.map(({ argv }, seat) => {
+          const child = report.children[seat];
+          return child.started ? { ending: supervisor.ending(child, argv[0]), first: child.endedFirst } : null;
+        }),
       };
     });
   },

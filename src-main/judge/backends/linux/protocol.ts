@@ -7,7 +7,7 @@ import { type Command, diskLimitOf, usualOutputBytes } from '../backend.ts';
 
 /** A request is four 32-bit words: one of these, a child, flags, and the size of the fields that follow. */
 export const Operation = { pin: 0, open: 1, start: 2, sync: 3, await: 4, stop: 5, report: 6, finish: 7 } as const;
-export const Mode = { play: 0, command: 1, relay: 2 } as const;
+export const Mode = { play: 0, command: 1, relay: 2, host: 3 } as const;
 export const recordFlag = 4;
 
 export interface Features {
@@ -32,6 +32,9 @@ export interface ChildReport {
   refusedProcess: boolean;
   refusedSocket: boolean;
   signalled: boolean;
+  /** These two tell of a hosted program. */
+  started: boolean;
+  endedFirst: boolean;
   cpu: number;
   wall: number;
   memoryKb: number;

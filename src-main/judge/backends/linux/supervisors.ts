@@ -8,7 +8,7 @@ const maxIdle = 2;
 const idle: Supervisor[] = [];
 
 // An archive cannot be executed from, so a packaged app keeps these files beside it.
-const nativePath = (name: string): string => builtPath('native', name).replace(/\.asar(?=\/)/, '.asar.unpacked');
+export const nativePath = (name: string): string => builtPath('native', name).replace(/\.asar(?=\/)/, '.asar.unpacked');
 
 /** addon/pipes.c, once the kernel's features are known. Both return the count of bytes, or minus the error's number. */
 export const pipes = {} as {

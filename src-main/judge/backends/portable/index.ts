@@ -1,47 +1,18 @@
 import { once } from 'node:events';
-import { closeSync, openSync, writeSync } from 'node:fs';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { Entry, ticksPerMs } from '../../../../src-shared/replay/replay.ts';
 import { type Ending, succeeded } from '../../ending.ts';
 import type { Seat } from '../../seat.ts';
 import type { Switchboard } from '../../switchboard.ts';
 import type { Transcript } from '../../transcript.ts';
-import {
-  type Backend,
-  type Command,
-  type CommandResult,
-  guards,
-  type PairEnding,
-  type Pairing,
-  type ProcessSpec,
-  usualOutputBytes,
-} from '../backend.ts';
-import { SampledProcess } from './process.ts';
+import { type Backend, guards, type PairEnding, type Pairing, type ProcessSpec, usualOutputBytes } from '../backend.ts';
+import { runCommand, withProcesses } from './command.ts';
+import { host } from './host.ts';
+import type { SampledProcess } from './process.ts';
 
 const writeBytes = 64 * 1024;
 /** An interactor that has slept this long after the program's last word is taken to be waiting for more. */
 const needsInputMs = 100;
-
-type Start = (...args: ConstructorParameters<typeof SampledProcess>) => SampledProcess;
-
-/** Whatever happens, no process that `use` starts outlives it. */
-async function withProcesses<Result>(
-  signal: AbortSignal | undefined,
-  use: (start: Start) => Promise<Result>,
-): Promise<Result> {
-  signal?.throwIfAborted();
-  const started: SampledProcess[] = [];
-  const finish = (): Promise<unknown> => Promise.allSettled(started.map((process) => process.finish()));
-  signal?.addEventListener('abort', finish);
-  try {
-    const result = await use((...args) => started[started.push(new SampledProcess(...args)) - 1]);
-    signal?.throwIfAborted();
-    return result;
-  } finally {
-    signal?.removeEventListener('abort', finish);
-    await finish();
-  }
-}
 
 function attend(seat: Seat, agent: SampledProcess): void {
   const { stdin } = agent;
@@ -82,32 +53,7 @@ function play(players: ProcessSpec[], switchboard: Switchboard): Promise<Ending[
   });
 }
 
-function command(command: Command): Promise<CommandResult> {
-  return withProcesses(command.signal, async (start) => {
-    const { maxOutputBytes = usualOutputBytes, countStderr = true } = command;
-    const files: number[] = [];
-    const open = (path: string, flags: string): number => files[files.push(openSync(path, flags)) - 1];
-    try {
-      const sink = command.stdout === undefined ? null : open(command.stdout, 'w');
-      const process = start(command, command.stdin === undefined ? 'ignore' : open(command.stdin, 'r'));
-      const chunks: Buffer[] = [];
-      let total = 0;
-      const tooMuch = (): boolean => total + (countStderr ? process.stderr.total : 0) > maxOutputBytes;
-      process.onStderr = () => void (tooMuch() && process.stop('output'));
-      for (let chunk; (chunk = await process.read());) {
-        const kept = chunk.subarray(0, Math.max(0, maxOutputBytes - total));
-        if (sink === null) chunks.push(kept);
-        else writeSync(sink, kept);
-        total += chunk.length;
-        if (tooMuch()) await process.stop('output');
-      }
-      const ending = await process.done;
-      return { ...ending, exceeded: ending.exceeded ?? (tooMuch() ? 'output' : null), stdout: Buffer.concat(chunks) };
-    } finally {
-      for (const fd of files) closeSync(fd);
-    }
-  });
-}
+const command: Backend['command'] = (spec) => withProcesses(spec.signal, (start) => runCommand(spec, start));
 
 const lastWordMs = 1000;
 
@@ -179,5 +125,5 @@ export function portableBackend(reason: string): Backend {
     guards: guards.map(({ id, title }) => ({ id, title, inForce: false, reason })),
     notice: `Programs are not isolated: they can do all that you can, and their time and memory are only sampled. ${reason}`,
   };
-  return { isolation, sandboxed: false, pin: async () => {}, play, command, interact };
+  return { isolation, sandboxed: false, pin: async () => {}, play, command, interact, host };
 }

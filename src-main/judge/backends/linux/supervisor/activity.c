@@ -146,7 +146,7 @@ struct activity activity_of(const struct child *child) {
     add_threads(&activity, pids[index], input.st_ino);
   }
   activity.reading &= !activity.running && !activity.napping && !activity.halted;
-  activity.reading &= run.mode != COMMAND && !unread(child->input);
+  activity.reading &= !is_command(child) && !unread(child->input);
   return activity;
 }
 

@@ -1,5 +1,6 @@
 /* The loop that serves requests, the children's streams and the clock. */
 #include "supervisor.h"
+#include <sys/auxv.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -58,6 +59,7 @@ static void open_requested(const struct request *request) {
 
 static void finish(int fd) {
   stop_run();
+  if (run.mode == HOST) end_host();
   report_run(fd, run.mode == RELAY && end_relay());
 }
 
@@ -138,20 +140,25 @@ static micros keep_time(void) {
     child->resume_at = 0;
     if (!child->ended) kill(-child->pid, SIGCONT);
   }
-  if (run.mode != RELAY) return wait;
-  micros relay_wait = relay_step();
-  return MIN(wait, relay_wait);
+  micros step_wait = run.mode == RELAY ? relay_step() : run.mode == HOST ? host_step() : wait;
+  return MIN(wait, step_wait);
 }
 
 enum { ERRORS, SETUP, LISTENER, DRAIN, FEED, PER_CHILD };
 
+/* The four sources come first, then each child's slots, then two for each seat's stand-in. */
+static struct pollfd all_slots[4 + PER_CHILD * MAX_CHILDREN];
+static struct pollfd *far_slots(int seat) { return all_slots + 4 + PER_CHILD * run.count + 2 * seat; }
+
 static void list_interest(struct child *child, struct pollfd *slots) {
+  int id = child - run.children;
   slots[ERRORS] = (struct pollfd){child->errors, POLLIN, 0};
   slots[SETUP] = (struct pollfd){child->setup, POLLIN, 0};
   slots[LISTENER] = (struct pollfd){child->listener, POLLIN, 0};
   slots[DRAIN] = (struct pollfd){child->drain, POLLIN, 0};
   slots[FEED] = (struct pollfd){child->feed, POLLOUT, 0};
-  if (run.mode == RELAY) relay_interest(child - run.children, &slots[DRAIN], &slots[FEED]);
+  if (run.mode == RELAY) relay_interest(id, &slots[DRAIN], &slots[FEED]);
+  if (child->spec->stand_in) host_interest(id, &slots[DRAIN], &slots[FEED], far_slots(id));
 }
 
 static void serve_child(struct child *child, const struct pollfd *slots) {
@@ -159,14 +166,16 @@ static void serve_child(struct child *child, const struct pollfd *slots) {
   if (slots[SETUP].revents) take_setup(child);
   if (slots[LISTENER].revents & POLLIN) answer_call(child);
   else if (slots[LISTENER].revents) close_fd(&child->listener);
+  int id = child - run.children;
+  if (child->spec->stand_in) return host_ready(id, &slots[DRAIN], &slots[FEED], far_slots(id));
   if (!slots[DRAIN].revents && !slots[FEED].revents) return;
-  if (run.mode == COMMAND) take_output(child);
-  else if (run.mode == RELAY) relay_ready(child - run.children, slots[DRAIN].revents);
+  if (is_command(child)) take_output(child);
+  else if (run.mode == RELAY) relay_ready(id, slots[DRAIN].revents);
   else end_await(slots[DRAIN].revents, slots[FEED].revents);
 }
 
 static void turn_once(void) {
-  static struct pollfd slots[4 + PER_CHILD * MAX_CHILDREN];
+  struct pollfd *slots = all_slots;
   if (run.active && run.mode == RELAY && relay_sprint()) reap();
   micros wait = run.active ? keep_time() : 0;
   if (run.active && run.mode != PLAY && all_ended()) finish(EVENTS);
@@ -176,7 +185,8 @@ static void turn_once(void) {
   for (int index = 0; index < 4; index++) slots[index] = (struct pollfd){sources[index], POLLIN, 0};
   for (int id = 0; id < count; id++) list_interest(&run.children[id], slots + 4 + PER_CHILD * id);
   struct timespec timeout = {0, MAX(wait, 0) * 1000};
-  if (ppoll(slots, 4 + PER_CHILD * count, run.active ? &timeout : NULL, NULL) <= 0) return;
+  int seats = run.active && run.mode == HOST ? count - 1 : 0;
+  if (ppoll(slots, 4 + PER_CHILD * count + 2 * seats, run.active ? &timeout : NULL, NULL) <= 0) return;
 
   if (slots[0].revents) leave();
   /* The children come first: a request to sync must find their standard error taken. */
@@ -219,6 +229,8 @@ static void prepare_process(void) {
 }
 
 int main(int argc, char **argv) {
+  const char *self = (const char *)getauxval(AT_EXECFN), *ending = self ? strrchr(self, '.') : NULL;
+  if (ending && !strcmp(ending, ".seat")) return stand_in(self);
   if (argc != 4) {
     fputs("Tiltyard starts this program by itself: supervisor JUDGE_THREAD SCRATCH_ROOT MASK\n", stderr);
     return 2;

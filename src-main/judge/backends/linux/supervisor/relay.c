@@ -10,20 +10,18 @@
 #include <sys/time.h>
 #include <sys/wait.h>
 
-enum { PROGRAM, INTERACTOR, ERRORS_OF_PROGRAM };
-enum { CHUNK = 64 * 1024, QUEUE_SIZE = 256 << 20, LOG_BUFFER = 4 * CHUNK, MAX_LOG = 64 << 20 };
+enum { PROGRAM, INTERACTOR };
+enum { CHUNK = 64 * 1024, QUEUE_SIZE = 256 << 20 };
 
 /* What waits to be written to each side. */
 static struct queue {
   char *bytes;
   size_t start, end;
 } queues[2];
-static char *chunk, *log_buffer;
-static size_t log_used, log_total;
-static uint32_t ticks;
+static char *chunk;
 static const char *accepted;
 static bool program_first;
-static micros began, asleep_since, next_look, look_after;
+static micros asleep_since, next_look, look_after;
 /* How much of its own time the interactor gets to find an earlier fault of a program that has failed, and until when. */
 static const micros last_word = 1000 * MS;
 static micros last_word_ends;
@@ -31,35 +29,22 @@ static micros last_word_ends;
 static int last_speaker, streak, streak_needed;
 
 void begin_relay(const char *accepted_codes) {
-  if (!chunk) chunk = reserve(CHUNK), log_buffer = reserve(LOG_BUFFER);
+  if (!chunk) chunk = reserve(CHUNK);
   accepted = accepted_codes;
   program_first = false;
-  log_used = log_total = asleep_since = next_look = last_word_ends = ticks = streak = 0;
+  asleep_since = next_look = last_word_ends = streak = 0;
   look_after = 100;
   streak_needed = 200;
-  began = now();
+  begin_log();
   for (int side = 0; side < 2; side++) {
     fcntl(run.children[side].feed, F_SETFL, O_NONBLOCK);
     fcntl(run.children[side].drain, F_SETFL, O_NONBLOCK);
   }
 }
 
-/* A record is its stream and size in one word, its time in ticks, and its bytes. Only the program is timed. */
-static void log_bytes(int stream, const void *bytes, uint32_t size) {
-  if (!run.record || log_total > MAX_LOG) return;
-  if (stream == PROGRAM) ticks = (now() - began) / 100;
-  uint32_t header[] = {size << 2 | stream, ticks};
-  if (log_used + sizeof header + size > LOG_BUFFER) write_all(bulk, log_buffer, log_used), log_used = 0;
-  memcpy(log_buffer + log_used, header, sizeof header);
-  memcpy(log_buffer + log_used + sizeof header, bytes, size);
-  log_used += sizeof header + size;
-  log_total += sizeof header + size;
-}
-
 void relay_errors(const struct child *child) {
-  double total = child->error_text.total;
   if (child != run.children) return;
-  log_bytes(ERRORS_OF_PROGRAM, &total, sizeof total);
+  log_errors(child);
   streak = 0;
 }
 
@@ -103,7 +88,7 @@ static bool pass_on(int side) {
     stop_child(child, "output");
     return false;
   }
-  log_bytes(side, chunk, size);
+  log_bytes(0, side == PROGRAM ? FROM_PROGRAM : TO_PROGRAM, chunk, size);
   deliver(!side, chunk, size);
   streak = side == last_speaker ? 0 : streak + 1;
   last_speaker = side;
@@ -210,6 +195,6 @@ bool end_relay(void) {
     while (unread(run.children[side].drain) && pass_on(side)) continue;
     drop_queue(&queues[side]);
   }
-  write_all(bulk, log_buffer, log_used);
+  end_log();
   return program_first;
 }

@@ -41,6 +41,7 @@ static int read_specs(char *fields, size_t size) {
     case 'd': spec->cwd = value; break;
     case 'i': spec->input = value; break;
     case 'o': spec->output = value; break;
+    case 'j': spec->stand_in = value; break;
     case 'C': spec->cpu_limit = atoll(value); break;
     case 'S': spec->cpu_stop = atoll(value); break;
     case 'W': spec->wall_limit = atoll(value); break;
@@ -62,19 +63,20 @@ static int open_file(struct child *child, const char *path, int flags) {
   return fd;
 }
 
+bool is_command(const struct child *child) { return run.mode == COMMAND || (run.mode == HOST && !child->spec->stand_in); }
+
 static void open_streams(struct child *child) {
   const struct spec *spec = child->spec;
   make_pipe(&child->errors, &child->errors_end);
   make_pipe(&child->drain, &child->output);
   fcntl(child->errors, F_SETFL, O_NONBLOCK);
-  if (run.mode == COMMAND) {
-    child->input = open_file(child, spec->input ? spec->input : "/dev/null", O_RDONLY);
+  if (is_command(child)) child->input = open_file(child, spec->input ? spec->input : "/dev/null", O_RDONLY);
+  else make_pipe(&child->input, &child->feed);
+  if (run.mode == COMMAND || run.mode == HOST) {
     if (spec->output) child->sink = open_file(child, spec->output, O_WRONLY | O_CREAT | O_TRUNC);
     fcntl(child->drain, F_SETFL, O_NONBLOCK);
-    return;
   }
-  make_pipe(&child->input, &child->feed);
-  if (run.mode == RELAY) return;
+  if (run.mode != PLAY) return;
   close_fd(&child->feed);
   close_fd(&child->drain);
 }
@@ -105,7 +107,10 @@ void start_run(void) {
   run.active = true;
   begin_watch();
   if (run.mode == RELAY) begin_relay(accepted_codes);
-  for (int id = 0; id < run.count; id++) start_child(&run.children[id]);
+  if (run.mode == HOST) begin_host();
+  for (struct child *child = run.children; child < run.children + run.count; child++) {
+    if (!child->spec->stand_in) start_child(child);
+  }
 }
 
 void stop_child(struct child *child, const char *exceeded) {
@@ -144,7 +149,7 @@ static void end_child(struct child *child) {
   if (!child->stopped) child->cpu = MAX(child->cpu, child->reaped_cpu);
   while (child->setup >= 0) take_setup(child);
   while (unread(child->errors)) take_errors(child);
-  while (run.mode == COMMAND && unread(child->drain)) take_output(child);
+  while (is_command(child) && unread(child->drain)) take_output(child);
   check_final_usage(child);
   /* Only now does the judge read the end of the output, so the report is ready when it asks. */
   close_fd(&child->output);

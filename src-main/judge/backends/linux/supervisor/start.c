@@ -48,7 +48,7 @@ static void drop_privileges(void) {
 static void set_scheduling(void) {
   if (run.mode == COMMAND) return;
   if (run.mode == PLAY && run.count > 2) sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
-  else setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + (run.mode == RELAY ? 10 : 3));
+  else setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + (run.mode == PLAY ? 3 : 10));
 }
 
 static char **environment(const struct child *child) {

@@ -70,6 +70,7 @@ void take_errors(struct child *child) {
   quiet_syncs = 0;
   check_output(child);
   if (run.mode == RELAY) relay_errors(child);
+  if (child->spec->stand_in) log_errors(child);
 }
 
 /* Returns whether the judge should ask again at the next line. */

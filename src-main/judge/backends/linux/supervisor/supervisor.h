@@ -24,7 +24,7 @@
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 
 typedef int64_t micros;
-enum { MS = 1000, TICK = 10 * MS, MAX_CHILDREN = 255, MAX_THREADS = 1024 };
+enum { MS = 1000, TICK = 10 * MS, MAX_CHILDREN = 255, MAX_SEATS = 16, MAX_THREADS = 1024 };
 /* A contestant's descriptors end below the one on which the child reports its set-up, so it can never have that one. */
 enum { MAX_FILES = 256, SETUP_FD = MAX_FILES };
 
@@ -32,6 +32,8 @@ enum { MAX_FILES = 256, SETUP_FD = MAX_FILES };
 struct spec {
   char **argv, **env, **readable, **writable;
   const char *cwd, *input, *output;
+  /* In a hosted run, what the tool starts in this program's place. The tool itself has none. */
+  const char *stand_in;
   /* A child is stopped a little past its CPU limit, which shows whether it was close. */
   micros cpu_limit, cpu_stop, wall_limit;
   int64_t memory_kb, output_bytes, disk_bytes;
@@ -64,7 +66,8 @@ struct activity {
 struct child {
   const struct spec *spec;
   pid_t pid;
-  bool ended, stopped;
+  /* `ended_first`: its tool went on until it had read to the end of its output. */
+  bool ended, stopped, ended_first;
   /* Descriptors, or -1. `input` and `output` are the child's own ends; `feed` and `drain` are their far ends. */
   int input, output, feed, drain, errors, errors_end, setup, listener, proc, scratch_lock, sink;
   char scratch[PATH_MAX];
@@ -88,7 +91,7 @@ struct child {
   micros checked_cpu, disk_due_cpu, rested_at, rested_awake, late_cpu;
 };
 
-enum mode { PLAY, COMMAND, RELAY };
+enum mode { PLAY, COMMAND, RELAY, HOST };
 
 struct run {
   bool active, record;
@@ -119,6 +122,8 @@ void *reserve(size_t size);
 
 /* run.c */
 void open_run(enum mode mode, bool record, char *fields, size_t size);
+/* Whether it reads a file and talks with nobody. */
+bool is_command(const struct child *child);
 void start_run(void);
 void stop_child(struct child *child, const char *exceeded);
 void reap(void);
@@ -167,6 +172,23 @@ int64_t disk_used(const struct child *child);
 bool lacked_room(const struct child *child);
 void remove_scratch(struct child *child);
 void sweep_scratch(void);
+
+/* log.c */
+enum stream { FROM_PROGRAM, TO_PROGRAM, ERRORS_OF_PROGRAM };
+void begin_log(void);
+void log_bytes(int seat, enum stream stream, const void *bytes, uint32_t size);
+void log_errors(const struct child *child);
+void end_log(void);
+
+/* host.c, stand-in.c */
+void begin_host(void);
+void host_interest(int seat, struct pollfd *drain, struct pollfd *feed, struct pollfd *far);
+void host_ready(int seat, const struct pollfd *drain, const struct pollfd *feed, const struct pollfd *far);
+micros host_step(void);
+struct child *host_waits_for(void);
+int64_t host_carried(void);
+void end_host(void);
+int stand_in(const char *self);
 
 /* relay.c */
 void begin_relay(const char *accepted_codes);

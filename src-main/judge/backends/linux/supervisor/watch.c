@@ -150,9 +150,34 @@ static void watch_relay(micros time) {
   }
 }
 
+static void watch_host(micros time) {
+  struct child *tool = &run.children[run.count - 1];
+  struct activity seen[MAX_SEATS + 1] = {{0}};
+  micros awake = 0;
+  for (int id = 0; id < run.count; id++) {
+    if (run.children[id].pid && !run.children[id].ended) seen[id] = activity_of(&run.children[id]);
+    if (seen[id].running) return (void)(stall.child = NULL);
+    awake += seen[id].awake;
+  }
+  bool all_read = true;
+  for (struct child *program = run.children; program < tool; program++) {
+    if (!program->pid || program->ended || seen[program - run.children].reading) continue;
+    all_read = false;
+    charge_sleep(program, awake, time);
+  }
+  /* A tool that will not wake by itself counts as right, as an interactor does. */
+  const struct activity *own = &seen[run.count - 1];
+  struct child *idle = all_read && !tool->ended && !own->napping && !own->halted ? host_waits_for() : NULL;
+  static int64_t carried;
+  if (idle && carried == host_carried()) check_stall(idle, tool->cpu, time);
+  else stall.child = NULL;
+  carried = host_carried();
+  if (idle || (all_read && !tool->ended)) charge_sleep(idle ? idle : tool, awake, time);
+}
+
 static bool any_halted(void) {
   for (struct child *child = run.children; child < run.children + run.count; child++) {
-    if (!child->ended && activity_of(child).halted) return true;
+    if (child->pid && !child->ended && activity_of(child).halted) return true;
   }
   return false;
 }
@@ -162,7 +187,7 @@ static bool skip_pause(micros time) {
   if (was_continued() || time - last_tick > longest_gap) awake_by = (time = now()) + waking;
   else if (time > awake_by || !any_halted()) return awake_by = 0, false;
   for (struct child *child = run.children; child < run.children + run.count; child++) {
-    if (child->ended) continue;
+    if (child->ended || !child->pid) continue;
     child->paused += time - last_tick;
     child->rested_at += time - last_tick;
   }
@@ -173,15 +198,17 @@ static bool skip_pause(micros time) {
 
 void watch(void) {
   for (struct child *child = run.children; child < run.children + run.count; child++) {
-    if (!child->ended && !child->stopped) check_usage(child);
+    if (child->pid && !child->ended && !child->stopped) check_usage(child);
   }
   micros time = now();
   if (skip_pause(time)) return;
   /* The time of a process that nobody waits for is lost, so a tree has a bound in real time too. */
   for (struct child *child = run.children; child < run.children + run.count; child++) {
     bool overdue = time - child->started_at - child->paused > 20 * child->spec->wall_limit;
-    if (overdue && is_tree(child) && !child->ended) stop_child(child, "wall");
+    if (overdue && child->pid && is_tree(child) && !child->ended) stop_child(child, "wall");
   }
-  if (!all_ended()) (run.mode == PLAY ? watch_play : run.mode == COMMAND ? watch_command : watch_relay)(time);
+  static void (*const watchers[])(micros) = {
+      [PLAY] = watch_play, [COMMAND] = watch_command, [RELAY] = watch_relay, [HOST] = watch_host};
+  if (!all_ended()) watchers[run.mode](time);
   last_tick = time;
 }

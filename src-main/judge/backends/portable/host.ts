@@ -1,0 +1,139 @@
+// A tool that starts the programs itself. Its stand-ins are scripts that reach the judge over a local socket.
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { appendFileSync, writeFileSync } from 'node:fs';
+import { createServer, type Socket } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { quote } from 'shlex';
+import { Entry, ticksPerMs } from '../../../../src-shared/replay/replay.ts';
+import { nodeCommand } from '../../../platform/index.ts';
+import { succeeded } from '../../ending.ts';
+import type { Transcript } from '../../transcript.ts';
+import { type HostEnding, type Hosting, usualOutputBytes } from '../backend.ts';
+import { runCommand, type Start, withProcesses } from './command.ts';
+import type { SampledProcess } from './process.ts';
+
+const windows = process.platform === 'win32';
+/** A process that has slept this long is taken to be waiting for more. */
+const restMs = 100;
+/** A tool that never rests still gets the end of a stream after this long. */
+const patienceMs = 2000;
+
+/** Windows' pipes cannot be closed one way, so each piece is a line of Base64, and an empty line the input's end. */
+const standInScript = `
+const socket = require('node:net').connect(process.argv[2]);
+socket.on('error', () => {}).on('close', () => process.stdout.write('', () => process.exit(0)));
+socket.pipe(process.stdout, { end: false });
+process.stdin.on('data', (piece) => socket.write(piece.toString('base64') + '\\n')).on('end', () => socket.write('\\n'));
+`;
+
+function writeStandIn(folder: string, seat: number, address: string): string {
+  const script = join(folder, 'stand-in.cjs');
+  writeFileSync(script, standInScript);
+  const { argv, env } = nodeCommand();
+  const words = [...argv, script, address];
+  const variables = Object.entries(env).map(([name, value]) => `${name}=${value}`);
+  const lines = windows
+    ? [...variables.map((each) => `@set ${each}`), `@${words.map((word) => `"${word}"`).join(' ')}`]
+    : ['#!/bin/sh', ...variables.map((each) => `export ${each}`), `exec ${words.map(quote).join(' ')}`];
+  const path = join(folder, `${seat + 1}.${windows ? 'cmd' : 'seat'}`);
+  writeFileSync(path, `${lines.join(windows ? '\r\n' : '\n')}\n`, { mode: 0o755 });
+  return path;
+}
+
+interface Table {
+  tool: SampledProcess;
+  programs: SampledProcess[];
+  start: Start;
+  record(kind: 0 | 1, seat: number, bytes: Buffer): void;
+}
+
+/** The rules are those of supervisor/host.c, as far as sampling can tell who waits. */
+async function serve(
+  socket: Socket,
+  spec: Hosting['seats'][number],
+  seat: number,
+  { tool, programs, start, record }: Table,
+): Promise<HostEnding['seats'][number]> {
+  const program = (programs[seat] = start(spec));
+  const isGone = (): boolean => socket.destroyed || tool.exited;
+  program.waitedFor = () => isGone() || tool.asleepMs > 0;
+  /** Returns whether the stand-in is still there. */
+  async function untilToolRests(): Promise<boolean> {
+    const until = performance.now() + patienceMs;
+    tool.asleepMs = 0;
+    while (!isGone() && tool.asleepMs < restMs && performance.now() < until) await sleep(5);
+    return !isGone();
+  }
+
+  let rest = '';
+  socket.setEncoding('latin1').on('data', (text: string) => {
+    const lines = (rest + text).split('\n');
+    rest = lines.pop() ?? '';
+    for (const piece of lines.map((line) => Buffer.from(line, 'base64'))) {
+      record(Entry.judge, seat, piece);
+      if (piece.length === 0) void untilToolRests().then((waits) => waits && program.stdin?.end());
+      else if (program.stdin?.writable) program.stdin.write(piece);
+    }
+  });
+
+  async function dismiss(): Promise<void> {
+    while (!program.exited && !(isGone() && program.asleepMs >= restMs)) await sleep(5);
+    await program.stop();
+  }
+  const dismissed = dismiss();
+  let total = 0;
+  const flooded = (): boolean => total > (spec.maxOutputBytes ?? usualOutputBytes);
+  for (let chunk; (chunk = await program.read());) {
+    total += chunk.length;
+    if (flooded()) await program.stop('output');
+    if (flooded()) break;
+    if (spec.stdout) appendFileSync(spec.stdout, chunk);
+    record(Entry.program, seat, chunk);
+    if (socket.writable) socket.write(chunk);
+  }
+  const [ending] = await Promise.all([program.done, dismissed]);
+  const first = await untilToolRests();
+  socket.end();
+  return { ending: flooded() ? { ...ending, exceeded: 'output' } : ending, first };
+}
+
+export function host(hosting: Hosting, transcript: Transcript | null): Promise<HostEnding> {
+  return withProcesses(hosting.signal, async (start) => {
+    const began = performance.now();
+    const programs: SampledProcess[] = [];
+    const record: Table['record'] = (kind, seat, bytes) => {
+      transcript?.markStderr(seat, programs[seat].stderr.total);
+      transcript?.addBytes(kind, bytes, 0, bytes.length, Math.floor((performance.now() - began) * ticksPerMs), seat);
+    };
+    const served = hosting.seats.map((): ReturnType<typeof serve> => Promise.resolve(null));
+    let tool: SampledProcess;
+    const doors = hosting.seats.map((spec, seat) => {
+      if (spec.stdout) writeFileSync(spec.stdout, '');
+      // The path of a socket has to be short.
+      const address = join(windows ? '\\\\.\\pipe' : tmpdir(), `tiltyard-${randomUUID()}`);
+      const server = createServer((socket) => {
+        socket.on('error', () => {});
+        if (programs[seat]) return void socket.destroy();
+        served[seat] = serve(socket, spec, seat, { tool, programs, start, record });
+        served[seat].catch(() => socket.destroy());
+      });
+      return { server: server.listen(address), standIn: writeStandIn(hosting.folder, seat, address) };
+    });
+    try {
+      await Promise.all(doors.map(({ server }) => once(server, 'listening')));
+      const ending = await runCommand(hosting.tool(doors.map(({ standIn }) => standIn)), (...args) => {
+        tool = start(...args);
+        // Only a program is blamed when both sleep: without more to go by, that is each waiting for the other.
+        tool.countsSleep = () => programs.every((program) => program.exited);
+        return tool;
+      });
+      if (!succeeded(ending)) await Promise.all(programs.map((program) => program.stop()));
+      return { tool: ending, seats: await Promise.all(served) };
+    } finally {
+      for (const { server } of doors) server.close();
+    }
+  });
+}
