@@ -118,7 +118,9 @@ function sourceOf(context: Context, endless: boolean): Source {
     const elsewhere = choice.seed !== undefined && 1e6 + new Random(choice.seed, 'seeds').below(1e9);
     return elsewhere ? made(seeded, [], elsewhere, context) : made(seeded, own, seeded.firstFree, context);
   }
-  if (seeded && own.length === 0) return made(seeded, [], parseSeeds('0..99'), context);
+  if (seeded && own.length === 0)
+    return made(seeded, [], parseSeeds(`${seeded.firstFree}..${seeded.firstFree + 99}`), context);
+  if (own.length === 0) throw new UserError(`${problem.title} has no tests of its own. Name some test files.`);
   return { ...listed(own, context), areOwn: true };
 }
 

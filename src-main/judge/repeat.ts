@@ -6,18 +6,19 @@ export const closeShare = 0.1;
 
 /**
  * Repeats a run that ends within 10% of the CPU limit, and returns the best attempt: one that passed, and then the
- * fastest. One that ends just inside the limit is repeated once, and one just outside it up to twice.
+ * fastest. One that ends just inside the limit is repeated once, unless `insideStands`, and one just outside it up to twice.
  */
 export async function bestOf<Result>(
   limits: Limits,
   run: () => Promise<Result>,
   cpuOf: (result: Result) => number,
   passed: (result: Result) => boolean = () => true,
+  insideStands = false,
 ): Promise<Result> {
   let best = await run();
   for (let attempt = 2; attempt <= maxAttempts; attempt++) {
     const share = cpuOf(best) / limits.cpuMs;
-    if (Math.abs(share - 1) > closeShare || (share <= 1 && attempt > 2)) break;
+    if (Math.abs(share - 1) > closeShare || (share <= 1 && (insideStands || attempt > 2))) break;
     const next = await run();
     if (passed(next) === passed(best) ? cpuOf(next) < cpuOf(best) : passed(next)) best = next;
   }

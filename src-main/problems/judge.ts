@@ -13,6 +13,7 @@ import { gameType } from './tasks/game.ts';
 import { interactiveType } from './tasks/interactive.ts';
 import { juryType } from './tasks/jury-jobs.ts';
 import type { Play, Task, TaskType, Workbench } from './tasks/task.ts';
+import { toolsType } from './tasks/tools/play.ts';
 import { twoStepsType } from './tasks/two-steps.ts';
 import { dataOf, linesSent } from './written.ts';
 
@@ -20,6 +21,7 @@ import { dataOf, linesSent } from './written.ts';
 const taskTypes: TaskType[] = [
   juryType,
   gameType,
+  toolsType,
   answersType,
   communicationType,
   interactiveType,
@@ -37,14 +39,16 @@ function withData(endings: Ending[]): Pick<RunResult, 'data'> {
 
 /** Plays a task, again if its one player came close to the time limit, and measures each player. */
 export async function playTask(
-  task: Pick<Task, 'agents' | 'play' | 'ranWell'>,
+  task: Pick<Task, 'agents' | 'play' | 'ranWell' | 'usesAllItsTime'>,
   { players, limits }: { players: readonly unknown[]; limits: Limits },
   { isolation }: Backend,
 ): Promise<{ results: RunResult[] } & Omit<Play, 'players'>> {
   const cpuOf = (play: Play): number => largest(play.players[0].endings, 'cpuMs');
   const passed = task.ranWell ?? ((play: Play): boolean => play.players[0].verdict === 'AC');
   // Repeating a match would keep the luckiest game.
-  const play = await (players.length === 1 ? judge.bestOf(limits, task.play, cpuOf, passed) : task.play());
+  const play = await (players.length === 1
+    ? judge.bestOf(limits, task.play, cpuOf, passed, task.usesAllItsTime)
+    : task.play());
   const results = play.players.map(({ verdict, cost, points, message, unchecked, endings }) => ({
     verdict,
     cost,
@@ -62,11 +66,12 @@ export async function playTask(
     results,
     outputs: play.outputs,
     output: play.output,
+    picture: play.picture,
     dialogue: results.every(({ verdict }) => verdict === 'CE') ? null : play.dialogue,
   };
 }
 
-function headerOf({ players, test, limits }: Job, task: Task, results: RunResult[]): ReplayHeader {
+function headerOf({ players, test, limits }: Job, task: Task, results: RunResult[], picture?: string): ReplayHeader {
   const { problem, test: content } = task.forReplay();
   // Standard error may have to be left out of a replay that is handed on, so its figures stay out of the header.
   const seated = players.map(({ name }, player) => ({
@@ -74,7 +79,7 @@ function headerOf({ players, test, limits }: Job, task: Task, results: RunResult
     result: { ...results[player], data: undefined },
   }));
   return {
-    problem,
+    problem: picture ? { ...problem, viewer: picture } : problem,
     ...seated[0],
     test: { name: test.name, hash: test.hash, ...content },
     agents: players.length * task.agents,
@@ -137,6 +142,7 @@ export async function judgeJob(job: Job, worker: Omit<Workbench, 'backend'>): Pr
       const {
         dialogue,
         outputs,
+        picture,
         output = job.output && dialogue ? linesSent(dialogue) : null,
         ...played
       } = await playTask(task, job, backend);
@@ -146,7 +152,7 @@ export async function judgeJob(job: Job, worker: Omit<Workbench, 'backend'>): Pr
       if (killed && !last) continue;
       const replay =
         dialogue &&
-        packReplay({ header: { ...headerOf(job, task, results), outputs }, dialogue: withoutPaths(dialogue) });
+        packReplay({ header: { ...headerOf(job, task, results, picture), outputs }, dialogue: withoutPaths(dialogue) });
       return { results, replay, ...(job.output && { output }), judgedBy: judge.thisMachine };
     } catch (error) {
       if (!last && (killed || !(error instanceof judge.Refusal))) continue;

@@ -16,6 +16,18 @@ import { packageProblem, storePackage } from './packages/package-problem.ts';
 import { exampleRunner, withTimeLimit } from './packages/time-limit.ts';
 import type { Problem } from './problem.ts';
 
+/** Where a problem does not say which way is better, the user does, and is told which it is. */
+function withObjective(draft: Draft, objective: Objective = 'max'): Draft {
+  const { scoring, warnings } = draft.manifest;
+  if (!draft.lacksObjective || !scoring) return draft;
+  const told =
+    objective === 'min'
+      ? 'Lower scores are better (min), as you asked.'
+      : 'Higher scores are taken to be better (max). If lower ones are, give the objective min, or put "objective: min" in tiltyard.yaml.';
+  const better = objective === 'min' ? 'lower' : 'higher';
+  return { ...draft, manifest: { ...draft.manifest, scoring: { ...scoring, better }, warnings: [...warnings, told] } };
+}
+
 /** `--objective` must not pass in silence where it changes nothing. */
 function agreeing(problem: Problem, objective: Objective | undefined): Problem {
   if (!objective || objective === objectiveOf(problem.measure)) return problem;
@@ -41,7 +53,7 @@ export async function openProblem(
     );
   }
 
-  const draft = await readPackage(name, blobs, signal);
+  const draft = withObjective(await readPackage(name, blobs, signal), objective);
   const timed = await withTimeLimit(draft, exampleRunner(draft, runner, { blobs, signal }));
   return agreeing(storePackage(timed, blobs), objective);
 }

@@ -52,7 +52,7 @@ export const replayHeaderSchema = z.object({
     /** Null for a problem package. */
     game: z.string().nullable(),
     rulesVersion: z.number(),
-    /** A package's own viewer, as one HTML text. */
+    /** A package's own viewer, or what its tools drew of this run, as one HTML text. */
     viewer: z.string().optional(),
   }),
   program: z.string(),

@@ -57,6 +57,8 @@ export interface Draft {
   inputValidators?: InputValidator[];
   /** What it holds for its authors' own checks, which plays no part in judging and is not run. */
   unchecked: string[];
+  /** It does not say which way a score is better, so the user may. */
+  lacksObjective?: boolean;
 }
 
 export const failures: Verdict[] = ['WA', 'TLE', 'RTE'];

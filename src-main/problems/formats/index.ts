@@ -18,6 +18,21 @@ const hydro: Format = {
   read: async (tree, blobs) => (await import('./hydro/read.ts')).readHydro(tree, blobs),
 };
 
+const toolNames = ['vis', 'tester'].flatMap((name) => [
+  name,
+  `${name}.exe`,
+  `target/release/${name}`,
+  `target/release/${name}.exe`,
+  `src/bin/${name}.rs`,
+]);
+
+/** A tiltyard.yaml that names a tool makes one too. */
+const tools: Format = {
+  marks: toolNames,
+  companion: /^(in\/|(target\/release\/)?gen(\.exe)?$|Cargo\.toml$|seeds\.txt$)/i,
+  read: async (tree, blobs) => (await import('./tools/read.ts')).readTools(tree, blobs),
+};
+
 /** The first whose mark a package has reads it, unless it `declines`. What has no mark is a folder of tests. */
 const formats: Format[] = [
   {
@@ -43,9 +58,15 @@ const formats: Format[] = [
     marks: ['problem.yaml', 'problem.yml', 'domjudge-problem.ini', 'data/secret/', 'data/sample/'],
     read: async (tree, blobs) => (await import('./icpc/read.ts')).readIcpc(tree, blobs),
   },
+  tools,
 ];
 
-const marks = [...formats.flatMap((format) => format.marks), 'tiltyard.yaml'];
+const marks = [
+  ...formats.flatMap((format) => (format === tools ? [] : format.marks)),
+  'tiltyard.yaml',
+  'cargo.toml',
+  'seeds.txt',
+];
 
 /** The folder, with its slash, in which this file is one of these marks. */
 function rootShownBy(path: string, marks: string[]): string | undefined {
@@ -104,7 +125,7 @@ export async function holdsPackage(path: string): Promise<boolean> {
   const archive = await openArchive(path, packageArchive).catch(() => null);
   archive?.close();
   const paths = archive?.entries.map((entry) => entry.path) ?? [];
-  if (rootsIn(paths).length > 0) return true;
+  if (rootsIn(paths).length > 0 || paths.includes('tester.jar')) return true;
   // Pupils' folders and a program's own may hold a test or two as well.
   const answered = pairFiles(paths).pairs.filter(({ answer }) => answer !== null).length;
   return answered > 1 && 2 * answered >= 0.7 * paths.length;
@@ -123,10 +144,10 @@ export function lacksTestlib(path: string): Promise<boolean> {
 /** Reads a folder or a zip into the blobs. It runs nothing but the generators of tests that were left out. */
 export function readPackage(path: string, blobs: BlobStore, signal?: AbortSignal): Promise<Draft> {
   return withTree(path, async (tree) => {
-    const format = formatOf(tree);
-    const draft = format
-      ? await (await import('./own-settings.ts')).withOwnSettings(tree, await format.read(tree, blobs, signal))
-      : await (await import('./folder/read.ts')).readFolder(tree, blobs);
+    const { namesTools, withOwnSettings } = await import('./own-settings.ts');
+    const format = formatOf(tree) ?? (tree.has('tester.jar') || (await namesTools(tree)) ? tools : undefined);
+    const read = await (format?.read ?? (await import('./folder/read.ts')).readFolder)(tree, blobs, signal);
+    const draft = format && format !== tools ? await withOwnSettings(tree, read) : read;
     const { checkers, interactor, scoring } = draft.manifest;
     for (const tool of [interactor ?? [], checkers, scoring?.grader ?? []].flat()) {
       const fault =

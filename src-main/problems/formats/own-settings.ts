@@ -1,9 +1,10 @@
 // tiltyard.yaml, for what cannot be told from a problem's files.
+import { split } from 'shlex';
 import { z } from 'zod';
 import { type Manifest, plainFileName } from '../packages/manifest.ts';
 import type { Draft } from './format.ts';
 import type { Tree } from './tree.ts';
-import { between, oneOf, readYaml, settingsOf } from './yaml.ts';
+import { between, oneOf, readYaml, settingsOf, words } from './yaml.ts';
 
 export const ownSettingsFile = 'tiltyard.yaml';
 
@@ -27,20 +28,67 @@ const folderSchema = z
   .partial();
 export type OwnSettings = z.infer<typeof folderSchema>;
 
-/** Without these, outputs would be judged in another way than their author means. */
-const outsideTools = ['generator', 'scorer', 'tester', 'score', 'referee'];
+const command = z.union(
+  [
+    z.array(z.string()).min(1),
+    z.string().transform((text, context) => {
+      try {
+        // On Windows, a backslash parts folders.
+        const parts = split(text.replace(/^\.\\/, './'));
+        if (parts.length > 0) return parts;
+      } catch {
+        // As below.
+      }
+      context.addIssue('should be a command, with each quote closed');
+      return z.NEVER;
+    }),
+  ],
+  'should be a command, with each quote closed',
+);
+const toolsSchema = z
+  .strictObject({
+    ...ofAnyFormat,
+    generator: command,
+    scorer: command,
+    tester: command,
+    score: z.string('should be a regular expression, in single quotes'),
+    objective: z.preprocess(
+      (text) => (typeof text === 'string' ? text.replace(/imi[sz]e$|imum$/i, '') : text),
+      oneOf('max', 'min'),
+    ),
+    parameters: words,
+  })
+  .partial();
+export type ToolsSettings = z.infer<typeof toolsSchema>;
 
-async function read<Settings>(tree: Tree, schema: z.ZodType<Settings>): Promise<Settings> {
+/** Without these, outputs would be judged in another way than their author means. */
+const outsideTools = ['generator', 'scorer', 'tester', 'score'];
+
+async function unchecked(tree: Tree): Promise<{ path: string; value: Record<string, unknown> }> {
   // As editors save it, too: Notepad adds an ending that Explorer hides.
   const [path, rival] = tree.list('.').filter((each) => /^tiltyard\.ya?ml(\.txt)?$/i.test(each) && tree.has(each));
   if (rival) throw tree.fault(`${path} and ${rival} both hold its settings. Remove one.`);
-  const value = path ? await readYaml(tree, path) : {};
-  const tool = outsideTools.find((key) => (value as Record<string, unknown>)[key] !== undefined);
-  if (tool) throw tree.fault(`"${tool}" in ${path} is not supported: Tiltyard does not run outside scoring tools.`);
-  return settingsOf(tree, path ?? ownSettingsFile, value, schema);
+  const value = (path ? await readYaml(tree, path) : {}) as Record<string, unknown>;
+  if (value.referee !== undefined)
+    throw tree.fault(`"referee" in ${path} is not supported: Tiltyard does not run outside referees.`);
+  return { path: path ?? ownSettingsFile, value };
+}
+
+export async function namesTools(tree: Tree): Promise<boolean> {
+  const { value } = await unchecked(tree);
+  return outsideTools.some((key) => value[key] !== undefined);
+}
+
+async function read<Settings>(tree: Tree, schema: z.ZodType<Settings>, refused = outsideTools): Promise<Settings> {
+  const { path, value } = await unchecked(tree);
+  const tool = refused.find((key) => value[key] !== undefined);
+  if (tool)
+    throw tree.fault(`"${tool}" in ${path} is not supported beside a package’s own way of judging. Remove one.`);
+  return settingsOf(tree, path, value, schema);
 }
 
 export const readFolderSettings = (tree: Tree): Promise<OwnSettings> => read(tree, folderSchema);
+export const readToolsSettings = (tree: Tree): Promise<ToolsSettings> => read(tree, toolsSchema, []);
 
 export function withSettings(draft: Draft, { name, time_limit: seconds, memory_limit: memoryMb }: OwnSettings): Draft {
   const { title, limits } = draft.manifest;

@@ -42,6 +42,8 @@ const packageTestSchema = testOptionsSchema.extend({
   unanswered: z.boolean().optional(),
   /** Where answers are handed in, the name of this test's file, if that is not the test's own name. */
   handedInAs: z.string().optional(),
+  /** For outside tools that are told it. */
+  seed: z.string().regex(/^\d+$/).optional(),
 });
 export type PackageTest = z.infer<typeof packageTestSchema>;
 
@@ -88,8 +90,33 @@ const communicationSchema = z.object({
 });
 export type Communication = z.infer<typeof communicationSchema>;
 
+/** Its words, with placeholders such as {input}. */
+const command = z.array(z.string()).min(1).nullable();
+
+const toolsSchema = z.object({
+  /** The bundle that each run's folder holds. */
+  files: hash,
+  /** Stands for the scorer and the tester alone. */
+  rules: hash,
+  generator: command,
+  scorer: command,
+  tester: command,
+  /** The tester gives the score, and the scorer is run for its picture. */
+  scorerOnlyDraws: z.boolean(),
+  /** A regular expression. */
+  score: z.string(),
+  /** The tester makes each test itself, and a test's input is its seed. */
+  seedsOnly: z.boolean(),
+  /** From here on, no seed is that of one of its tests. */
+  firstFree: z.number(),
+  /** The names of the numbers on a test's first line, empty where they have none. */
+  parameters: z.array(z.string()),
+});
+export type Tools = z.infer<typeof toolsSchema>;
+
 const manifestSchema = z.object({
-  version: z.literal(1),
+  /** 2 has `tools`, which a release that knows only 1 would pass over, and so judge wrongly. */
+  version: z.literal([1, 2]),
   id: z.string(),
   title: z.string(),
   limits: limitsSchema,
@@ -119,6 +146,8 @@ const manifestSchema = z.object({
   /** The interactor is a manager, as CMS has it. */
   communication: communicationSchema.optional(),
   twoSteps: z.boolean().optional(),
+  /** Outside tools score it, in place of an interactor and checkers. */
+  tools: toolsSchema.optional(),
   /** All have to accept. With neither these nor an interactor, the default validator decides. */
   checkers: z.array(tool),
   /** Whether a testlib checker may give points of its own. It may, where an older Tiltyard has not said. */

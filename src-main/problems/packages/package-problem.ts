@@ -10,6 +10,7 @@ import type { Problem, TestCase } from '../problem.ts';
 import { answerNames, matchAnswers } from '../tasks/answers.ts';
 import { distinctName, testFilesAt } from '../test-files.ts';
 import { getJson, getManifest, getTest, type Manifest, type PackageTest, putJson, putTest } from './manifest.ts';
+import { toolsProblem } from './tools-problem.ts';
 import { packageScoring } from './total.ts';
 
 /** A test's own hash has its answer and its worth. */
@@ -23,7 +24,7 @@ export function packageProblem(hash: string, blobs: BlobStore): Problem {
   const better = scoring?.better ?? 'higher';
   const ref = { kind: 'package', hash } as const;
 
-  return {
+  const problem: Problem = {
     ref,
     rules: rulesOf(manifest),
     id,
@@ -62,6 +63,7 @@ export function packageProblem(hash: string, blobs: BlobStore): Problem {
     testOfReplay: (wanted) => tests.find((test) => test.hash === wanted.hash),
     ...packageScoring({ ref, limits }, manifest, blobs),
   };
+  return manifest.tools ? toolsProblem(problem, manifest, manifest.tools, blobs) : problem;
 }
 
 export function storePackage(manifest: Manifest, blobs: BlobStore): Problem {

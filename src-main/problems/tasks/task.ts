@@ -22,6 +22,8 @@ export interface Play {
   /** Null unless the job is recorded. */
   dialogue: Dialogue | null;
   outputs?: Outputs;
+  /** A page that shows this one run, in place of the problem's viewer. */
+  picture?: string;
   /** For a job that asks: the whole output, or null if there is none to be had. Without this, the dialogue has it. */
   output?: Uint8Array | null;
 }
@@ -35,6 +37,8 @@ export interface Task {
   play(): Promise<Play>;
   /** Of repeated plays, one that ran well is kept before a faster one. Without this, that is one that was accepted. */
   ranWell?: (play: Play) => boolean;
+  /** Its programs search until their time is nearly up, so only a run that goes over the limit is repeated. */
+  usesAllItsTime?: boolean;
   /** What a replay holds of the problem and the test. */
   forReplay(): { problem: ReplayHeader['problem']; test: Pick<ReplayHeader['test'], 'text' | 'cut'> };
 }

@@ -17,7 +17,6 @@ import { scoreFolder } from './scoring.ts';
 
 /** Another system's files say how these tests are scored, so equal shares would be wrong. */
 const foreign: [RegExp, string][] = [
-  [/^(target\/release\/|src\/bin\/)?(vis|tester)(\.(exe|jar|rs))?$/i, 'belongs to a heuristic contest’s tools'],
   [/^(testdata\/)?(subtasks\.json|config\.(json|ini)|init\.yml|problem\.conf)$/i, 'describes it for another judge'],
   [
     /^(testdata\/)?(task\.ya?ml|problem\.json|config\.ya?ml)$/i,
@@ -27,6 +26,11 @@ const foreign: [RegExp, string][] = [
 ];
 
 function refuseForeign(tree: Tree, paths: string[]): void {
+  const tool = paths.find((path) => /^(target\/release\/|src\/bin\/)?(vis|tester)(\.(exe|jar|rs))?$/i.test(path));
+  if (tool)
+    throw tree.fault(
+      `${tool} belongs to a heuristic contest’s tools, and there is no in/ beside it. Put the tests there, or name it as "scorer" or "tester" in ${ownSettingsFile}. Without that file, it is read as a plain folder of tests.`,
+    );
   for (const [pattern, what] of foreign) {
     const path = paths.find((each) => pattern.test(each));
     if (path)

@@ -1,0 +1,166 @@
+// A heuristic contest's tools: AtCoder's tools/ as it comes, or any that tiltyard.yaml names.
+import { basename, dirname, posix, resolve } from 'node:path';
+import { counted, formatBytes, formatMs } from '../../../../src-shared/format.ts';
+import { type BlobStore, type BundleFile, hashOf, packBundle } from '../../../platform/index.ts';
+import { type Manifest, plainGroup, plainManifest, putJson, type Tools } from '../../packages/manifest.ts';
+import { firstNumbers, seedInName, toolsTest, toolsTestOptions } from '../../packages/tools-problem.ts';
+import { mentions } from '../../tasks/tools/toolbox.ts';
+import { distinctName } from '../../test-files.ts';
+import { type Draft, megabyte } from '../format.ts';
+import { asPlainText } from '../line-ends.ts';
+import { ownSettingsFile, readToolsSettings, type ToolsSettings, withSettings } from '../own-settings.ts';
+import { readStatement, sourceAt } from '../statement/read.ts';
+import { some, type Tree } from '../tree.ts';
+import { type Commands, placeOf, readCommands } from './commands.ts';
+
+const maxToolsBytes = 256 * megabyte;
+/** Neither AtCoder's tools nor Topcoder's state theirs. Hardly any contest allows more. */
+const usualLimits = { cpuMs: 10_000, memoryMb: 1024 };
+const mostParameters = 6;
+
+function inputsOf(tree: Tree): { folder: string; paths: string[] } {
+  const top = tree.list('.');
+  const [folder] = ['in', 'input', 'inputs', 'tests'].flatMap((name) =>
+    top.filter((path) => path.toLowerCase() === name && tree.isFolder(path)),
+  );
+  const paths = folder
+    ? tree.under(folder).filter((path) => !/\.(out|ans|md|html|svg|png|zip)$/i.test(path))
+    : top.filter((path) => /\.in$/i.test(path) && tree.has(path));
+  return { folder: folder ?? '.', paths: paths.sort((a, b) => a.localeCompare(b, 'en', { numeric: true })) };
+}
+
+/** Old outputs and pictures, what Cargo leaves, and what only people and Cargo read. */
+const neverNeeded =
+  /^(target\/|out(put)?s?\/|(vis|out)\.(html|svg)$|tiltyard\.ya?ml|readme\.|cargo\.(toml|lock)$|src\/.*\.rs$)/i;
+
+/** The files that each run's folder holds, and what says that a score still means the same. */
+async function storeFiles(
+  tree: Tree,
+  { generator, scorer, tester }: Commands,
+  inputs: string[],
+  blobs: BlobStore,
+): Promise<Pick<Tools, 'files' | 'rules'>> {
+  const namedBy = (...commands: (string[] | null)[]): Map<string, string> => {
+    // A command for sh -c holds several.
+    const words = commands.flatMap((command) => command ?? []).flatMap((word) => [word, ...word.split(/[\s;=]+/)]);
+    return new Map(
+      words.flatMap((word) => [placeOf(tree, word) ?? []].flat().map((at) => [posix.normalize(word), at])),
+    );
+  };
+  const readsInputs = [generator, scorer, tester].flat().some((word) => /(^|[\s=/])in\//.test(word ?? ''));
+  const tests = new Set(readsInputs ? [] : inputs);
+  const others = tree.under('.').filter((path) => !tests.has(path) && !neverNeeded.test(path));
+  // A script may call a built tool by its path.
+  const isScripted = [scorer, tester, generator].some(
+    (words) => words && !/^\.\/(vis|tester|gen)(\.exe)?$/.test(words[0]),
+  );
+  const called = isScripted ? ['gen', 'vis', 'tester'].flatMap((name) => placeOf(tree, name) ?? []) : [];
+  const places = new Map([
+    ...[...others, ...called].map((path) => [path, path] as const),
+    ...namedBy(generator, scorer, tester),
+  ]);
+
+  const bytes = [...places.values()].reduce((sum, path) => sum + tree.size(path), 0);
+  if (bytes > maxToolsBytes) {
+    const largest = [...places.values()].sort((a, b) => tree.size(b) - tree.size(a));
+    throw tree.fault(
+      `besides its tests it holds ${formatBytes(bytes)}, and the limit is ${formatBytes(maxToolsBytes)}. Move away what the tools do not need, such as ${some(largest.slice(0, 3))}.`,
+    );
+  }
+  const files: BundleFile[] = [];
+  for (const [path, from] of places) files.push({ path, data: await tree.read(from) });
+  // The user's own programs may lie in the folder too, and change all day.
+  const deciding = namedBy(scorer, tester);
+  const hashes = files.filter(({ path }) => deciding.has(path)).map(({ data }) => hashOf(data));
+  return { files: blobs.put(packBundle(files)), rules: hashOf(JSON.stringify([scorer, tester, hashes.sort()])) };
+}
+
+function understood(
+  { generator, scorer, tester, scorerOnlyDraws }: Tools,
+  tests: number,
+  folder: string,
+  settings: ToolsSettings,
+): string {
+  return [
+    `Read as a heuristic contest’s tools${tests > 0 ? `, with ${counted(tests, 'test')} in ${folder}/` : ''}.`,
+    tester && `"${tester.join(' ')}" plays the program.`,
+    scorer && `"${scorer.join(' ')}" ${scorerOnlyDraws ? 'draws' : 'scores'} its output.`,
+    generator && `"${generator.join(' ')}" makes tests from seeds.`,
+    !settings.time_limit && `The time limit is ${formatMs(usualLimits.cpuMs)}, unless you give one.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+export async function readTools(tree: Tree, blobs: BlobStore): Promise<Draft> {
+  const settings = await readToolsSettings(tree);
+  const commands = await readCommands(tree, settings);
+  const { folder, paths } = inputsOf(tree);
+  const { generator, tester } = commands;
+  const seedsOnly = !generator && paths.length === 0 && mentions(tester, 'seed') && !mentions(tester, 'input');
+  if (paths.length === 0 && !generator && !seedsOnly)
+    tree.warnings.add(
+      `It has no tests in in/, and no generator. Name your tests, or a "generator" in ${ownSettingsFile}.`,
+    );
+
+  // gen names its files by their line in seeds.txt.
+  const listed = tree.has('seeds.txt') ? ((await tree.text('seeds.txt')).match(/\d+/g) ?? []) : [];
+  const seeds = paths.map((path) => seedInName(posix.basename(path))).map((seed) => listed[Number(seed)] ?? seed);
+  const taken = new Set<string>();
+  const tests: Manifest['tests'] = [];
+  let first: number[] = [];
+  for (const [at, path] of paths.entries()) {
+    const name = distinctName(posix.relative(folder, path).replace(/\.\w+$/, ''), taken);
+    const input = await tree.store(path, blobs, asPlainText);
+    if (at === 0) first = firstNumbers(blobs.get(input));
+    tests.push(toolsTest(commands, { name, input, seed: seeds[at] }, blobs));
+  }
+
+  const tools: Tools = {
+    ...commands,
+    ...(await storeFiles(tree, commands, paths, blobs)),
+    seedsOnly,
+    // Topcoder's seeds begin at 1.
+    firstFree: seeds
+      .map(Number)
+      .reduce((free, seed) => (seed < 2 ** 30 ? Math.max(free, seed + 1) : free), Number(seedsOnly)),
+    parameters: settings.parameters ?? (first.length <= mostParameters ? first.map(() => '') : []),
+  };
+  tree.warnings.add(understood(tools, tests.length, folder, settings));
+  const path = tree
+    .list('.')
+    .find((each) => /^(statement|problem)\.(md|html|pdf|tex|txt)$/i.test(each) && tree.has(each));
+  const statement = await readStatement(tree, path ? await sourceAt(tree, path) : undefined, []);
+  // Every contest calls its folder tools.
+  const given = resolve(tree.label);
+  const around = basename(basename(given) === 'tools' ? dirname(given) : given).replace(/\.zip$/i, '');
+
+  const manifest: Manifest = {
+    ...plainManifest,
+    version: 2,
+    id: tree.name,
+    title: (tree.name === 'tools' && around) || tree.name,
+    limits: usualLimits,
+    outputBytes: 256 * megabyte,
+    include: {},
+    protocol: 'icpc',
+    interactor: null,
+    checkers: [],
+    validatorLimits: { cpuMs: null, memoryMb: 2048, outputBytes: 8 * megabyte },
+    tools,
+    scoring: {
+      better: settings.objective === 'min' ? 'lower' : 'higher',
+      root: { ...plainGroup, name: '', members: tests.map(({ name }) => name) },
+    },
+    tests,
+    usual: toolsTestOptions,
+    statement: putJson(statement, blobs),
+    warnings: [],
+  };
+  const timing = { stated: true, headroom: 1, overshoot: 1, resolutionMs: 1000 };
+  const lacksObjective = settings.objective === undefined;
+  return withSettings(
+    { manifest, format: 'heuristic contest’s tools', timing, examples: [], unchecked: [], lacksObjective },
+    settings,
+  );
+}

@@ -1,0 +1,160 @@
+// A program whose output an outside scorer reads afterwards, or that an outside tester means to start.
+import { existsSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import type { Dialogue } from '../../../../src-shared/replay/replay.ts';
+import { type Ending, faultOf, sentences, specOf, succeeded, Transcript } from '../../../judge/index.ts';
+import { decodeText } from '../../../platform/index.ts';
+import { getManifest, getTest, type Tools } from '../../packages/manifest.ts';
+import { playBatch } from '../batch.ts';
+import { readLeft, subfolder, withWorkFolder, writeBlob } from '../files.ts';
+import { excerpt } from '../jury-programs.ts';
+import { outputsOf } from '../outputs.ts';
+import { type PassSetup, preparePassSetup, workplace } from '../pass-setup.ts';
+import type { Decision, Paths } from '../protocols.ts';
+import { expectPlayers, type TaskType } from '../task.ts';
+import { pictureIn } from './picture.ts';
+import { ruleOn } from './ruling.ts';
+import { Toolbox, toolEnded } from './toolbox.ts';
+
+const keptInputBytes = 16 * 1024;
+const maxSaidBytes = 256 * 1024 * 1024;
+
+interface Stage {
+  setup: PassSetup;
+  tools: Tools;
+  box: Toolbox;
+  better: 'lower' | 'higher';
+  seed: string | undefined;
+  paths: Paths;
+  work: string;
+}
+
+interface Played {
+  /** Null where the scorer is to decide. */
+  decision: Decision | null;
+  ending: Ending;
+  dialogue: Dialogue | null;
+  picture?: string;
+}
+
+const textOf = (path: string): string => readLeft(path, maxSaidBytes)?.toString() ?? '';
+
+async function score(command: string[], stage: Stage): Promise<Pick<Played, 'decision' | 'picture'>> {
+  const { setup, tools, box, better, seed, paths, work } = stage;
+  const commandIn = await box.prepare(command, setup.backend);
+  const cwd = box.layOut(join(work, 'scorer'));
+  const { input, output } = paths;
+  const ending = await setup.backend.command({ ...commandIn(cwd, { input, output, seed }), stdin: output });
+  const said = { role: 'scorer' as const, command, ending, stdout: ending.stdout.toString() };
+  return {
+    decision: ruleOn(said, tools, better, textOf(output)),
+    picture: setup.record ? pictureIn(cwd, box.root) : undefined,
+  };
+}
+
+async function playWithTester(command: string[], stage: Stage): Promise<Played> {
+  const { setup, tools, box, better, seed, paths, work } = stage;
+  const { runnable, limits, backend, terms } = setup;
+  const commandIn = await box.prepare(command, backend);
+  const cwd = box.layOut(join(work, 'tester'));
+  const stdout = join(work, 'tester-output');
+  const transcript = setup.record ? new Transcript() : null;
+  const program = { ...specOf(runnable, limits), ...workplace(setup, work, paths.input) };
+  const { tool, seats } = await backend.host(
+    {
+      tool: ([standIn]) => ({
+        // Testers split the command at its spaces, or hand it to a shell.
+        ...commandIn(cwd, {
+          input: paths.input,
+          seed,
+          program: /^[\w/\\:.-]+$/.test(standIn) ? standIn : relative(cwd, standIn),
+        }),
+        stdin: tools.seedsOnly ? undefined : paths.input,
+        stdout,
+      }),
+      seats: [{ ...program, maxOutputBytes: terms.outputBytes, stdout: paths.output }],
+      folder: subfolder(work, 'seats'),
+    },
+    transcript,
+  );
+  const [seat] = seats;
+  if (!seat) {
+    const words = excerpt(Buffer.concat([readLeft(stdout, 4096) ?? Buffer.alloc(0), tool.stderr]));
+    const advice = `It never started the program: see that "tester" in tiltyard.yaml calls it as it expects, and not as ${command.join(' ')}.`;
+    const message = sentences(toolEnded('tester', command, tool), advice, words && `It says:\n${words}`);
+    const unused = { ...tool, cpuMs: 0, wallMs: 0, memoryKb: 0, stderr: Buffer.alloc(0) };
+    return { decision: { verdict: 'JE', message }, ending: unused, dialogue: null };
+  }
+
+  const said = { role: 'tester' as const, command, ending: tool, stdout: textOf(stdout) };
+  const ruled = ruleOn(said, tools, better, textOf(paths.output));
+  const fault = faultOf(seat.ending, runnable, limits);
+  const isOpen = ruled.silent && tools.scorer !== null && !tools.scorerOnlyDraws;
+  // Whoever ended first is the cause: what the other made of the silence that followed does not count.
+  const blamed = seat.first || ruled.verdict === 'AC' || isOpen ? fault : null;
+  return {
+    decision: blamed ?? (isOpen ? null : ruled),
+    ending: seat.ending,
+    dialogue: transcript?.dialogue([seat.ending]) ?? null,
+    picture: setup.record ? pictureIn(cwd, box.root) : undefined,
+  };
+}
+
+async function play(stage: Stage): Promise<Played> {
+  const { setup, tools, paths, work } = stage;
+  const played: Played = await (tools.tester ? playWithTester(tools.tester, stage) : playBatch(setup, paths, work, 1));
+  const wantsPicture = setup.record && !played.picture && ['AC', 'WA'].includes(played.decision?.verdict ?? '');
+  if (!tools.scorer || (played.decision && !wantsPicture)) return played;
+  const { decision, picture } = await score(tools.scorer, stage);
+  return { ...played, decision: played.decision ?? decision, picture: picture ?? played.picture };
+}
+
+export const toolsType: TaskType = {
+  async prepare(job, bench) {
+    const { blobs } = bench;
+    const manifest = job.problem.kind === 'package' && getManifest(job.problem.hash, blobs);
+    if (!manifest || !manifest.tools) return null;
+    expectPlayers(job);
+    const { tools, id, title } = manifest;
+    const test = getTest(job.test.hash, blobs);
+    const setup = await preparePassSetup(manifest, test, job, bench);
+    const box = await Toolbox.open(tools.files, blobs);
+    const better = manifest.scoring?.better ?? 'higher';
+    return {
+      agents: 1,
+      usesAllItsTime: true,
+      ranWell: ({ players }) => players[0].endings.every(succeeded),
+      play: () =>
+        withWorkFolder(async (work) => {
+          const paths = { input: join(work, 'in.txt'), output: join(work, 'out.txt'), answer: '', feedback: '' };
+          writeBlob(paths.input, test.input, blobs);
+          const { decision, ending, dialogue, picture } = await play({
+            setup,
+            tools,
+            box,
+            better,
+            seed: test.seed,
+            paths,
+            work,
+          });
+          if (!decision) throw new Error('the problem has neither a scorer nor a tester');
+          const { verdict, message, score: cost = null } = decision;
+          const isShown = job.record && !tools.tester && !picture && verdict !== 'AC';
+          return {
+            players: [{ verdict, message, cost, points: cost ?? 0, endings: [ending] }],
+            dialogue,
+            picture,
+            outputs: isShown ? outputsOf(paths, decision, false) : undefined,
+            output: job.output && existsSync(paths.output) ? readLeft(paths.output, maxSaidBytes) : null,
+          };
+        }),
+      forReplay() {
+        const input = blobs.get(test.input);
+        return {
+          problem: { id, title, game: null, rulesVersion: 0 },
+          test: { text: decodeText(input.subarray(0, keptInputBytes)), cut: input.length > keptInputBytes },
+        };
+      },
+    };
+  },
+};
