@@ -1,0 +1,165 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { MemoryBlobs } from '../../../platform/blobs.ts';
+import { readReplayFile } from '../../../platform/replay-file.ts';
+import { tiltyard } from '../../../platform/testing/cli.ts';
+import { scratchFolder } from '../../../platform/testing/scratch.ts';
+import { programFromFiles } from '../../../judge/index.ts';
+import { evaluate } from '../../evaluate.ts';
+import { restoreProblem } from '../../open.ts';
+import { type Files, packageJudge } from '../../testing/packages.ts';
+import { answering, greedy, scoredTools, tester } from '../../testing/tools.ts';
+
+const { open, executor } = packageJudge();
+const costs = (results: { cost: number | null }[]) => results.map(({ cost }) => cost);
+const withYaml = (yaml: string, more: Files = {}) => ({ 'in/0000.txt': '5\n', 'tiltyard.yaml': yaml, ...more });
+
+describe('a scorer', () => {
+  test('AtCoder’s folder works as it is, and is left as it was', async () => {
+    const folder = scratchFolder(scoredTools);
+    const listing = () => readdirSync(folder, { recursive: true }).sort();
+    const before = listing();
+    const at = (path: string) => join(out, path);
+    const out = scratchFolder(greedy);
+    const flags = ['--seeds', '2,40..41', '--replays', out, '--outputs', out, '--json'];
+    const { stdout } = await tiltyard('judge', folder, at('a.c'), ...flags);
+
+    expect(JSON.parse(stdout)).toMatchObject({
+      objective: 'max',
+      points: 980,
+      tests: [
+        { name: '0002', verdict: 'AC', cost: 70 },
+        { name: '0040', cost: 450 },
+        { name: '0041', cost: 460 },
+      ],
+    });
+    expect(readFileSync(at('0040.txt'), 'utf8')).toBe('45\n');
+    expect(readReplayFile(at('0041.replay')).header.problem.viewer).toContain('k is 46');
+    expect([listing(), readFileSync(join(folder, 'vis.html'), 'utf8')]).toEqual([before, scoredTools['vis.html']]);
+  });
+
+  test('a rejected test has the tool’s words, and takes nothing from the others', async () => {
+    const { judge } = await open(scoredTools);
+    const judged = await judge(answering('puts(n == 6 ? "Score = 999" : "5"); fputs("Score = 888\\n", stderr)'));
+    expect(judged).toMatchObject({ verdict: 'WA', points: 100, message: 'Illegal output: Score = 999' });
+    expect(costs(judged.results)).toEqual([50, null, 50]);
+  });
+
+  test('each run has the folder’s files to itself, and nothing else of the user’s', async () => {
+    const secret = join(scratchFolder({ secret: '1000' }), 'secret');
+    const script = `echo 1 >> data/log; cat ${secret} >> data/log 2>/dev/null; echo "got $(wc -c < data/log) for $1"`;
+    const yaml = `scorer: sh score.sh {seed}\nscore: 'got (\\d+)'\nobjective: MIN\nparameters: n`;
+    const { judge, problem } = await open(withYaml(yaml, { 'in/0001.txt': '6', 'data/log': 'x', 'score.sh': script }));
+    expect(costs((await judge(greedy)).results)).toEqual([3, 3]);
+    expect(problem.measure.better).toBe('lower');
+    expect(problem.parameters?.of(problem.readTests(['0001'])[0])).toEqual({ n: 6 });
+  });
+
+  test('one that was stored in version 2 opens, and is judged', async () => {
+    const blobs = new MemoryBlobs();
+    const texts = JSON.parse(readFileSync(join(import.meta.dirname, '../../packages/fixtures/v2.json'), 'utf8'));
+    const [hash] = texts.map((text: string) => blobs.put(Buffer.from(text)));
+    const problem = restoreProblem({ kind: 'package', hash }, blobs);
+    const program = programFromFiles('a', [{ path: 'a.c', data: Buffer.from(greedy['a.c']) }], blobs);
+    const tests = [...problem.tests({ seed: '', size: 'full' }), ...(await problem.seeded!.make(['9']))];
+    const runs = await Promise.all(tests.map((test) => evaluate(executor, problem, program, test, { blobs })));
+    expect(costs(runs.map(({ result }) => result))).toEqual([50, 60, 70, 140]);
+  });
+});
+
+describe('seeds', () => {
+  test('a generated test is the same as its file, and is made only once', async () => {
+    const { problem } = await open(scoredTools);
+    const made = await problem.seeded!.make(['2', '0', '1']);
+    expect(made).toEqual(problem.readTests(['0002', '0000', '0001']));
+
+    const fickle = withYaml('scorer: cat\ngenerator: sh -c "echo {seed}; od -An -N8 /dev/urandom"');
+    const [first, second] = [await open(fickle), await open(fickle)];
+    const seeds = ['18446744073709551615'];
+    const [test] = await first.problem.seeded!.make(seeds);
+    expect(await second.problem.seeded!.make(seeds)).toEqual([test]);
+    expect(Buffer.from(first.problem.inputOf(test)).toString()).toMatch(/^18446744073709551615\n/);
+  });
+
+  test('a comparison goes on to new seeds until it is clear, in the direction that was asked for', async () => {
+    const programs = [greedy, answering('printf("%d\\n", n / 2)')].map((files) => join(scratchFolder(files), 'a.c'));
+    const { stdout } = await tiltyard(
+      'compare',
+      scratchFolder(scoredTools),
+      ...programs,
+      '--objective',
+      'min',
+      '--json',
+    );
+    const report = JSON.parse(stdout);
+    expect(report).toMatchObject({ stopped: 'clear', pairs: [{ winner: 'b', runs: 20 }] });
+    expect(stdout).toContain('"0019"');
+  });
+
+  test('a generator that fails says on which seed', async () => {
+    const { problem } = await open(withYaml('scorer: cat\ngenerator: sh -c "echo no {seed} >&2; exit 3"'));
+    await expect(problem.seeded!.make(['4'])).rejects.toThrow(/seed 4\. .* status 3\. It says:\nno 4/);
+  });
+});
+
+describe.each(['sandbox', 'portable'])('a tester, in the %s runner', (runner) => {
+  const portable = runner === 'portable';
+  const opened = open({ 'in/0000.txt': '5\n', tester });
+  const judge = async (code: Record<string, string>, cpuMs = 5000) => (await opened).judge(code, { portable, cpuMs });
+
+  test('the dialogue is recorded, and standard error stays with the program', async () => {
+    const judged = await judge(answering('printf("%d\\n", n); fflush(stdout)', 'fputs("Score = 999\\n", stderr)'));
+    expect(judged).toMatchObject({ verdict: 'AC', points: 10 });
+    expect(judged.lines().filter((line) => !line.startsWith('stderr'))).toEqual([
+      'judge 5',
+      'program 5',
+      'judge 5',
+      'program 5',
+    ]);
+    expect(judged.lines()).toContain('stderr Score = 999\n');
+  });
+
+  test.each([
+    ['puts("Score = 999"); fflush(stdout)', 'WA', /^Illegal output: Score = 999$/],
+    ['abort()', 'RTE', /SIGABRT/],
+    ['return 0', 'WA', /terminated unexpectedly/],
+    ['printf("%d\\n", n)', 'ILE', /never flushed/],
+    ['for (;;)', 'TLE', /CPU limit/],
+  ])('%s is %s', async (body, verdict, message) => {
+    expect(await judge(answering(body), 200)).toMatchObject({ verdict, message: expect.stringMatching(message) });
+  });
+
+  test('one that makes its own test, hands it over whole, and starts the program a second time', async () => {
+    const script = 'k=$(echo "$2" | sh -c "$1"); again=$($1 2>&1 < /dev/null); echo "Score = $k.5, RunTime = 1 ms"';
+    const files = { 'tiltyard.yaml': 'tester: sh test.sh {program} {seed}', 'test.sh': script };
+    const { judge, problem } = await open(files);
+    const tests = await problem.seeded!.make(['12']);
+    expect(await judge(answering('printf("%d\\n", n)'), { portable, tests })).toMatchObject({ points: 12.5 });
+  });
+});
+
+test('a tester gives a program no way to its test, and one that starts none is the judge’s fault', async () => {
+  const peeking = 'echo "$1" | "$2" > got; echo "Score = $(cat got)" >&2';
+  const { judge } = await open(withYaml('tester: sh t.sh {input} {program}', { 't.sh': peeking }));
+  const opens = 'char path[999]; scanf("%998s", path); printf("%d\\n", fopen(path, "r") || fork() >= 0 ? 2 : 1)';
+  expect((await judge(answering('', opens))).points).toBe(1);
+
+  const idle = await open(withYaml('tester: echo Score = 5 {program}'));
+  expect(await idle.judge(greedy)).toMatchObject({ verdict: 'JE', message: expect.stringMatching(/never started/) });
+});
+
+test.each<[Files, string]>([
+  [{ 'in/0000.txt': '', 'Cargo.toml': '', 'src/bin/vis.rs': '' }, 'run "cargo build --release"'],
+  [{ 'in/0000.txt': '', 'vis.exe': '' }, 'runs only on Windows'],
+  [{ 'tester.jar': '' }, 'tester: java -jar tester.jar -novis -exec {program} -seed {seed}'],
+  [withYaml('tester: ./t', { t: '' }), 'needs {program}'],
+  [withYaml('scorer: ./t {answer}', { t: '' }), 'has {answer}, which means nothing'],
+  [withYaml('scorer: ./t {input} > log', { t: '' }), 'no shell runs it'],
+  [withYaml('scorer: cargo run --bin vis'), 'cannot build anything'],
+  [withYaml('scorer: ../vis'), 'see only their own folder'],
+  [withYaml('scorer: python3 score.py'), 'score.py, which is not in the folder'],
+  [withYaml('scorer: cat "a'), 'each quote closed'],
+  [withYaml("scorer: cat\nscore: '('"), 'no regular expression'],
+  [withYaml('generator: echo {seed}'), 'nothing is named to score'],
+])('%j is refused', (files, cause) => expect(open(files)).rejects.toThrow(cause));
