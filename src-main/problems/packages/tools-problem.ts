@@ -6,7 +6,7 @@ import { counted } from '../../../src-shared/format.ts';
 import { firstFault } from '../../../src-shared/run.ts';
 import { nameOfSeed } from '../../../src-shared/seeds.ts';
 import { cleanSource } from '../../judge/index.ts';
-import { type BlobStore, decodeText, readUserFile } from '../../platform/index.ts';
+import { type BlobStore, decodeText, hashOf, readUserFile } from '../../platform/index.ts';
 import { maxFileBytes } from '../formats/tree.ts';
 import type { Problem, SeededTests, TestCase } from '../problem.ts';
 import { generateInputs } from '../tasks/tools/generate.ts';
@@ -75,6 +75,7 @@ export function toolsProblem(plain: Problem, { tests, scoring }: Manifest, tools
 
   return {
     ...plain,
+    rules: hashOf(JSON.stringify([tools.rules, tools.score])),
     // Such scores have no scale of their own.
     againstField: true,
     hasOwnViewer: true,
