@@ -75,6 +75,8 @@ async function storeFiles(
   return { files: blobs.put(packBundle(files)), rules: hashOf(JSON.stringify([scorer, tester, hashes.sort()])) };
 }
 
+const typed = (words: string[]): string => words.map((word) => (/\s/.test(word) ? `'${word}'` : word)).join(' ');
+
 function understood(
   { generator, scorer, tester, scorerOnlyDraws }: Tools,
   tests: number,
@@ -83,9 +85,9 @@ function understood(
 ): string {
   return [
     `Read as a heuristic contest’s tools${tests > 0 ? `, with ${counted(tests, 'test')} in ${folder}/` : ''}.`,
-    tester && `"${tester.join(' ')}" plays the program.`,
-    scorer && `"${scorer.join(' ')}" ${scorerOnlyDraws ? 'draws' : 'scores'} its output.`,
-    generator && `"${generator.join(' ')}" makes tests from seeds.`,
+    tester && `"${typed(tester)}" plays the program.`,
+    scorer && `"${typed(scorer)}" ${scorerOnlyDraws ? 'draws' : 'scores'} its output.`,
+    generator && `"${typed(generator)}" makes tests from seeds.`,
     !settings.time_limit && `The time limit is ${formatMs(usualLimits.cpuMs)}, unless you give one.`,
   ]
     .filter(Boolean)

@@ -80,7 +80,7 @@ async function playWithTester(command: string[], stage: Stage): Promise<Played> 
   const [seat] = seats;
   if (!seat) {
     const words = excerpt(Buffer.concat([readLeft(stdout, 4096) ?? Buffer.alloc(0), tool.stderr]));
-    const advice = `It never started the program: see that "tester" in tiltyard.yaml calls it as it expects, and not as ${command.join(' ')}.`;
+    const advice = `It never started the program. If it is not called as "${command.join(' ')}", say how under "tester" in tiltyard.yaml. If the task needs none, put "scorer: ./vis {input} {output}" there.`;
     const message = sentences(toolEnded('tester', command, tool), advice, words && `It says:\n${words}`);
     const unused = { ...tool, cpuMs: 0, wallMs: 0, memoryKb: 0, stderr: Buffer.alloc(0) };
     return { decision: { verdict: 'JE', message }, ending: unused, dialogue: null };
