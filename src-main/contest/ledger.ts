@@ -98,23 +98,31 @@ export class Ledger {
 
   /** What the judge found, whether or not it is overridden. */
   resultOf(row: ResultRow): Result | null {
-    const { problem, setup, verdict, points, costs, free } = row;
+    const { problem, setup, verdict, points, costs, free, certain, putOff } = row;
     if (verdict === null) return null;
+    const rule = rules[this.settings.rule];
+    const stored = this.problems.get(problem);
+    const all = JSON.parse(costs ?? '[]') as Result['costs'];
+    const early = putOff !== null && !!stored && rule.needs(stored, points ?? 0) !== 'tests';
+    const failure = all.indexOf(null);
     return {
       verdict,
       points: points ?? 0,
       tests: setup === null ? [] : this.setup(setup).hashes,
-      costs: JSON.parse(costs ?? '[]') as Result['costs'],
-      stale: setup !== null && setup !== this.problems.get(problem)?.setup,
+      costs: early && failure >= 0 ? all.map((cost, index) => (index < failure ? cost : null)) : all,
+      ...(early && { early }),
+      ...(certain !== null && { certain }),
+      stale: setup !== null && setup !== stored?.setup,
       free: !!free,
-      ...(rules[this.settings.rule].combines && { subtasks: this.subtasksOf(row) }),
+      ...(rule.combines && { subtasks: this.subtasksOf(row) }),
     };
   }
 
   /** What the judge found on each subtask. An older Tiltyard kept only the runs, from which it is worked out. */
   subtasksOf({ subtasks, judgement, setup, verdict }: ResultRow): Subtask[] {
+    if (verdict === null) return [];
     if (subtasks !== null) return JSON.parse(subtasks) as Subtask[];
-    if (judgement === null || setup === null || verdict === null || verdict === 'JE') return [];
+    if (judgement === null || setup === null || verdict === 'JE') return [];
     const { ref } = this.setup(setup);
     const runs =
       ref.kind === 'package' ? store.runsOf(this.database, judgement).filter(({ position }) => position >= 0) : [];

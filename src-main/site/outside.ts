@@ -84,6 +84,10 @@ export class Outside {
     return this.frozenBoard().pointsOf(problem, result);
   }
 
+  knownPoints(problem: string, result: Result | null): number | null {
+    return this.frozenBoard().knownPoints(problem, result);
+  }
+
   /** Whether one team's result can move another's points. */
   get pointsMove(): boolean {
     return [...this.ledger.problems.keys()].some((id) => this.frozenBoard().isAgainstField(id));

@@ -143,7 +143,9 @@ export class Reports {
       state,
       played: state === 'judging' ? this.runs(row).filter((run) => this.isListed(run.sample)).length : 0,
       verdict: result?.verdict ?? null,
-      points: result && this.outside.pointsOf(row.problem, result),
+      points: this.outside.knownPoints(row.problem, result),
+      // Where only the result is told, this would tell whether it was the last test that failed.
+      putOff: state === 'done' && row.putOff === 1 && this.isListed(false),
       counts: isInContest(attempt, this.ledger.settings.clock?.lengthMs ?? null),
       overridden: row.override !== null,
     };

@@ -9,6 +9,7 @@ export * from './collected.ts';
 export * from './file.ts';
 export * from './judgements.ts';
 export * from './problems.ts';
+export * from './put-off.ts';
 export * from './queue.ts';
 export * from './replays.ts';
 export * from './run-cache.ts';

@@ -67,6 +67,13 @@ export class Journal {
     this.isHosts = false;
   }
 
+  /** What this work writes is no part of the change. */
+  aside(work: () => void): void {
+    const { length } = this.edits;
+    work();
+    this.edits.length = length;
+  }
+
   /** The write under way is one change with all others of this batch, which starts as `{}`. */
   join(batch: Batch): void {
     this.batch = batch;

@@ -1,3 +1,4 @@
+import type { Certainty } from '../../src-shared/certainty.ts';
 import type { Rejudge, RejudgePreview } from '../../src-shared/contract/contest-judging.ts';
 import type { JudgementSummary } from '../../src-shared/contract/contest-types.ts';
 import type { Verdict } from '../../src-shared/run.ts';
@@ -15,19 +16,28 @@ export interface Finding {
   message: string;
   /** A rejection that costs no penalty. */
   free?: boolean;
+  /** Set where tests are put off, whose costs are then null. Points that are not certain are not kept. */
+  certain?: Certainty;
 }
 
 export interface JudgementRow extends Omit<JudgementSummary, 'current'> {
   submission: number;
+  team: string;
+  /** 1 if it waits behind all first judgements. */
+  lane: number;
   /** Null until its judging begins. */
   setup: number | null;
   withSamples: number;
   judge: string | null;
   message: string;
+  certain: Certainty | null;
+  putOff: number | null;
+  takenFrom: number | null;
 }
 
-const selectJudgements = `SELECT id, submission, rejudge, setup, with_samples AS withSamples, judge, state, verdict,
-  points, message, finished_at AS finishedAt FROM judgements`;
+const selectJudgements = `SELECT id, submission, team, lane, rejudge, setup, with_samples AS withSamples, judge, state,
+  iif(state = 'done', verdict, NULL) AS verdict, points, message, finished_at AS finishedAt, certain, put_off AS putOff,
+  taken_from AS takenFrom FROM judgements`;
 
 export function readJudgement(database: Database, id: number): JudgementRow | undefined {
   return database.get(`${selectJudgements} WHERE id = ?`, id);
@@ -40,26 +50,38 @@ export function judgementsOf(database: Database, submission: number): JudgementR
 
 /** Those that some process is judging now. */
 export function claimedJudgements(database: Database): JudgementRow[] {
-  return database.all(`${selectJudgements} WHERE judge IS NOT NULL`);
+  return database.all(`${selectJudgements} WHERE judge IS NOT NULL AND state = 'waiting'`);
+}
+
+/** Whether it is neither in force nor part of a rejudge that is still to be decided. */
+export function isSuperseded(database: Database, id: number): boolean {
+  const sql = `SELECT s.judgement != j.id AND NOT EXISTS (SELECT 1 FROM rejudges WHERE id = j.rejudge AND state = 'open')
+    FROM judgements j JOIN submissions s ON s.id = j.submission WHERE j.id = ?`;
+  return database.count(sql, id) > 0;
 }
 
 export function finishJudgement(database: Database, id: number, outcome: Finding, at = Date.now()): void {
-  const { verdict, points, costs, subtasks = [], message, free = false } = outcome;
+  const { verdict, points, costs, subtasks = [], message, free = false, certain } = outcome;
   const sql = `UPDATE judgements SET state = 'done', judge = NULL, verdict = ?, points = ?, costs = ?, message = ?, free = ?,
-       subtasks = ?, finished_at = ? WHERE id = ? RETURNING submission, rejudge`;
+       subtasks = ?, certain = ?, put_off = iif(?, 1, put_off * 0), finished_at = coalesce(finished_at, ?)
+     WHERE id = ? RETURNING submission, rejudge`;
   const finished = database.get<{ submission: number; rejudge: number | null }>(
     sql,
     verdict,
-    points,
+    certain === 'verdict' ? null : points,
     JSON.stringify(costs),
     message,
     free,
     JSON.stringify(subtasks),
+    certain,
+    certain !== undefined,
     at,
     id,
   );
-  if (finished?.rejudge === null) updateSubmission(database, finished.submission);
-  else database.touch('rejudges');
+  // A rejudge's judgement is in force once that is applied, and may get its last runs only then.
+  const isInForce = database.count('SELECT judgement FROM submissions WHERE id = ?', finished?.submission) === id;
+  if (finished && isInForce) updateSubmission(database, finished.submission);
+  if (finished?.rejudge !== null) database.touch('rejudges');
   database.touch('queue', 'runs');
 }
 

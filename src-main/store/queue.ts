@@ -81,7 +81,8 @@ export function countAhead(database: Database, judgement: number): number {
 /** Cancels a submission's first judgement, or a rejudge's, or else all first judgements. Returns how many waited. */
 export function cancelWaiting(database: Database, of: { submission?: number; rejudge?: number } = {}): number {
   const sql = `UPDATE judgements SET state = 'cancelled', judge = NULL
-     WHERE state = 'waiting' AND rejudge IS ? AND submission = coalesce(?, submission) RETURNING id, submission`;
+     WHERE state = 'waiting' AND iif(lane = 0, NULL, rejudge) IS ? AND submission = coalesce(?, submission)
+     RETURNING id, submission`;
   const cancelled = database.all<{ id: number; submission: number }>(sql, of.rejudge, of.submission);
   for (const { id, submission } of cancelled) {
     demoteReplays(database, id);

@@ -8,6 +8,11 @@ export function insertReplay(database: Database, run: number, data: Uint8Array):
   database.run('INSERT INTO replay_worth VALUES (?, ?)', run, Worth.unfinished);
 }
 
+export function copyReplay(database: Database, from: number, to: number): void {
+  database.run('INSERT INTO replays SELECT ?, data FROM replays WHERE run = ?', to, from);
+  database.run('INSERT INTO replay_worth SELECT ?, worth FROM replay_worth WHERE run = ?', to, from);
+}
+
 export function readReplay(database: Database, run: number): Uint8Array | undefined {
   return database.value('SELECT data FROM replays WHERE run = ?', run);
 }

@@ -2,7 +2,7 @@ import type { ListedRun, RunFilter } from '../../src-shared/contract/contest-run
 import type { Evaluation } from '../judge/index.ts';
 import type { TestCase } from '../problems/index.ts';
 import type { Database, Value } from './database.ts';
-import { insertReplay } from './replays.ts';
+import { copyReplay, insertReplay } from './replays.ts';
 
 export interface StoredRun extends ListedRun {
   position: number;
@@ -42,6 +42,14 @@ export function insertRun(
   const run = database.insert(sql, ...place, verdict, cost, points, ...used, message, isolated, judged.judgedBy);
   if (judged.replay) insertReplay(database, run, judged.replay);
   database.touch('runs', 'queue');
+}
+
+export function copyRuns(database: Database, from: number, to: number): void {
+  const sql = `INSERT INTO runs SELECT NULL, ?, position, test, test_hash, sample, verdict, cost, points, cpu_ms,
+    team_cpu_ms, wall_ms, memory_kb, message, isolated, judged_by FROM runs WHERE id = ?`;
+  for (const { id } of database.all<{ id: number }>('SELECT id FROM runs WHERE judgement = ? ORDER BY position', from))
+    copyReplay(database, id, database.insert(sql, to, id));
+  database.touch('runs');
 }
 
 /** In the order of their tests. */

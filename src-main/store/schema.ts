@@ -217,4 +217,13 @@ export const migrations: readonly string[] = [
   `,
   // What it scored on each subtask, as JSON. Null in a judgement that was made before.
   `ALTER TABLE judgements ADD COLUMN subtasks TEXT;`,
+  `
+  -- How much of its outcome is certain, while that rests on only some of its tests.
+  ALTER TABLE judgements ADD COLUMN certain TEXT;
+  -- 1 while it has tests that were put off, 0 once they are played, and null if it never had any.
+  ALTER TABLE judgements ADD COLUMN put_off INTEGER;
+  CREATE INDEX judgements_put_off ON judgements (id) WHERE put_off = 1;
+  -- The team's earlier submission of the same program, whose outcome and runs it was given.
+  ALTER TABLE judgements ADD COLUMN taken_from INTEGER;
+  `,
 ];

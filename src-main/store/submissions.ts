@@ -1,3 +1,4 @@
+import type { Certainty } from '../../src-shared/certainty.ts';
 import type { SubmissionSummary } from '../../src-shared/contract/contest-types.ts';
 import type { Verdict } from '../../src-shared/run.ts';
 import { type ProgramRef, programRefSchema } from '../judge/index.ts';
@@ -33,6 +34,10 @@ export interface ResultRow {
   /** JSON. */
   subtasks: string | null;
   judgement: number | null;
+  /** Null where it rests on all its tests. */
+  certain: Certainty | null;
+  /** 1 while it has tests that were put off, and 0 once they are played. */
+  putOff: number | null;
 }
 
 export interface SubmissionRow extends ResultRow {
@@ -44,15 +49,17 @@ export interface SubmissionRow extends ResultRow {
 
 // A path from someone else's machine must never decide what is started on this one.
 const storedProgramSchema = programRefSchema.omit({ origin: true });
-const resultColumns =
-  's.id, s.team, s.problem, s.at, s.ignored, s.override, j.state, j.setup, j.verdict, j.points, j.costs, j.free, j.subtasks, j.id AS judgement';
+// One that waits again, for tests that a new rule needs, has no result meanwhile.
+const verdictColumn = `iif(j.state = 'done', j.verdict, NULL)`;
+const resultColumns = `s.id, s.team, s.problem, s.at, s.ignored, s.override, j.state, j.setup, ${verdictColumn} AS verdict,
+  j.points, j.costs, j.free, j.subtasks, j.id AS judgement, j.certain, j.put_off AS putOff`;
 const inForce = 'submissions s LEFT JOIN judgements j ON j.id = s.judgement';
 // Two probes of the index find another team's copy, however many of its own a team has sent.
 const hasTwin = `(${['<', '>']
   .map((side) => `EXISTS (SELECT 1 FROM submissions o WHERE o.fingerprint = s.fingerprint AND o.team ${side} s.team)`)
   .join(' OR ')})`;
 const selectSubmissions = `SELECT ${resultColumns}, s.program ->> 'name' AS program, s.language,
-  j.judge, ${hasTwin} AS identical FROM ${inForce}`;
+  iif(j.state = 'waiting', j.judge, NULL) AS judge, ${hasTwin} AS identical FROM ${inForce}`;
 
 /** Its program must be among the contest's blobs. */
 export function insertSubmission(database: Database, submission: SubmissionColumns): number {
@@ -152,7 +159,7 @@ function where({ id, team, problem, verdict, only = [] }: Selection): [string, .
     's.id': id,
     's.team': team,
     's.problem': problem,
-    "coalesce(s.override ->> 'verdict', j.verdict)": verdict,
+    [`coalesce(s.override ->> 'verdict', ${verdictColumn})`]: verdict,
   };
   const given = Object.entries(equal).filter((entry): entry is [string, string | number] => entry[1] !== undefined);
   const tests = [...given.map(([column]) => `${column} = ?`), ...only.map((name) => conditions[name])];

@@ -6,6 +6,7 @@ import { formatMs, formatNumber, formatPoints } from '../../src-shared/format.ts
 import { scores, scoreUnit } from '../../src-shared/run.ts';
 import { formatContestTime } from '../../src-shared/standings/clock.ts';
 import { rules } from '../../src-shared/standings/rules/index.ts';
+import AppBadge from '../components/AppBadge.vue';
 import AppButton from '../components/AppButton.vue';
 import AppNotice from '../components/AppNotice.vue';
 import SubtaskList from '../components/SubtaskList.vue';
@@ -76,7 +77,12 @@ async function watchReplay(test: TestReport): Promise<void> {
   <SubtaskList v-if="hasPoints" :subtasks="report.subtasks" />
   <ul v-if="report.tests.length > 0" class="panel" aria-label="Tests">
     <li v-for="test in report.tests" :key="test.position">
-      <span class="verdict"><VerdictBadge :verdict="test.verdict" /></span>
+      <span class="verdict">
+        <AppBadge v-if="report.putOff && !test.verdict" title="It cannot change the result, and is played later"
+          >Put off</AppBadge
+        >
+        <VerdictBadge v-else :verdict="test.verdict" />
+      </span>
       <div class="grow">
         <strong>{{ test.name }}</strong> <span class="muted small num measures">{{ measures(test) }}</span>
       </div>

@@ -91,6 +91,8 @@ export interface QueueState {
   state: 'idle' | 'judging' | 'paused' | 'untrusted';
   /** Submissions that are not yet judged, with those under way. */
   waiting: number;
+  /** Submissions that have their result, and tests left that cannot change it. Those are played when nothing waits. */
+  putOff: number;
   /** Progress since the queue was last empty. */
   runsDone: number;
   runsTotal: number;
@@ -137,6 +139,8 @@ export interface SubmissionSummary {
   override: { verdict: Verdict; points: number; reason: string } | null;
   /** Another team handed in the same program. */
   identical: boolean;
+  /** Tests that cannot change its place in the standings are still to be played. Its points may be null until then. */
+  putOff: boolean;
 }
 
 export interface Run extends RunResult {
@@ -172,6 +176,8 @@ export interface SubmissionDetail extends SubmissionSummary {
   judgements: JudgementSummary[];
   /** The team's submission to this problem before this one. */
   previous: number | null;
+  /** The team's earlier submission of the same program, whose result it was given. */
+  takenFrom: number | null;
   /** How many are ahead of it in the queue. */
   ahead: number | null;
   sameAs: { submission: number; teamName: string }[];

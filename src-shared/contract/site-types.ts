@@ -119,6 +119,8 @@ export interface ReportSummary {
   played: number;
   verdict: Verdict | null;
   points: number | null;
+  /** Tests that cannot change its result are still to be played. */
+  putOff: boolean;
   counts: boolean;
   overridden: boolean;
 }

@@ -69,6 +69,12 @@ export class Board {
     return tidy(field ? field.points(result) : result.points);
   }
 
+  /** The same for a screen: null without a result, or while its points hang on tests that were put off. */
+  knownPoints(problem: string, result: Result | null): number | null {
+    const isOpen = result?.certain === 'verdict' || (result?.certain && this.isAgainstField(problem));
+    return !result || isOpen ? null : this.pointsOf(problem, result);
+  }
+
   isAgainstField(problem: string): boolean {
     const { rule, problems } = this.facts;
     return problems.some((other) => other.id === problem && rules[rule].isAgainstField(other));

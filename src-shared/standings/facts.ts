@@ -1,3 +1,4 @@
+import type { Certainty } from '../certainty.ts';
 import type { Verdict } from '../run.ts';
 import type { Subtask } from '../subtasks.ts';
 import type { RuleName } from './rules/index.ts';
@@ -46,6 +47,10 @@ export interface Result {
   costs: readonly (number | null)[];
   /** Only a rule that combines attempts is given them. */
   subtasks?: readonly Pick<Subtask, 'name' | 'points' | 'full'>[];
+  /** Set while it rests on only some of its tests. */
+  certain?: Certainty;
+  /** It was given at a failure, and its costs end there, so the tests that were put off move nothing as they come in. */
+  early?: boolean;
   /** The tests or limits have changed since. */
   stale?: boolean;
   /** Under the icpc rule, a rejection that costs no penalty, as a CE never does. */

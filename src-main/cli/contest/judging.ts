@@ -15,7 +15,13 @@ import { interruption, withExecutor } from '../running.ts';
 import { actionArgument, idNumber, type Json, opening, subcommand } from './options.ts';
 import { submissionsText } from './submissions.ts';
 
-function progressText({ runsDone, runsTotal, waiting }: QueueState): string {
+const putOffText = (count: number): string =>
+  `${counted(count, 'submission has', 'submissions have')} tests left that cannot change the standings.`;
+
+type JudgeOptions = ExecutorOptions & { verdictsOnly?: boolean };
+
+function progressText({ runsDone, runsTotal, waiting, putOff }: QueueState): string {
+  if (waiting === 0 && putOff > 0) return `Every result is in. ${putOffText(putOff)}`;
   return `${formatNumber(runsDone)} of ${counted(runsTotal, 'run')} played, ${counted(waiting, 'submission')} to go`;
 }
 
@@ -32,7 +38,7 @@ export function judgeErrorsText({ count, causes }: JudgeErrors): string {
 /** Judges all that waits, with a line of progress. Returns false if the user interrupted it. */
 export async function judgeWithProgress(
   contest: Contest,
-  options: ExecutorOptions,
+  options: JudgeOptions,
   first?: (executor: Executor, signal: AbortSignal) => Promise<void>,
 ): Promise<boolean> {
   const { notice } = await isolation();
@@ -40,13 +46,13 @@ export async function judgeWithProgress(
   const signal = interruption();
   await withExecutor(options, async (executor) => {
     await first?.(executor, signal);
-    if (!signal.aborted) await withProgress(contests.judgeQueue(contest, executor, signal), progressText);
+    if (!signal.aborted) await withProgress(contests.judgeQueue(contest, executor, signal, options), progressText);
   });
   if (signal.aborted) process.exitCode = signal.reason === 'SIGINT' ? 130 : 143;
   return !signal.aborted;
 }
 
-async function judgeWaiting(open: Contest, flags: ExecutorOptions & { json?: boolean }): Promise<void> {
+async function judgeWaiting(open: Contest, flags: JudgeOptions & { json?: boolean }): Promise<void> {
   let judged = 0;
   const waited = new Set<number>();
   const finished = await judgeWithProgress(open, flags, async (executor, signal) => {
@@ -58,12 +64,16 @@ async function judgeWaiting(open: Contest, flags: ExecutorOptions & { json?: boo
   const faults = contests.submissionList(open, { verdict: 'JE' }).rows.filter(({ id }) => waited.has(id));
   for (const { id } of faults)
     warn(`Submission ${id} met a judge error. ${contests.submissionDetail(open, id).message}`);
-  const { judgeErrors } = contests.queueState(open);
+  const { judgeErrors, putOff } = contests.queueState(open);
   if (faults.length > 0) {
     warn('These stay pending, and cost their teams nothing. Mend the cause, then run this command again.');
     process.exitCode = Exit.judgeFault;
   } else if (judgeErrors.count > 0) warn(judgeErrorsText(judgeErrors));
-  report(flags, { judged, judgeErrors: faults.length }, () => `Judged ${counted(judged, 'submission')}.`);
+  report(
+    flags,
+    { judged, judgeErrors: faults.length, putOff },
+    () => `Judged ${counted(judged, 'submission')}.${putOff > 0 ? ` ${putOffText(putOff)}` : ''}`,
+  );
 }
 
 interface RunFlags extends ExecutorOptions {
@@ -73,7 +83,7 @@ interface RunFlags extends ExecutorOptions {
 
 function previewText({ id, title, state, done, total, verdicts, ranks, outdated }: RejudgePreview): string {
   const result = ({ verdict, points }: RejudgePreview['verdicts'][number]['before']): string =>
-    verdict === null ? 'none' : `${verdict} ${formatPoints(points ?? 0)}`;
+    verdict === null ? 'none' : points === null ? verdict : `${verdict} ${formatPoints(points)}`;
   const place = ({ rank, score, penalty }: RejudgePreview['ranks'][number]['before']): string =>
     `${rank ?? '–'} (${formatPoints(score)}${penalty > 0 ? `, ${penalty}` : ''})`;
   const changes = verdicts.map((row) => [
@@ -145,6 +155,7 @@ function overrule(
 
 export const judgingCommands = [
   subcommand('judge', 'judge all that waits, then exit')
+    .option('--verdicts-only', 'exit once every verdict and score is certain, leaving the other tests unplayed')
     .option(...jobsOption)
     .option(...redisOption)
     .action(opening(judgeWaiting)),
@@ -158,9 +169,9 @@ export const judgingCommands = [
         if (action === 'cancel') contests.cancelJudging(open.database, submission);
         else if (action === 'retry') contests.retryJudgeErrors(open.database);
         else if (action) contests.pauseQueue(open.database, action === 'pause');
-        report(flags, contests.queueState(open), ({ state, waiting, runsTotal, active, judgeErrors }) => {
+        report(flags, contests.queueState(open), ({ state, waiting, putOff, runsTotal, active, judgeErrors }) => {
           const left = `${counted(waiting, 'submission')} to judge, in ${counted(runsTotal, 'run')}`;
-          const summary = `${state === 'paused' ? 'Paused: ' : ''}${left}; ${active.length} under way.`;
+          const summary = `${state === 'paused' ? 'Paused: ' : ''}${left}; ${active.length} under way.${putOff > 0 ? ` ${putOffText(putOff)}` : ''}`;
           return `${summary}\n${judgeErrorsText(judgeErrors)}`.trim();
         });
       }),

@@ -40,7 +40,7 @@ export function submissionsText(rows: readonly SubmissionSummary[]): string {
 
 function detailText(detail: SubmissionDetail, unit: string): string {
   const tests = detail.tests.map(({ name, run }) => {
-    if (!run) return [name, '', '', '', '', ''];
+    if (!run) return [name, detail.putOff ? 'put off' : '', '', '', '', ''];
     const cost = run.cost === null ? '' : formatNumber(run.cost, 6);
     return [name, run.verdict, cost, formatPoints(run.points), formatMs(run.cpuMs), formatBytes(run.memoryKb * 1024)];
   });
@@ -50,6 +50,8 @@ function detailText(detail: SubmissionDetail, unit: string): string {
   return [
     submissionsText([detail]),
     detail.override && `Overridden: ${detail.override.reason}`,
+    detail.takenFrom !== null &&
+      `The team sent the same program as submission ${detail.takenFrom}, and this is its result.`,
     detail.sameAs.map(({ submission, teamName }) => `Identical to submission ${submission} by ${teamName}.`).join('\n'),
     detail.tests.some(({ run }) => run) &&
       formatTable(['test', 'verdict', unit === scoreUnit ? '>score' : '>cost', '>points', '>CPU', '>memory'], tests),

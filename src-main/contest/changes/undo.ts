@@ -4,6 +4,7 @@ import { counted } from '../../../src-shared/format.ts';
 import { headlineOf, plainWords } from '../../../src-shared/log-words.ts';
 import type { Database, Obstacle, StoredChange } from '../../store/index.ts';
 import * as store from '../../store/index.ts';
+import { reconsiderPutOff } from '../judging/sufficiency.ts';
 import { keepingSecrets } from './secrets.ts';
 
 const inWords = (change: StoredChange): string =>
@@ -73,6 +74,7 @@ export function reverseChanges(
     const removed = before - store.countSubmissions(database);
     const staled = store.countSubmissions(database, { only: ['stale'] }) - stale;
     return [
+      ...reconsiderPutOff(database),
       removed > 0 && `It takes ${counted(removed, 'submission')} that the host added out of the contest.`,
       staled > 0 && `It leaves ${counted(staled, 'result')} stale, for a rejudge.`,
     ].filter((warning) => warning !== false);

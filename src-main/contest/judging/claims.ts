@@ -1,21 +1,21 @@
 import { hostname } from 'node:os';
 import { messageOf, UserError } from '../../../src-shared/errors.ts';
 import type { Executor } from '../../executor/index.ts';
-import type { Evaluation } from '../../judge/index.ts';
 import { isRunning } from '../../platform/index.ts';
 import type { JudgeRow } from '../../store/index.ts';
 
-/** One run of what was claimed. */
-export interface PlannedRun {
-  play(executor: Executor, signal: AbortSignal): Promise<Evaluation>;
-  /** Called in a write, while the claim is held. */
-  record(run: Evaluation): void;
-}
+/** One run of what was claimed. It gives what records it, to be called in a write while the claim is held. */
+export type PlannedRun = (executor: Executor, signal: AbortSignal) => Promise<() => void>;
 
 /** Work that this process has marked as its own in the file. */
 export interface Claim {
-  /** Not yet started, in order. */
-  todo: PlannedRun[];
+  readonly team?: string;
+  readonly isRejudge?: boolean;
+  /** How long its runs are likely to take from here on. */
+  readonly remainingMs?: number;
+  /** Whether it has a run to start now. One that was stopped is to be started again. */
+  readonly hasNext: boolean;
+  next(): PlannedRun;
   /** False once it is finished or cancelled, or another process has taken it over. */
   isHeld(): boolean;
 }
@@ -26,8 +26,11 @@ export interface Lane {
   width(slots: number, spareSlots: number): number;
   /** Whether any of its work is not finished, in any process. */
   isBusy(): boolean;
-  hasUnclaimed(): boolean;
-  /** Called in a write. It returns none, having recorded why, for work that cannot be done at all. */
+  /** The next work that no one has. */
+  unclaimed(): Pick<Claim, 'isRejudge'> | undefined;
+  /** If some new work can be done without a run, the write that does it. */
+  shortcut?(): (() => unknown) | undefined;
+  /** Called in a write. It returns none, having recorded the outcome, for work that needs no run, or cannot be done at all. */
   claim(judge: JudgeRow): Claim | undefined;
 }
 

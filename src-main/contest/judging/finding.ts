@@ -1,10 +1,12 @@
 import type { Run } from '../../../src-shared/contract/contest-types.ts';
+import type { RunResult } from '../../../src-shared/run.ts';
 import type { ScoredProblem } from '../../../src-shared/standings/facts.ts';
 import { effort } from '../../../src-shared/standings/field.ts';
-import type { Grader, Problem, Runs } from '../../problems/index.ts';
+import type { TestRef } from '../../judge/index.ts';
+import type { Conclusion, Problem, Runs } from '../../problems/index.ts';
 import type { Finding, StoredRun } from '../../store/index.ts';
 
-export const isLost = (run: Run): boolean => run.verdict !== 'AC';
+export const isLost = (run: RunResult): boolean => run.verdict !== 'AC';
 
 /** The won run with the fewest points, and of those the one with the worst cost. */
 export function worstWon<Kind extends Run>(runs: readonly Kind[], better: ScoredProblem['better']): Kind | undefined {
@@ -22,17 +24,22 @@ export const withTest = (run: StoredRun): Runs[number] => ({
   result: run,
 });
 
-/** From the runs that score, in the order of their tests. */
-export function findingOf(problem: Problem, runs: readonly StoredRun[], grader?: Grader): Finding {
-  // Any judge error may have cost points, so the submission stays pending until it is judged again.
-  const fault = runs.find((run) => run.verdict === 'JE');
-  if (fault) return unplayedFinding('JE', fault.message);
-  const { note, ...score } = problem.score(runs.map(withTest), grader);
+export function findingOf(problem: Problem, tests: readonly TestRef[], conclusion: Conclusion): Finding {
+  const { runs, certain, graded } = conclusion;
+  // A judge error on a test that matters may have cost points, so the submission stays pending until it is judged again.
+  const fault = runs.find(({ result }) => result.verdict === 'JE');
+  if (fault) return unplayedFinding('JE', fault.result.message);
+  const { note, ...score } = conclusion.total;
   if (score.verdict === 'JE') return unplayedFinding('JE', note ?? '');
+  const results = new Map(runs.map(({ test, result }) => [test, result]));
   // A won test without a cost is as good as any other.
-  const costOf = (run: StoredRun): number | null => (isLost(run) ? null : (run.cost ?? 1));
+  const costOf = (result?: RunResult): number | null => (!result || isLost(result) ? null : (result.cost ?? 1));
   // What a grader reads of a test need not be a score, so the field is measured by its total alone.
   const total = score.verdict === 'AC' || score.points > 0 ? score.points : null;
-  const costs = runs.map(grader && problem.againstField ? () => total : costOf);
-  return { ...score, costs, message: [runs.find(isLost)?.message, note].filter(Boolean).join('\n') };
+  return {
+    ...score,
+    costs: tests.map((test) => (graded && problem.againstField ? total : costOf(results.get(test)))),
+    message: [[...results.values()].find(isLost)?.message, note].filter(Boolean).join('\n'),
+    ...(certain !== 'tests' && { certain }),
+  };
 }

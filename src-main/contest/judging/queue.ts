@@ -27,7 +27,8 @@ export function queueState(contest: Contest, sinceRun?: number): QueueState {
     });
     const state = store.isPaused(database) ? 'paused' : waiting > 0 ? 'judging' : 'idle';
     const runsTotal = runsDone + store.countRunsLeft(database);
-    return { state, waiting, runsDone, runsTotal, active, error: null, judgeErrors: judgeErrorsOf(database) };
+    const putOff = store.countPutOff(database);
+    return { state, waiting, putOff, runsDone, runsTotal, active, error: null, judgeErrors: judgeErrorsOf(database) };
   });
 }
 

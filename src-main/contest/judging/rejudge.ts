@@ -131,6 +131,11 @@ type Change = RejudgePreview['verdicts'][number];
 const isChange = ({ before, after }: { before: object; after: object }): boolean =>
   JSON.stringify(before) !== JSON.stringify(after);
 
+/** Points that still hang on tests that were put off are not known to differ. */
+const isNewResult = ({ before, after }: Change): boolean =>
+  before.verdict !== after.verdict ||
+  (before.points !== null && after.points !== null && before.points !== after.points);
+
 /** What applying it now would change: the standings function, called with its results in place of those in force. */
 function differences(database: Database, ledger: Ledger, id: number): store.RejudgeRecord {
   const rejudged = new Map(store.readRejudgedResults(database, id).map((row) => [row.id, row]));
@@ -143,7 +148,7 @@ function differences(database: Database, ledger: Ledger, id: number): store.Reju
 
   const outcome = (board: Board, row: ResultRow): Change['before'] => {
     const result = ledger.resultOf(row);
-    return { verdict: result?.verdict ?? null, points: result && board.pointsOf(row.problem, result) };
+    return { verdict: result?.verdict ?? null, points: board.knownPoints(row.problem, result) };
   };
   const verdicts = rows.flatMap((row): Change[] => {
     const again = rejudged.get(row.id);
@@ -164,7 +169,7 @@ function differences(database: Database, ledger: Ledger, id: number): store.Reju
     before: place(earlier.get(row.id) ?? row),
     after: place(row),
   }));
-  return { verdicts: verdicts.filter(isChange), ranks: ranks.filter(isChange) };
+  return { verdicts: verdicts.filter(isNewResult), ranks: ranks.filter(isChange) };
 }
 
 export function previewRejudge(contest: Contest, id: number): RejudgePreview {

@@ -8,9 +8,10 @@ import { progressDuring } from '../../platform/index.ts';
 import type { JudgeRow } from '../../store/index.ts';
 import * as store from '../../store/index.ts';
 import type { Contest } from '../contest.ts';
-import { type Claim, heartbeatMs, isGone, type Lane, type PlannedRun } from './claims.ts';
+import { heartbeatMs, isGone, type Lane } from './claims.ts';
 import { mendJudgeErrors } from './judge-errors.ts';
-import { judgementLane } from './judgement.ts';
+import { judgementLane, putOffLane } from './lanes.ts';
+import { type Held, nextToServe, runToDisplace } from './precedence.ts';
 import { queueState } from './queue.ts';
 import { trialLane } from './trials.ts';
 import { isTrusted, trust } from './trust.ts';
@@ -24,8 +25,8 @@ const longestMendingGapMs = 60_000;
 /** What this process is doing in one lane. */
 interface LaneWork {
   lane: Lane;
-  /** Each with what stops its runs. */
-  claims: Map<Claim, AbortController>;
+  /** Oldest first. */
+  claims: Set<Held>;
   underWay: Set<Promise<void>>;
 }
 
@@ -38,10 +39,12 @@ export class Scheduler {
   spareSlots = 0;
   /** Whether it keeps trying the submissions that wait on a judge error. */
   mends = true;
+  /** Whether it plays the tests that were put off, when nothing else waits. */
+  private readonly completes: boolean;
   private readonly contest: Contest;
   private readonly executor: Executor;
   private readonly id = randomUUID();
-  private readonly lanes: LaneWork[];
+  private readonly lanes: [judgements: LaneWork, trials: LaneWork, putOff: LaneWork];
   private readonly timer: NodeJS.Timeout;
   private readonly unsubscribe: () => void;
   private trusted: boolean;
@@ -56,14 +59,13 @@ export class Scheduler {
   private idleAtRun: number;
   private afterStep: (() => void) | undefined;
 
-  constructor(contest: Contest, executor: Executor) {
+  constructor(contest: Contest, executor: Executor, { verdictsOnly = false } = {}) {
+    this.completes = !verdictsOnly;
     this.contest = contest;
     this.executor = executor;
-    this.lanes = [judgementLane, trialLane].map((laneOf) => ({
-      lane: laneOf(contest.database),
-      claims: new Map(),
-      underWay: new Set(),
-    }));
+    const { database } = contest;
+    const workIn = (lane: Lane): LaneWork => ({ lane, claims: new Set(), underWay: new Set() });
+    this.lanes = [workIn(judgementLane(database)), workIn(trialLane(database)), workIn(putOffLane(database))];
     this.trusted = isTrusted(contest.file, store.readIdentity(contest.database).id);
     this.idleAtRun = store.lastRunId(contest.database);
     this.timer = setInterval(() => this.step(), tickMs);
@@ -94,13 +96,13 @@ export class Scheduler {
     return { ...state, error, state: !this.trusted ? 'untrusted' : error ? 'paused' : state.state };
   }
 
-  /** Settles when nothing waits, in any process. It is rejected if the queue cannot go on. */
+  /** Settles when nothing is left to play, in any process. It is rejected if the queue cannot go on. */
   drained(): Promise<void> {
     const { database } = this.contest;
     return new Promise((resolve, reject) => {
       this.afterStep = () => {
         if (this.failure !== null) reject(this.failure);
-        else if (store.countWaiting(database) === 0) resolve();
+        else if (store.countWaiting(database) === 0 && !this.hasPutOff()) resolve();
         else if (store.isPaused(database) && this.underWay.length === 0) {
           reject(new UserError('The queue is paused. Resume it with "tiltyard contest queue FILE resume".'));
         }
@@ -168,62 +170,82 @@ export class Scheduler {
     return this.lanes.flatMap(({ underWay }) => [...underWay]);
   }
 
+  private hasPutOff(): boolean {
+    return this.completes && this.lanes[2].lane.isBusy();
+  }
+
   private advance(): void {
     const { database } = this.contest;
-    this.dropClaims((claim) => !claim.isHeld());
+    const [judgements, trials, putOff] = this.lanes;
+    this.dropClaims(({ claim }) => !claim.isHeld());
     if (store.countWaiting(database) === 0) this.idleAtRun = store.lastRunId(database);
     if (this.mends) this.mend();
-    if (!this.lanes.some(({ lane }) => lane.isBusy())) return this.setFailure(null);
+    const isAwaited = (): boolean => judgements.lane.isBusy() || trials.lane.isBusy();
+    if (!isAwaited() && !this.hasPutOff()) return this.setFailure(null);
     if (this.lanes.some(({ claims }) => claims.size > 0) && Date.now() - this.lastBeat > heartbeatMs)
       this.write(() => store.markAlive(database, this.beat()));
     if (store.isPaused(database)) return this.underWay.length === 0 ? this.release() : undefined;
     for (const other of store.readJudges(database)) {
       if (other.id !== this.id && isGone(other)) this.write(() => store.removeJudge(database, other.id));
     }
-    for (const work of this.lanes) this.fill(work);
+    const shortcut = judgements.lane.shortcut?.();
+    if (shortcut) this.write(shortcut);
+    if (!isAwaited()) return this.completes ? this.fill(putOff) : undefined;
+    if (putOff.claims.size > 0) {
+      this.dropClaims((held) => putOff.claims.has(held));
+      this.write(() => store.releasePutOff(database, this.id));
+    }
+    this.fill(judgements);
+    this.fill(trials);
   }
 
   private fill(work: LaneWork): void {
     const { lane, claims, underWay } = work;
     while (underWay.size < lane.width(this.executor.slots, this.spareSlots)) {
-      const [claim, stop] = [...claims].find(([{ todo }]) => todo.length > 0) ?? [];
-      const run = claim?.todo.shift();
-      if (claim && stop && run) this.play(work, claim, run, stop.signal);
-      else if (lane.hasUnclaimed()) this.write(() => this.claim(work));
-      else return;
+      const next = nextToServe([...claims], lane.unclaimed(), performance.now());
+      if (!next) return;
+      if (next === 'unclaimed') this.write(() => this.claim(work));
+      else this.play(work, next);
     }
+    const run = runToDisplace([...claims], performance.now());
+    if (run && lane.unclaimed()?.isRejudge === false) run.stop.abort();
   }
 
   private claim({ lane, claims }: LaneWork): void {
     // Under the lock, so that one that was just taken away is not held twice.
-    this.dropClaims((claim) => !claim.isHeld());
+    this.dropClaims(({ claim }) => !claim.isHeld());
     const claim = lane.claim(this.beat());
-    if (claim) claims.set(claim, new AbortController());
+    if (claim) claims.add({ claim, since: performance.now(), stop: new AbortController(), runs: new Set() });
   }
 
-  private play({ underWay }: LaneWork, claim: Claim, run: PlannedRun, signal: AbortSignal): void {
-    const playing = run
-      .play(this.executor, signal)
+  private play({ underWay }: LaneWork, { claim, stop, runs }: Held): void {
+    const run = { since: performance.now(), stop: new AbortController() };
+    const playing = claim
+      .next()(this.executor, run.stop.signal)
       .then(
-        (played) => () => {
-          this.write(() => claim.isHeld() && run.record(played));
+        (record) => () => {
+          this.write(() => claim.isHeld() && record());
           this.setFailure(null);
         },
         (error: unknown) => () => {
-          throw error;
+          if (!run.stop.signal.aborted) throw error;
         },
       )
       .then((conclude) => {
         underWay.delete(playing);
-        if (!signal.aborted) this.guarded(conclude);
+        runs.delete(run);
+        if (!stop.signal.aborted) this.guarded(conclude);
         this.step();
       });
     underWay.add(playing);
+    runs.add(run);
   }
 
-  private dropClaims(which: (claim: Claim) => boolean = () => true): void {
+  private dropClaims(which: (held: Held) => boolean = () => true): void {
     for (const { claims } of this.lanes) {
-      for (const [claim, stop] of claims) if (which(claim) && claims.delete(claim)) stop.abort();
+      for (const held of claims) {
+        if (which(held) && claims.delete(held)) for (const { stop } of [held, ...held.runs]) stop.abort();
+      }
     }
   }
 
@@ -249,8 +271,9 @@ export async function* judgeQueue(
   contest: Contest,
   executor: Executor,
   signal?: AbortSignal,
+  options?: { verdictsOnly?: boolean },
 ): AsyncGenerator<QueueState> {
-  const scheduler = new Scheduler(contest, executor);
+  const scheduler = new Scheduler(contest, executor, options);
   // Whoever waits for the end gets each result as it first came.
   scheduler.mends = false;
   try {

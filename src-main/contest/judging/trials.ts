@@ -11,7 +11,7 @@ import type { NewSubmission } from '../submissions/submit.ts';
 import { type Lane, type PlannedRun, unlessUnreadable } from './claims.ts';
 
 /** A trial's test is a sample or the team's own text. No way leads from here to a secret one. */
-function planTrial(database: Database, order: TrialOrder): PlannedRun['play'] {
+function planTrial(database: Database, order: TrialOrder): (...how: Parameters<PlannedRun>) => Promise<Evaluation> {
   const { problem, setup, blobs } = reopenProblem(database, findProblem(database, order.problem));
   blobs.put(order.bundle);
   const test =
@@ -50,7 +50,7 @@ export function trialLane(database: Database): Lane {
   return {
     width: (slots) => Math.ceil(slots / 4),
     isBusy: () => store.waitingTrials(database).length > 0,
-    hasUnclaimed: () => unclaimed() !== undefined,
+    unclaimed: () => (unclaimed() === undefined ? undefined : {}),
     claim(judge) {
       const id = unclaimed();
       if (id === undefined) return undefined;
@@ -62,10 +62,18 @@ export function trialLane(database: Database): Lane {
         store.finishTrial(database, id, { result: { ...result, message: '' }, replay: null });
       };
       return unlessUnreadable(
-        () => ({
-          todo: [{ play: planTrial(database, store.readTrialOrder(database, id)), record }],
-          isHeld: () => store.waitingTrials(database).some((trial) => trial.id === id && trial.judge === judge.id),
-        }),
+        () => {
+          const play = planTrial(database, store.readTrialOrder(database, id));
+          const claim = {
+            hasNext: true,
+            next(): PlannedRun {
+              claim.hasNext = false;
+              return (executor, signal) => play(executor, signal).then((run) => () => record(run));
+            },
+            isHeld: () => store.waitingTrials(database).some((trial) => trial.id === id && trial.judge === judge.id),
+          };
+          return claim;
+        },
         (cause) => record({ result: unplayed('JE', cause, true), replay: null }),
       );
     },

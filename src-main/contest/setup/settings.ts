@@ -12,6 +12,7 @@ import {
   trimReplays,
   writeSettings,
 } from '../../store/index.ts';
+import { reconsiderPutOff } from '../judging/sufficiency.ts';
 
 function checkLanguages(ids: readonly string[]): void {
   const known = [...languageTable().map(({ id }) => id), ...Object.keys(directLanguages)];
@@ -46,10 +47,13 @@ export function updateSettings(database: Database, change: SettingsChange): stri
     if (changes.length === 0) return [];
     writeSettings(database, settings);
     audit(database, 'settings', `Changed ${changes.join(', ')}.`);
+    const pending = settings.rule === before.rule ? [] : reconsiderPutOff(database);
     const held = replayBytes(database);
     trimReplays(database, settings.replayBudgetMb);
     shrinkFile(database);
     const dropped = held - replayBytes(database);
-    return dropped > 0 ? [`It deletes ${formatBytes(dropped)} of replays, which no undo brings back.`] : [];
+    return dropped > 0
+      ? [...pending, `It deletes ${formatBytes(dropped)} of replays, which no undo brings back.`]
+      : pending;
   });
 }

@@ -32,10 +32,11 @@ function summarise(ledger: Ledger, row: SubmissionRow, board = ledger.board()): 
     // One that was imported without a judgement waits for none.
     state: row.judge === null ? (row.state ?? 'cancelled') : 'judging',
     verdict: result?.verdict ?? null,
-    points: result && board.pointsOf(row.problem, result),
+    points: board.knownPoints(row.problem, result),
     stale: ledger.resultOf(row)?.stale ?? false,
     override: overrideOf(row),
     identical: !!row.identical,
+    putOff: row.state === 'done' && row.putOff === 1,
   };
 }
 
@@ -94,12 +95,14 @@ export function submissionDetail(contest: Contest, id: number, judgementId?: num
     if (judgementId !== undefined && !shown) throw new UserError(`Submission ${id} has no judgement ${judgementId}.`);
     const pointsOf = (judgement: number): number | null => {
       const result = ledger.resultOf(store.readResultOfJudgement(database, judgement) ?? row);
-      return result && board.pointsOf(row.problem, result);
+      return board.knownPoints(row.problem, result);
     };
     return {
       ...summarise(ledger, row, board),
       ...testsOf(contest, ledger, row.problem, shown, board),
-      message: shown?.message ?? '',
+      putOff: shown?.state === 'done' && shown.putOff === 1,
+      takenFrom: shown?.takenFrom ?? null,
+      message: shown?.state === 'done' ? shown.message : '',
       subtasks: ledger.subtasksOf((shown && store.readResultOfJudgement(database, shown.id)) ?? row),
       judgements: judgements.map(({ id, state, verdict, finishedAt, rejudge }) => ({
         id,

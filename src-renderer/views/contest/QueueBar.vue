@@ -37,6 +37,13 @@ const label = computed(() => {
       <IconButton v-if="isPaused" :icon="Play" label="Resume judging" size="sm" @click="toggle.run()" />
     </template>
     <span v-else-if="contest.queue.judgeErrors.count > 0" class="small">Judging waits on a judge error</span>
+    <template v-else-if="contest.queue.putOff > 0 && contest.queue.state === 'idle' && !contest.overview.readOnly">
+      <span class="row small muted"
+        ><CircleCheck :size="14" /> Every result is in. Playing the put-off tests of
+        {{ counted(contest.queue.putOff, 'submission') }}</span
+      >
+      <IconButton :icon="Pause" label="Pause judging" size="sm" @click="toggle.run()" />
+    </template>
     <span v-else class="row small muted"><CircleCheck :size="14" /> Nothing waits to be judged</span>
   </footer>
 </template>

@@ -40,6 +40,7 @@ export const icpcRule: Rule = {
   passFail: true,
   look,
   isAgainstField: () => false,
+  needs: () => 'verdict',
   pacers: () => [],
   cell(all, { scoring }) {
     const solve = all.findIndex((attempt) => attempt.result?.verdict === 'AC');

@@ -24,6 +24,8 @@ export const pointsRule: Rule = {
   passFail: false,
   look: pointsLook,
   isAgainstField: (problem) => problem.againstField,
+  // Every test that a scoring submission wins has a part in the tie-break.
+  needs: (problem, points) => (problem.againstField || points > 0 ? 'tests' : 'points'),
   pacers(attempts, context) {
     if (context.problem.againstField) return relativeRule.pacers(attempts, context);
     const counted = pickAlone(attempts, context);

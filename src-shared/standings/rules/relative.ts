@@ -19,6 +19,7 @@ export const relativeRule: Rule = {
   passFail: false,
   look: pointsLook,
   isAgainstField: () => true,
+  needs: () => 'tests',
   pacers: (attempts): Result[] => attempts.filter(isJudged).map((attempt) => attempt.result),
   cell(attempts, context, field) {
     const counted = pickAgainstField(attempts, context, field);

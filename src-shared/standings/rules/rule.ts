@@ -1,3 +1,4 @@
+import type { Certainty } from '../../certainty.ts';
 import type { Attempt, Result, ScoredProblem, Scoring } from '../facts.ts';
 import type { Field } from '../field.ts';
 import { compareScores } from '../order.ts';
@@ -24,6 +25,8 @@ export interface Rule {
   look: Look;
   /** Whether a result's points hang on the best costs of all. */
   isAgainstField(problem: ScoredProblem): boolean;
+  /** How much of a result with these points has to be certain for the table to be. Its other tests are put off. */
+  needs(problem: Pick<ScoredProblem, 'againstField'>, points: number): Certainty;
   /** The results that take part in setting the best costs. */
   pacers(attempts: readonly Attempt[], context: Context): Result[];
   cell(attempts: readonly Attempt[], context: Context, field: Field): Cell;
@@ -63,7 +66,7 @@ export function wonCosts(result: Result): number[] {
 /** A cell that scores nothing yet: what is the same under every rule. */
 export function plainCell(attempts: readonly Attempt[], counted: JudgedAttempt | undefined): Cell {
   const judged = attempts.filter(isJudged).length;
-  const won = counted ? wonCosts(counted.result) : [];
+  const won = counted && !counted.result.early ? wonCosts(counted.result) : [];
   return {
     score: 0,
     solved: counted?.result.verdict === 'AC',

@@ -44,6 +44,7 @@ export const subtasksRule: Rule = {
   combines: true,
   look: pointsLook,
   isAgainstField: (problem) => problem.againstField,
+  needs: (problem) => (problem.againstField ? 'tests' : 'subtasks'),
   pacers: (attempts, context) => (context.problem.againstField ? relativeRule.pacers(attempts, context) : []),
   cell(attempts, { scoring, problem }, field) {
     if (problem.againstField) {

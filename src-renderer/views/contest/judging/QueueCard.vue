@@ -15,7 +15,7 @@ const cancel = useCancelOne();
 </script>
 
 <template>
-  <AppCard title="Queue" subtitle="Teams take turns, so nobody waits behind another team's pile.">
+  <AppCard title="Queue" subtitle="Teams take turns, so nobody waits behind another team's pile or slow program.">
     <template v-if="!contest.overview.readOnly && contest.queue.state !== 'untrusted'" #actions>
       <AppButton :icon="contest.queue.state === 'paused' ? Play : Pause" @click="toggle.run()">{{
         contest.queue.state === 'paused' ? 'Resume the queue' : 'Pause the queue'
@@ -36,5 +36,9 @@ const cancel = useCancelOne();
       >
     </p>
     <p v-else class="muted">The queue is empty. What comes in is judged at once.</p>
+    <p v-if="contest.queue.putOff > 0" class="muted">
+      Tests that cannot change a result are played when nothing else waits:
+      {{ counted(contest.queue.putOff, 'submission has', 'submissions have') }} some left.
+    </p>
   </AppCard>
 </template>

@@ -17,6 +17,10 @@ const { submission } = defineProps<{ submission: SubmissionDetail }>();
 const contest = useContest();
 const againstBest = useAgainstBest();
 const unit = computed(() => contest.overview.problems.find(({ id }) => id === submission.problem)?.unit);
+const noRun = computed(() => {
+  if (submission.putOff) return 'Put off until nothing else waits';
+  return ['waiting', 'judging'].includes(submission.state) ? 'Waiting' : 'Not run';
+});
 const costText = (cost: number | null): string => (cost === null ? '–' : formatNumber(cost, 2));
 </script>
 
@@ -74,7 +78,7 @@ const costText = (cost: number | null): string => (cost === null ? '–' : forma
               </td>
             </template>
             <td v-else colspan="7" class="muted">
-              {{ ['waiting', 'judging'].includes(submission.state) ? 'Waiting' : 'Not run' }}
+              {{ noRun }}
             </td>
           </tr>
           <tr v-if="run?.message">
