@@ -22,6 +22,8 @@ export interface TakeHomeSubmission {
   overridden: boolean;
   message: string;
   runs: TakeHomeRun[];
+  /** How many of its tests were put off, and not played by the time that the page was made. */
+  putOff?: number;
   /** Its first failure, or else its worst test. */
   worstRun: number | null;
 }

@@ -8,8 +8,11 @@ export interface Executor {
   /**
    * Compiles the program if need be, and plays it. Every failure is a verdict, the judge's own a JE:
    * the promise is rejected only when the signal aborts, which stops the run at once, or the executor closes.
+   * A job that `yields` gives its place on this machine to any other, and starts over when there is one again.
    */
-  run(job: Job, blobs: BlobSource, signal?: AbortSignal): Promise<Judged>;
+  run(job: Job, blobs: BlobSource, signal?: AbortSignal, yields?: boolean): Promise<Judged>;
+  /** Has workers ready, however long they are idle, until the signal aborts. */
+  keepWarm?(until: AbortSignal): void;
   close(): Promise<void>;
 }
 

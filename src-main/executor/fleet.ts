@@ -46,18 +46,23 @@ export class Fleet implements Executor {
     return remote + (remote === 0 || this.terms.alsoHere ? this.local.slots : 0);
   }
 
-  async run(job: Job, blobs: BlobSource, signal?: AbortSignal): Promise<Judged> {
+  async run(job: Job, blobs: BlobSource, signal?: AbortSignal, yields?: boolean): Promise<Judged> {
     const { address, alsoHere } = this.terms;
-    // A job for the portable runner may call files that lie on this machine.
-    const staysHere = !address || job.portable || (alsoHere && this.here.running < this.local.slots);
+    // A job for the portable runner may call files that lie on this machine, and a build is for its cache.
+    const isLocal = job.portable || job.role === 'build';
+    const staysHere = !address || isLocal || (alsoHere && this.here.running < this.local.slots);
     const connection = this.connect();
     const needs = !staysHere && this.needsOf(job, blobs);
     const judged = needs && (await (await connection)?.run(job, needs, blobs, signal));
-    if (!judged) return this.runHere(job, blobs, signal);
+    if (!judged) return this.runHere(job, blobs, signal, yields);
     if (!hasVerdict(judged, 'CE') || !(await judge.isolation()).isolated) return judged;
     // The worker's compiler or libraries may be older than those that the contestants were told of.
-    const again = await this.runHere(job, blobs, signal);
+    const again = await this.runHere(job, blobs, signal, yields);
     return hasVerdict(again, 'CE', 'JE') ? judged : again;
+  }
+
+  keepWarm(until: AbortSignal): void {
+    if (!this.terms.address || this.terms.alsoHere) this.local.keepWarm?.(until);
   }
 
   /** Connects now rather than at the first job. */
@@ -122,10 +127,10 @@ export class Fleet implements Executor {
     await Promise.all([this.local.close(), this.change({ address: null })]);
   }
 
-  private async runHere(job: Job, blobs: BlobSource, signal?: AbortSignal): Promise<Judged> {
+  private async runHere(job: Job, blobs: BlobSource, signal?: AbortSignal, yields?: boolean): Promise<Judged> {
     this.here.running++;
-    const judged = await this.local.run(job, blobs, signal).finally(() => this.here.running--);
-    this.here.judged++;
+    const judged = await this.local.run(job, blobs, signal, yields).finally(() => this.here.running--);
+    if (job.role !== 'build') this.here.judged++;
     return judged;
   }
 

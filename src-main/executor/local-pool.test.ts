@@ -80,6 +80,29 @@ describe.runIf(process.platform === 'linux')('its processes', () => {
     expect((await other).results[0].verdict).toBe('AC');
   });
 
+  test('a job that yields makes way for another, and starts over', async () => {
+    const executor = open();
+    const { job, tag } = sleepyJob(35);
+    const yielding = executor.run(job, blobs, undefined, true).catch(() => 'closed');
+    await started(tag);
+    const other = executor.run(gameJob(winning), blobs);
+    expect(await Promise.race([yielding, other])).toMatchObject({ results: [{ verdict: 'AC' }] });
+    await started(tag);
+  });
+
+  test('a pool that is kept warm has its workers before any job, and replaces one that it had to kill', async () => {
+    const executor = open();
+    executor.keepWarm(new AbortController().signal);
+    const [first] = await vi.waitUntil(() => workersOf().length > 0 && workersOf(), patiently);
+    const [{ job, tag }, stop] = [sleepyJob(35), new AbortController()];
+    const stopped = executor.run(job, blobs, stop.signal).catch(() => {});
+    await started(tag);
+    expect(workersOf()).toEqual([first]);
+    stop.abort();
+    await stopped;
+    await vi.waitUntil(() => workersOf().some((pid) => pid !== first), patiently);
+  });
+
   test('a worker that dies is replaced and its job run again, but not for ever', async () => {
     const executor = open();
     const killWorker = async (tag: string) => {

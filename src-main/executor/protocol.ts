@@ -10,7 +10,7 @@ export const blobFd = 4;
 export const hashLength = 64;
 export const blobHeaderBytes = 6;
 
-export type ToWorker = { type: 'job'; job: Job } | { type: 'room' };
+export type ToWorker = { type: 'job'; job: Job } | { type: 'room' } | { type: 'stop' };
 
 export type FromWorker =
   /** The run needs this much memory in all. It waits for `room`. */

@@ -11,6 +11,9 @@ export interface SlowBlobSource {
   parts?: BlobSource['parts'];
 }
 
+/** How long a worker has to stop a run by itself. One that is in a game, or compiling, does not hear the request. */
+const stopMs = 150;
+
 interface Assignment {
   blobs: SlowBlobSource;
   reserve(memoryMb: number): Promise<void>;
@@ -51,6 +54,7 @@ export class WorkerProcess {
     this.child.stderr?.on('data', (text) => (this.lastWords = `${this.lastWords}${text}`.slice(-500)));
     for (const pipe of this.pipes()) pipe.on('error', () => {}).unref();
     this.serveBlobs();
+    this.keepAppAlive(false);
   }
 
   /** Resolves to an error if the worker dies first. */
@@ -65,6 +69,13 @@ export class WorkerProcess {
       this.keepAppAlive(true);
       this.send({ type: 'job', job });
     });
+  }
+
+  /** Ends its run, whose outcome then means nothing, and spares the worker if it can. */
+  stop(): void {
+    const { assignment } = this;
+    this.send({ type: 'stop' });
+    setTimeout(() => assignment && this.assignment === assignment && void this.kill(), stopMs).unref();
   }
 
   /** Its programs die with it. */

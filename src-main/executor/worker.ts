@@ -42,6 +42,7 @@ function* parts(hash: string): Generator<Buffer> {
 }
 
 let onRoom = (): void => {};
+let stop = new AbortController();
 
 const bench: Parameters<typeof judgeJob>[1] = {
   blobs: {
@@ -67,6 +68,11 @@ handPrecompilingTo((order) => send({ type: 'precompile', order }));
 const pinned = chooseBackend().then((backend) => backend.pin());
 process.on('message', async (message: ToWorker) => {
   if (message.type === 'room') return onRoom();
+  if (message.type === 'stop') return stop.abort();
+  const { signal } = (stop = new AbortController());
   await pinned;
-  send({ type: 'judged', judged: await judgeJob(message.job, bench) });
+  const judged = await judgeJob(message.job, { ...bench, signal });
+  // The claim on this core was its supervisor's, which goes with a run that is stopped.
+  if (signal.aborted) await (await chooseBackend()).pin();
+  send({ type: 'judged', judged });
 });

@@ -44,8 +44,8 @@ export const jobSchema = z.object({
   record: z.boolean(),
   /** Whether to return all that the program wrote as its output. It needs `record`. */
   output: z.boolean().optional(),
-  /** Set where the player is one of the package's own programs. */
-  role: z.enum(['grader', 'input-validator']).optional(),
+  /** Set where the player is one of the package's own programs. With `build`, it is only compiled. */
+  role: z.enum(['build', 'grader', 'input-validator']).optional(),
 });
 export type Job = z.infer<typeof jobSchema>;
 

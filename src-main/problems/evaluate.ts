@@ -44,6 +44,12 @@ export function jobOf(
   };
 }
 
+/** Jobs that compile the problem's own programs, so that its first submission need not wait for that. */
+export const buildJobsOf = (problem: Judgeable & Pick<Problem, 'juryPrograms'>): Job[] =>
+  (problem.juryPrograms ?? []).map((program) =>
+    jobOf(problem, [program], { name: program.name, hash: program.hash }, { role: 'build' }),
+  );
+
 /** Plays one program on one test. It is rejected only when the signal aborts, or the runner closes. */
 export async function evaluate(
   runner: JobRunner,

@@ -5,7 +5,7 @@ import type { ReplayHeader } from '../../src-shared/replay/replay.ts';
 import type { Limits, RunResult, Verdict } from '../../src-shared/run.ts';
 import type { Statement } from '../../src-shared/statement.ts';
 import type { Subtask } from '../../src-shared/subtasks.ts';
-import type { ProblemRef, TestRef } from '../judge/index.ts';
+import type { ProblemRef, ProgramRef, TestRef } from '../judge/index.ts';
 import type { BundleFile } from '../platform/index.ts';
 import type { JobRunner, RunOptions } from './evaluate.ts';
 import type { Grader } from './packages/score.ts';
@@ -90,6 +90,8 @@ export interface Problem {
     /** Why these cannot be judged, or null. */
     refusal(files: readonly BundleFile[]): string | null;
   };
+  /** Its own programs that judging runs, such as a validator. */
+  juryPrograms?: ProgramRef[];
   /** Whether its replays hold a page of its own that draws them. */
   hasOwnViewer: boolean;
   /** The files that a program may use beside the standard streams. */

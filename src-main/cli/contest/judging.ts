@@ -71,7 +71,7 @@ async function judgeWaiting(open: Contest, flags: JudgeOptions & { json?: boolea
   } else if (judgeErrors.count > 0) warn(judgeErrorsText(judgeErrors));
   report(
     flags,
-    { judged, judgeErrors: faults.length, putOff },
+    { judged, judgeErrors: faults.length, ...(flags.verdictsOnly && { putOff }) },
     () => `Judged ${counted(judged, 'submission')}.${putOff > 0 ? ` ${putOffText(putOff)}` : ''}`,
   );
 }

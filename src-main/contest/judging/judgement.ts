@@ -2,7 +2,15 @@ import { type Certainty, reaches } from '../../../src-shared/certainty.ts';
 import type { RunResult } from '../../../src-shared/run.ts';
 import type { Executor } from '../../executor/index.ts';
 import type { ProgramRef } from '../../judge/index.ts';
-import { type Conclusion, evaluate, type Problem, restoreProblem, Tally, type TestCase } from '../../problems/index.ts';
+import {
+  type Conclusion,
+  evaluate,
+  type JobRunner,
+  type Problem,
+  restoreProblem,
+  Tally,
+  type TestCase,
+} from '../../problems/index.ts';
 import type { Database, JudgementRow, Setup } from '../../store/index.ts';
 import * as store from '../../store/index.ts';
 import type { Claim, PlannedRun } from './claims.ts';
@@ -96,8 +104,9 @@ export class JudgementClaim implements Claim {
     const { database, row, blobs, record } = this;
     const { tests, limits } = this.setup;
     const test = position < 0 ? this.samples[this.samples.length + position] : tests[position];
+    const runner: JobRunner = { run: (job, source, stop) => executor.run(job, source, stop, this.isLate) };
     this.underWay.add(position);
-    const run = await evaluate(executor, this.problem, this.program, test, { blobs, limits, record, signal }).finally(
+    const run = await evaluate(runner, this.problem, this.program, test, { blobs, limits, record, signal }).finally(
       () => this.underWay.delete(position),
     );
     const { verdict, message } = run.result;

@@ -41,7 +41,7 @@ test('teams take turns, and a rejudge waits for first judgements', async () => {
   const first = hand(contest, 'z', '1');
   await judgeAll(contest, new ScriptedExecutor());
   startRejudge(contest.database, { submission: first });
-  const ids = [...'aaaabbc'].map((team) => hand(contest, team, '1'));
+  const ids = [...'aaaabbc'].map((team, index) => hand(contest, team, `${index + 1}`));
   expect(submissionDetail(contest, ids.at(-1)!).ahead).toBe(2);
   const executor = new ScriptedExecutor();
   await judgeAll(contest, executor);
@@ -50,10 +50,10 @@ test('teams take turns, and a rejudge waits for first judgements', async () => {
 
 test('a compile error ends the judging, and a judge error leaves the submission pending', async () => {
   const contest = await newContest();
-  const [broken, unlucky] = [hand(contest, 'broken', 'CE'), hand(contest, 'unlucky', 'WA JE 1')];
+  const [broken, unlucky] = [hand(contest, 'broken', 'CE'), hand(contest, 'unlucky', '1 JE 1')];
   const executor = new ScriptedExecutor();
   await judgeAll(contest, executor);
-  expect(executor.played).toHaveLength(4);
+  expect(executor.played).toHaveLength(3);
   expect(submissionDetail(contest, broken)).toMatchObject({ verdict: 'CE', message: 'CE on 0', worstRun: null });
   expect(submissionDetail(contest, unlucky)).toMatchObject({ verdict: 'JE', message: 'JE on 1' });
 });

@@ -15,6 +15,7 @@ import { type Held, nextToServe, runToDisplace } from './precedence.ts';
 import { queueState } from './queue.ts';
 import { trialLane } from './trials.ts';
 import { isTrusted, trust } from './trust.ts';
+import { Warmth } from './warmth.ts';
 
 const tickMs = 500;
 /** How long after a failure it tries again. */
@@ -37,10 +38,11 @@ interface LaneWork {
 export class Scheduler {
   /** How many of the executor's slots to leave to others, as long as one remains. */
   spareSlots = 0;
-  /** Whether it keeps trying the submissions that wait on a judge error. */
-  mends = true;
   /** Whether it plays the tests that were put off, when nothing else waits. */
   private readonly completes: boolean;
+  /** Null for one that only clears the queue. Any other keeps warm, and keeps trying what waits on a judge error. */
+  private readonly warmth: Warmth | null;
+  private warmedAt = -Infinity;
   private readonly contest: Contest;
   private readonly executor: Executor;
   private readonly id = randomUUID();
@@ -59,7 +61,8 @@ export class Scheduler {
   private idleAtRun: number;
   private afterStep: (() => void) | undefined;
 
-  constructor(contest: Contest, executor: Executor, { verdictsOnly = false } = {}) {
+  constructor(contest: Contest, executor: Executor, { verdictsOnly = false, once = false } = {}) {
+    this.warmth = once ? null : new Warmth(contest.database, executor);
     this.completes = !verdictsOnly;
     this.contest = contest;
     this.executor = executor;
@@ -116,6 +119,7 @@ export class Scheduler {
     this.stopping.abort();
     clearInterval(this.timer);
     this.unsubscribe();
+    this.warmth?.end();
     this.dropClaims();
     await Promise.all([...this.underWay, this.mending.work]);
     try {
@@ -179,7 +183,11 @@ export class Scheduler {
     const [judgements, trials, putOff] = this.lanes;
     this.dropClaims(({ claim }) => !claim.isHeld());
     if (store.countWaiting(database) === 0) this.idleAtRun = store.lastRunId(database);
-    if (this.mends) this.mend();
+    if (this.warmth) this.mend();
+    if (performance.now() - this.warmedAt > retryMs) {
+      this.warmedAt = performance.now();
+      this.warmth?.refresh();
+    }
     const isAwaited = (): boolean => judgements.lane.isBusy() || trials.lane.isBusy();
     if (!isAwaited() && !this.hasPutOff()) return this.setFailure(null);
     if (this.lanes.some(({ claims }) => claims.size > 0) && Date.now() - this.lastBeat > heartbeatMs)
@@ -273,9 +281,8 @@ export async function* judgeQueue(
   signal?: AbortSignal,
   options?: { verdictsOnly?: boolean },
 ): AsyncGenerator<QueueState> {
-  const scheduler = new Scheduler(contest, executor, options);
   // Whoever waits for the end gets each result as it first came.
-  scheduler.mends = false;
+  const scheduler = new Scheduler(contest, executor, { ...options, once: true });
   try {
     scheduler.allow();
     const judging = Promise.race([scheduler.drained(), ...(signal ? [once(signal, 'abort')] : [])]);

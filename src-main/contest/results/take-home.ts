@@ -21,7 +21,7 @@ const told = (verdict: string | null, message: string): string =>
 
 function submissionsOf(contest: Contest, row: Row, view: View): TakeHomeSubmission[] {
   const submissions = submissionList(contest, { team: row.id }).rows.map(({ id }): TakeHomeSubmission => {
-    const { problem, program, time, verdict, points, override, message, tests, worstRun } = submissionDetail(
+    const { problem, program, time, verdict, points, override, message, tests, worstRun, putOff } = submissionDetail(
       contest,
       id,
       undefined,
@@ -52,6 +52,7 @@ function submissionsOf(contest: Contest, row: Row, view: View): TakeHomeSubmissi
       overridden: !!override,
       message: told(verdict, message),
       runs,
+      ...(putOff && { putOff: tests.length - runs.length }),
       worstRun,
     };
   });

@@ -18,7 +18,8 @@ import { addSubmission, type NewSubmission } from '../submissions/submit.ts';
 
 /**
  * Judges a program by what its text says, for tests of all that surrounds the judge. The text has a word for each
- * test, the last repeating: a cost or a verdict. `needs=N` makes it a TLE under a CPU limit below N ms.
+ * test, the last repeating: a cost or a verdict. `needs=N` makes it a TLE under a CPU limit below N ms, and
+ * with `takes=N` each run is said to have taken N ms.
  */
 export class ScriptedExecutor implements Executor {
   slots = 1;
@@ -43,6 +44,7 @@ export class ScriptedExecutor implements Executor {
       ? { verdict: 'AC' as const, cost: Number(word), points: 100 }
       : { verdict: word as Verdict };
     const result = { ...unplayed('CE', 'cost' in outcome ? '' : `${word} on ${job.test.name}`, true), ...outcome };
+    result.wallMs = Number(/takes=(\d+)/.exec(text)?.[1] ?? 0);
     return { results: [result], replay: job.record ? new Uint8Array(1024) : null, judgedBy: 'script' };
   }
 

@@ -52,6 +52,7 @@ export function packageProblem(hash: string, blobs: BlobStore): Problem {
             }
           },
         },
+    juryPrograms: [manifest.interactor ?? [], manifest.checkers, scoring?.grader ?? []].flat(),
     hasOwnViewer: manifest.viewer !== null,
     openable: [manifest.inputFile ?? [], manifest.outputFile ?? []].flat(),
     statement: () => statementSchema.parse(getJson(manifest.statement, blobs)),

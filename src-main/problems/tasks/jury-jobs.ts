@@ -59,6 +59,7 @@ export const juryType: TaskType = {
     return {
       agents: 1,
       async play() {
+        if (job.role === 'build') return { players: [{ ...ruled('AC'), endings: [] }], dialogue: null };
         const { score, ending } = await withWorkFolder((work) => role(program, job, bench, work));
         return { players: [{ ...score, endings: [ending] }], dialogue: null };
       },

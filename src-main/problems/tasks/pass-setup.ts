@@ -139,7 +139,7 @@ export async function preparePassSetup(
   terms: Terms,
   test: Pick<PackageTest, 'args' | 'validatorArgs' | 'files'>,
   { players: [program], limits, record }: Pick<Job, 'players' | 'limits' | 'record'>,
-  { blobs, backend }: Pick<Workbench, 'blobs' | 'backend'>,
+  { blobs, backend, signal }: Pick<Workbench, 'blobs' | 'backend' | 'signal'>,
 ): Promise<PassSetup> {
   const bundle = (hash: string | null | undefined): BundleFile[] => (hash ? unpackBundle(blobs.get(hash)) : []);
   const included = (language: string): BundleFile[] => bundle(terms.include[codeOf(language)] ?? terms.include.default);
@@ -164,5 +164,6 @@ export async function preparePassSetup(
     files: [...(own.length > 1 ? own.filter(isFree) : []), ...given],
     limits,
     record,
+    signal,
   };
 }

@@ -8,6 +8,8 @@ import type { BlobSource } from '../../platform/index.ts';
 export interface Workbench {
   blobs: BlobSource;
   backend: Backend;
+  /** Aborts when the run is no longer wanted. A worker whose task goes on regardless is killed. */
+  signal?: AbortSignal;
   /** A job starts with room for one process at its memory limit. This waits until there is room for this much in all. */
   reserve(memoryMb: number): Promise<void>;
 }

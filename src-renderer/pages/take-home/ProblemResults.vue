@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { formatNumber, formatPoints } from '../../../src-shared/format.ts';
+import { counted, formatNumber, formatPoints } from '../../../src-shared/format.ts';
 import { formatContestTime } from '../../../src-shared/standings/clock.ts';
 import type { TakeHome, TakeHomeSubmission } from '../../../src-shared/take-home.ts';
 import VerdictBadge from '../../components/VerdictBadge.vue';
@@ -13,8 +13,8 @@ defineProps<{
 }>();
 defineEmits<{ choose: [submission: TakeHomeSubmission, run: number | null] }>();
 
-const noteOn = ({ time, counted, overridden }: TakeHomeSubmission): string =>
-  [formatContestTime(time), counted && 'counts', overridden && 'set by the jury'].filter(Boolean).join(' · ');
+const noteOn = ({ time, counted: counts, overridden }: TakeHomeSubmission): string =>
+  [formatContestTime(time), counts && 'counts', overridden && 'set by the jury'].filter(Boolean).join(' · ');
 </script>
 
 <template>
@@ -40,6 +40,9 @@ const noteOn = ({ time, counted, overridden }: TakeHomeSubmission): string =>
           <span class="name">{{ test }}</span>
           <span v-if="cost !== null" class="muted small" :title="problem.unit">{{ formatNumber(cost, 6) }}</span>
         </button>
+        <p v-if="submission.putOff" class="muted small">
+          Not played, since the result was certain: {{ counted(submission.putOff, 'test') }}
+        </p>
       </div>
     </template>
   </section>

@@ -19,6 +19,12 @@ const { file } = useContest();
   <AppNotice v-if="submission.stale" tone="warn" title="This result is stale."
     >The tests or limits have changed since. Rejudge it to bring it up to date.</AppNotice
   >
+  <AppNotice v-if="submission.takenFrom !== null" title="The team had sent this program before.">
+    It has the result and the runs of
+    <RouterLink :to="contestLink(file, `submissions/${submission.takenFrom}`)"
+      >submission {{ submission.takenFrom }}</RouterLink
+    >. A rejudge plays it afresh.
+  </AppNotice>
   <AppNotice v-if="submission.sameAs.length > 0" tone="warn" title="The same program came from">
     <template v-for="(twin, index) in submission.sameAs" :key="twin.submission">
       {{ index > 0 ? ', ' : ''
