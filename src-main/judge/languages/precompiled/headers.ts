@@ -58,7 +58,7 @@ export function precompiledHeader(subject: Subject): Shortcut | null {
   if (!header || !flags) return null;
 
   const product = clang ? 'header.pch' : `include/${header}.gch`;
-  const make = ['-x', 'c++-header', '{folder}/source/header.h', '-o', `{folder}/${product}`];
+  const make = ['-c', '-x', 'c++-header', '{folder}/source/header.h', '-o', `{folder}/${product}`];
   const recipe = {
     ...terms,
     // GCC reads the second where it cannot use the precompiled one beside it.
