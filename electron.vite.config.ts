@@ -1,11 +1,10 @@
 import vue from '@vitejs/plugin-vue';
 import { defineConfig } from 'electron-vite';
 
+// The command line and the worker are built apart, in scripts/build/app.js.
 const processes = {
   desktop: 'src-main/desktop/main.ts',
   service: 'src-main/desktop/service.ts',
-  cli: 'src-main/cli/main.ts',
-  worker: 'src-main/executor/worker.ts',
   transpile: 'src-main/judge/languages/transpile.ts',
   precompile: 'src-main/judge/languages/precompiled/main.ts',
   'draw-pdf': 'src-main/problems/formats/statement/draw-pdf.ts',

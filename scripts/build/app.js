@@ -4,13 +4,38 @@ import { join } from 'node:path';
 import { build } from 'vite';
 import { root } from '../setup/shell.js';
 
+/** A build changes the settings that it is given, so each needs its own. */
+const freshConfig = async () => (await resolveConfig({ root, logLevel: 'warn' }, 'build', 'production')).config;
+
 /** Builds some of electron-vite's three parts: main, preload and renderer. */
 export async function buildApp(parts) {
   process.env.NODE_ENV = 'production';
   process.env.NODE_ENV_ELECTRON_VITE = 'production';
-  const { config } = await resolveConfig({ root, logLevel: 'warn' }, 'build', 'production');
-  for (const part of parts) await build(config[part]);
-  if (parts.includes('main')) copyTemplate();
+  for (const part of parts) await build((await freshConfig())[part]);
+  if (!parts.includes('main')) return;
+  await buildQuickStarters();
+  copyTemplate();
+}
+
+async function buildAlone(input, outDir, output) {
+  const { main } = await freshConfig();
+  Object.assign(main.build, { outDir, emptyOutDir: false });
+  main.build.rolldownOptions.input = join(root, input);
+  Object.assign(main.build.rolldownOptions.output, output);
+  await build(main);
+}
+
+/**
+ * The processes that someone waits for at every command. Each is built alone, so that it comes in few files, which hold
+ * nothing of another's. platform/boot.ts starts them.
+ */
+async function buildQuickStarters() {
+  const folder = join(root, 'out', 'main');
+  const output = { format: 'cjs', entryFileNames: 'index.cjs', chunkFileNames: '[name].cjs', dynamicImportInCjs: false };
+  await buildAlone('src-main/cli/main.ts', join(folder, 'cli'), output);
+  await buildAlone('src-main/executor/worker.ts', join(folder, 'worker'), output);
+  await buildAlone('src-main/platform/boot.ts', folder, { entryFileNames: 'cli.js' });
+  cpSync(join(folder, 'cli.js'), join(folder, 'worker.js'));
 }
 
 /** The package that `tiltyard problem new` writes. */

@@ -48,15 +48,17 @@ function statusOf(thrown: unknown): number {
   return Exit.judgeFault;
 }
 
+async function main(): Promise<void> {
+  const program = new Command('tiltyard').description(manifest.description).version(manifest.version).exitOverride();
+  for (const load of commandsFor(process.argv.slice(2))) (await load())(program);
+  // Left to itself, commander takes Electron's Node for a packaged app, whose arguments begin one earlier.
+  await program.parseAsync(process.argv, { from: 'node' });
+}
+
 followLauncher();
 guardDrafts();
 // A reader such as `head` may leave early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : Exit.unusable));
 process.on('uncaughtException', (error) => process.exit(statusOf(error)));
 
-const program = new Command('tiltyard').description(manifest.description).version(manifest.version).exitOverride();
-for (const load of commandsFor(process.argv.slice(2))) (await load())(program);
-// Left to itself, commander takes Electron's Node for a packaged app, whose arguments begin one earlier.
-await program
-  .parseAsync(process.argv, { from: 'node' })
-  .catch((error: unknown) => (process.exitCode = statusOf(error)));
+void main().catch((error: unknown) => (process.exitCode = statusOf(error)));

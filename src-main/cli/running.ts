@@ -1,5 +1,5 @@
 import { createExecutor, type Executor, type ExecutorOptions } from '../executor/index.ts';
-import { stopSignals } from '../platform/index.ts';
+import { keepBytecode, stopSignals } from '../platform/index.ts';
 
 export async function withExecutor<Result>(
   options: ExecutorOptions,
@@ -7,7 +7,10 @@ export async function withExecutor<Result>(
 ): Promise<Result> {
   const executor = createExecutor(options);
   try {
-    return await work(executor);
+    const result = await work(executor);
+    // By then the result has been printed.
+    process.once('beforeExit', keepBytecode);
+    return result;
   } finally {
     await executor.close();
   }

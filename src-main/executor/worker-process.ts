@@ -32,7 +32,8 @@ export class WorkerProcess {
   constructor() {
     const { argv, env } = nodeCommand();
     this.child = spawn(argv[0], [...argv.slice(1), builtPath('main', 'worker.js')], {
-      env: { ...process.env, ...env },
+      // Node would read these certificates as it starts, and a worker connects to nothing.
+      env: { ...process.env, ...env, NODE_EXTRA_CA_CERTS: undefined },
       stdio: ['pipe', 'ignore', 'pipe', 'ipc', 'pipe'],
       serialization: 'advanced',
       // Ctrl-C is for the app to act on. Reaching a program, it would become that program's verdict.

@@ -1,7 +1,7 @@
 // A worker process: it judges one job at a time, blocking as it likes, on a core that it shares with its programs.
 import { readSync, writeSync } from 'node:fs';
-import { Worker } from 'node:worker_threads';
 import { chooseBackend, handPrecompilingTo } from '../judge/index.ts';
+import { keepBytecode } from '../platform/index.ts';
 import { judgeJob } from '../problems/index.ts';
 import { blobFd, blobHeaderBytes, type FromWorker, type ToWorker } from './protocol.ts';
 
@@ -11,6 +11,7 @@ const send = (message: FromWorker): void => void process.send?.(message);
 /** This thread may be blocked on a program for minutes, so another has to notice that the pool is gone. */
 function followPool(): void {
   const watch = `try { require('node:fs').readSync(0, Buffer.alloc(1)); } finally { process.kill(process.pid, 'SIGKILL'); }`;
+  const { Worker } = process.getBuiltinModule('node:worker_threads');
   new Worker(watch, { eval: true, env: {}, execArgv: [] }).unref();
 }
 
@@ -63,9 +64,12 @@ process.on('uncaughtException', (error) => {
   writeSync(2, `${error.stack}\n`);
   die();
 });
-followPool();
 handPrecompilingTo((order) => send({ type: 'precompile', order }));
-const pinned = chooseBackend().then((backend) => backend.pin());
+const pinned = chooseBackend().then((backend) => {
+  // A thread is slow to start.
+  if (!backend.followParent?.()) followPool();
+  return backend.pin();
+});
 process.on('message', async (message: ToWorker) => {
   if (message.type === 'room') return onRoom();
   if (message.type === 'stop') return stop.abort();
@@ -74,5 +78,7 @@ process.on('message', async (message: ToWorker) => {
   const judged = await judgeJob(message.job, { ...bench, signal });
   // The claim on this core was its supervisor's, which goes with a run that is stopped.
   if (signal.aborted) await (await chooseBackend()).pin();
+  // Once it has answered, it may be killed.
+  keepBytecode();
   send({ type: 'judged', judged });
 });

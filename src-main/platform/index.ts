@@ -7,6 +7,7 @@ export { csvText } from './csv.ts';
 export { fileId, type HeldFile, holdFile } from './descriptors.ts';
 export { draftOf, guardDrafts, keepUnlessInterrupted } from './drafts.ts';
 export * from './files.ts';
+export { keepBytecode } from './home.ts';
 export { selfContainedPage } from './page.ts';
 export { appRoot, builtPath, explainedAtHome, homeFolder, nodeCommand, writableHomeFolder } from './paths.ts';
 export { isRunning, stopSignals } from './processes.ts';

@@ -1,8 +1,8 @@
 import { accessSync, constants, existsSync, mkdirSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { dirname, join, resolve, sep } from 'node:path';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { refusalCause } from './files.ts';
+import { homePath } from './home.ts';
 
 function findRoot(folder: string): string {
   return existsSync(join(folder, 'package.json')) || dirname(folder) === folder ? folder : findRoot(dirname(folder));
@@ -16,30 +16,22 @@ export function builtPath(...parts: string[]): string {
   return join(appRoot, 'out', ...parts);
 }
 
-function defaultHome(): string {
-  if (process.platform === 'win32') return join(process.env.APPDATA ?? homedir(), 'Tiltyard');
-  if (process.platform === 'darwin') return join(homedir(), 'Library', 'Application Support', 'Tiltyard');
-  return join(process.env.XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'tiltyard');
-}
-
-const home = (): string => resolve(process.env.TILTYARD_HOME || defaultHome());
-
 function unusableHome(error: unknown): UserError {
   const cause = refusalCause(error)?.split('. ')[0] ?? messageOf(error);
   const advice = 'Mend that, or set TILTYARD_HOME to a folder where you may write.';
-  return new UserError(`Tiltyard cannot use its own folder, ${home()}: ${cause}. ${advice}`, { cause: error });
+  return new UserError(`Tiltyard cannot use its own folder, ${homePath()}: ${cause}. ${advice}`, { cause: error });
 }
 
 /** A message for the user, if the system refused to write somewhere in the per-user folder. Any other error as it is. */
 export function explainedAtHome(error: unknown): unknown {
   const { code = '', path = '' } = (error ?? {}) as NodeJS.ErrnoException;
   const refused = ['EROFS', 'EACCES', 'EPERM', 'ENOSPC', 'EDQUOT', 'ENOTDIR'].includes(code);
-  return refused && path.startsWith(home() + sep) ? unusableHome(error) : error;
+  return refused && path.startsWith(homePath() + sep) ? unusableHome(error) : error;
 }
 
 /** A folder inside the per-user one, made if need be. Only its owner may read it, since it holds secret tests. */
 export function homeFolder(...parts: string[]): string {
-  const folder = resolve(home(), ...parts);
+  const folder = resolve(homePath(), ...parts);
   try {
     if (statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return folder;
     // Asked to make several at once, Node calls a read-only disk a missing file.

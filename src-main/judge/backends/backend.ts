@@ -117,6 +117,8 @@ export interface Backend {
   sandboxed: boolean;
   /** Pins this process, and all that it starts from now on, to a core that no other worker has, where it can. */
   pin(): Promise<void>;
+  /** Has the system end this process with its parent, which holds its standard input open. False if it cannot. */
+  followParent?(): boolean;
   /** Starts its player's program for each seat, feeds the switchboard until the game is over, and stops them. */
   play(players: ProcessSpec[], switchboard: Switchboard): Promise<Ending[]>;
   /** Runs one program without blocking. */

@@ -5,7 +5,7 @@ import { type Backend, type BackendProbe, type GuardId, guards, type Isolation }
 import { PipeLoop } from './pipe-loop.ts';
 import { type Features, fieldsOf, Mode, Operation, recordFlag, type RunReport } from './protocol.ts';
 import type { Supervisor } from './supervisor.ts';
-import { kernelFeatures, nativePath, pin, withSupervisor } from './supervisors.ts';
+import { kernelFeatures, nativePath, pin, pipes, withSupervisor } from './supervisors.ts';
 import { signalTurns, turnThread } from './turn-signal.ts';
 
 /** See supervisor/log.c. */
@@ -159,5 +159,7 @@ function isolationWith(features: Features): Isolation {
 export const probeLinux: BackendProbe = async () => {
   if (process.platform !== 'linux') return null;
   const found = await kernelFeatures();
-  return 'missing' in found ? found : { ...running, isolation: isolationWith(found), sandboxed: true, pin };
+  if ('missing' in found) return found;
+  const followParent = (): boolean => pipes.followParent?.() === 0;
+  return { ...running, isolation: isolationWith(found), sandboxed: true, pin, followParent };
 };

@@ -15,6 +15,7 @@ export const pipes = {} as {
   buffer: Buffer;
   read(fd: number, size: number): number;
   write(fd: number, size: number): number;
+  followParent?(): number;
 };
 
 /** Lends a supervisor, which serves one run at a time. They are kept between runs, since Node is slow to start one. */

@@ -5,8 +5,11 @@
  * building needs no headers of Node's.
  */
 #include <errno.h>
+#include <poll.h>
+#include <signal.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 typedef void *env, *value, *call;
@@ -42,16 +45,28 @@ static inline value transfer(env node, call given, int writes) {
 static value read_pipe(env node, call given) { return transfer(node, given, 0); }
 static value write_pipe(env node, call given) { return transfer(node, given, 1); }
 
+/* Has the kernel kill this process when its parent ends. If that is past, standard input has closed. Returns 0 or -1. */
+static value follow_parent(env node, call given) {
+  (void)given;
+  value result;
+  int failed = prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (poll(&(struct pollfd){0, POLLIN, 0}, 1, 0) > 0) raise(SIGKILL);
+  napi_create_int32(node, failed, &result);
+  return result;
+}
+
 value napi_register_module_v1(env node, value exports) {
-  value buffer, reader, writer;
+  value buffer, reader, writer, follower;
   void *bytes, *kept;
   if (napi_create_buffer(node, BUFFER_SIZE, &bytes, &buffer) || napi_create_reference(node, buffer, 1, &kept) ||
       napi_create_function(node, NULL, 0, read_pipe, bytes, &reader) ||
-      napi_create_function(node, NULL, 0, write_pipe, bytes, &writer)) {
+      napi_create_function(node, NULL, 0, write_pipe, bytes, &writer) ||
+      napi_create_function(node, NULL, 0, follow_parent, NULL, &follower)) {
     return NULL;
   }
   napi_set_named_property(node, exports, "buffer", buffer);
   napi_set_named_property(node, exports, "read", reader);
   napi_set_named_property(node, exports, "write", writer);
+  napi_set_named_property(node, exports, "followParent", follower);
   return exports;
 }
