@@ -1,8 +1,18 @@
 // Making a format costs far more than using one.
 const formats: Intl.NumberFormat[] = [];
 
+/** What Intl writes, which takes 20 ms to start. It too rounds the shortest decimal that reads back as the value. */
+function plainNumber(value: number, decimals: number): string {
+  const [whole, fraction = ''] = String(value).split('.');
+  const units = Number(whole + fraction.slice(0, decimals).padEnd(decimals, '0')) + Number(fraction[decimals] >= '5');
+  const digits = String(units).padStart(decimals + 1, '0');
+  const point = digits.length - decimals;
+  return `${digits.slice(0, point).replace(/\B(?=(\d{3})+$)/g, ',')}.${digits.slice(point)}`.replace(/\.?0*$/, '');
+}
+
 /** Numbers as the product shows them, the same in the window, the terminal and exported pages. */
 export function formatNumber(value: number, decimals = 0): string {
+  if (decimals <= 6 && (Object.is(value, 0) || (value >= 1e-6 && value < 1e9))) return plainNumber(value, decimals);
   return (formats[decimals] ??= new Intl.NumberFormat('en-US', { maximumFractionDigits: decimals })).format(value);
 }
 

@@ -31,7 +31,12 @@ async function buildAlone(input, outDir, output) {
  */
 async function buildQuickStarters() {
   const folder = join(root, 'out', 'main');
-  const output = { format: 'cjs', entryFileNames: 'index.cjs', chunkFileNames: '[name].cjs', dynamicImportInCjs: false };
+  const output = {
+    format: 'cjs',
+    entryFileNames: 'index.cjs',
+    chunkFileNames: '[name].cjs',
+    dynamicImportInCjs: false,
+  };
   await buildAlone('src-main/cli/main.ts', join(folder, 'cli'), output);
   await buildAlone('src-main/executor/worker.ts', join(folder, 'worker'), output);
   await buildAlone('src-main/platform/boot.ts', folder, { entryFileNames: 'cli.js' });

@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { Socket } from 'node:net';
 import manifest from '../../package.json' with { type: 'json' };
 import { UserError } from '../../src-shared/errors.ts';
+import { startSpareWorkers } from '../executor/index.ts';
 import { explainedAtHome, guardDrafts } from '../platform/index.ts';
 import { Exit, warn } from './output.ts';
 
@@ -48,7 +49,15 @@ function statusOf(thrown: unknown): number {
   return Exit.judgeFault;
 }
 
+/** A worker takes as long to start as this process does to get a job ready for it. */
+function startWorkersFor([command, ...args]: string[]): void {
+  if (command !== 'judge' || args.length < 2) return;
+  const jobs = / --jobs[ =](\d+)/.exec(` ${args.join(' ')}`)?.[1];
+  startSpareWorkers(jobs ? Number(jobs) : undefined);
+}
+
 async function main(): Promise<void> {
+  startWorkersFor(process.argv.slice(2));
   const program = new Command('tiltyard').description(manifest.description).version(manifest.version).exitOverride();
   for (const load of commandsFor(process.argv.slice(2))) (await load())(program);
   // Left to itself, commander takes Electron's Node for a packaged app, whose arguments begin one earlier.

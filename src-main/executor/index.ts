@@ -4,3 +4,4 @@ export type { Executor } from './executor.ts';
 export { Fleet } from './fleet.ts';
 export { LocalPool } from './local-pool.ts';
 export { startWorker, type WorkerOptions } from './redis/start-worker.ts';
+export { startSpareWorkers } from './spawn-worker.ts';

@@ -1,9 +1,10 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import type { ChildProcess } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { messageOf } from '../../src-shared/errors.ts';
 import { type Job, type Judged, startPrecompiling } from '../judge/index.ts';
-import { type BlobSource, builtPath, nodeCommand } from '../platform/index.ts';
+import type { BlobSource } from '../platform/index.ts';
 import { blobFd, blobHeaderBytes, type FromWorker, hashLength, type ToWorker } from './protocol.ts';
+import { newWorker } from './spawn-worker.ts';
 
 /** A source of content that may have to fetch it first. */
 export interface SlowBlobSource {
@@ -30,16 +31,7 @@ export class WorkerProcess {
   private lastWords = '';
 
   constructor() {
-    const { argv, env } = nodeCommand();
-    this.child = spawn(argv[0], [...argv.slice(1), builtPath('main', 'worker.js')], {
-      // Node would read these certificates as it starts, and a worker connects to nothing.
-      env: { ...process.env, ...env, NODE_EXTRA_CA_CERTS: undefined },
-      stdio: ['pipe', 'ignore', 'pipe', 'ipc', 'pipe'],
-      serialization: 'advanced',
-      // Ctrl-C is for the app to act on. Reaching a program, it would become that program's verdict.
-      detached: process.platform !== 'win32',
-      windowsHide: true,
-    });
+    this.child = newWorker();
     this.ended = new Promise((resolve) => {
       const end = (cause: string): void => {
         this.alive = false;

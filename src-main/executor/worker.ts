@@ -1,4 +1,5 @@
 // A worker process: it judges one job at a time, blocking as it likes, on a core that it shares with its programs.
+import { LRUCache } from 'lru-cache';
 import { readSync, writeSync } from 'node:fs';
 import { chooseBackend, handPrecompilingTo } from '../judge/index.ts';
 import { keepBytecode } from '../platform/index.ts';
@@ -42,6 +43,9 @@ function* parts(hash: string): Generator<Buffer> {
   if (length < 0) throw new Error(failure);
 }
 
+/** Every run of a program asks for it again. */
+const recent = new LRUCache<string, Buffer>({ maxSize: 16 * 1024 ** 2, sizeCalculation: (data) => data.length + 8192 });
+
 let onRoom = (): void => {};
 let stop = new AbortController();
 
@@ -49,8 +53,12 @@ const bench: Parameters<typeof judgeJob>[1] = {
   blobs: {
     parts,
     get(hash) {
+      const known = recent.get(hash);
+      if (known) return known;
       const all = [...parts(hash)];
-      return all.length === 1 ? all[0] : Buffer.concat(all);
+      const data = all.length === 1 ? all[0] : Buffer.concat(all);
+      recent.set(hash, data);
+      return data;
     },
   },
   reserve(memoryMb) {

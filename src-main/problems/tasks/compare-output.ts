@@ -57,13 +57,15 @@ export type Span = [start: number, end: number];
 /** A longer token is compared piece by piece, and never as a number. */
 const maxPiece = 64 * 1024;
 const bufferBytes = 4 * maxPiece;
+/** One for the output and one for the answer, kept from test to test. */
+const windows: Buffer[] = [];
 const isSpace = Uint8Array.from({ length: 256 }, (_, byte) => Number(byte === 32 || (byte >= 9 && byte <= 13)));
 const asIs = Uint8Array.from({ length: 256 }, (_, byte) => byte);
 const folded = asIs.map((byte) => (byte >= 65 && byte <= 90 ? byte + 32 : byte));
 
 /** Reads a file through a window of a fixed size. Its current piece is the bytes from `start` to `end`. */
 class Scanner {
-  readonly bytes = Buffer.allocUnsafe(bufferBytes);
+  readonly bytes: Buffer;
   start = 0;
   end = 0;
   private filled = 0;
@@ -71,7 +73,8 @@ class Scanner {
   private drained = false;
   private readonly fd: number;
 
-  constructor(fd: number) {
+  constructor(fd: number, bytes: Buffer) {
+    this.bytes = bytes;
     this.fd = fd;
   }
 
@@ -185,7 +188,7 @@ export function findDifference(
   const fds: number[] = [];
   try {
     for (const path of [output, answer]) fds.push(openSync(path, 'r'));
-    const [got, wanted] = fds.map((fd) => new Scanner(fd));
+    const [got, wanted] = fds.map((fd, side) => new Scanner(fd, (windows[side] ??= Buffer.allocUnsafe(bufferBytes))));
     const message = firstDifference(got, wanted, leniencyOf(flags));
     return message === null ? null : { message, output: got.span(), answer: wanted.span() };
   } finally {

@@ -77,11 +77,13 @@ async function playPasses(
   most: number,
   work: string,
 ): Promise<{ decision: Decision; passes: Pass[]; outputs?: Outputs; outputPath: string }> {
-  const feedback = subfolder(work, 'feedback');
+  // Making a folder and removing it takes as long as a small test, so there are none to spare.
+  const feedback = join(work, 'feedback');
+  if (setup.interactor || setup.checkers.length > 0) subfolder(work, 'feedback');
   const nextPass = join(feedback, 'nextpass.in');
   const passes: Pass[] = [];
   for (let pass = 1, { input } = files; ; pass++) {
-    const folder = subfolder(work, `pass-${pass}`);
+    const folder = pass === 1 ? work : subfolder(work, `pass-${pass}`);
     const paths = { input, answer: files.answer, output: join(folder, 'output'), feedback };
     passes.push(...(await playRelay(playPass, setup, paths, folder)));
     const ruled =
