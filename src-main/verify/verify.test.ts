@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, rmSync, writeFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { lastOf } from '../platform/progress.ts';
@@ -114,5 +114,14 @@ test('the input validators check every test, each with the arguments of its grou
   expect(await under('input_validator_flags: 4')).toMatchObject({
     status: 1,
     stdout: expect.stringMatching(/small\.py rejects secret\/1\. [^]*too large/),
+  });
+});
+
+test('an input validator whose header is a link to outside is named as not run, and fails nothing', async () => {
+  const folder = scratchFolder(icpc('', sums, { 'input_validators/own/own.c': '#include "validation.h"' }));
+  symlinkSync('../../../headers/validation.h', join(folder, 'input_validators/own/validation.h'));
+  expect(await tiltyard('verify', folder)).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/Not run.*input_validators\/own/),
   });
 });

@@ -45,6 +45,8 @@ export class Tree {
   readonly warnings = new Set<string>();
   /** Links called `run` to what the `build` beside them is yet to make, with its path from there. */
   readonly unbuilt = new Map<string, string>();
+  /** Links that lead to nothing inside the package. */
+  readonly loose: string[] = [];
   private readonly files = new Map<string, ArchiveEntry>();
   private readonly folders = new Map<string, Set<string>>();
   private readonly used = new Set<ArchiveEntry>();
@@ -200,9 +202,9 @@ export class Tree {
       this.unbuilt.set(path, target.slice(folder.length + 1));
       links.delete(path);
     }
-    if (links.size > 0) {
-      this.warnings.add(`Links that lead to nothing inside the package are left out: ${some([...links.keys()])}.`);
-    }
+    for (const path of links.keys()) this.loose.push(path);
+    if (links.size > 0)
+      this.warnings.add(`Links that lead to nothing inside the package are left out: ${some(this.loose)}.`);
   }
 }
 

@@ -35,7 +35,10 @@ export async function readGrader(
   throw tree.fault(`data/${group.name} has "grading: custom", which takes one program in graders/. There is ${held}.`);
 }
 
-/** Those in a language for describing inputs are left unchecked, since they need a tool of their own. */
+/**
+ * Those in a language for describing inputs are left unchecked, since they need a tool of their own. So are those that
+ * link to a file outside, as BAPCtools' do to its header: the package is sound without them.
+ */
 export async function readInputValidators(
   tree: Tree,
   config: Config,
@@ -43,7 +46,9 @@ export async function readInputValidators(
   blobs: BlobStore,
 ): Promise<{ inputValidators: InputValidator[]; unchecked: string[] }> {
   const paths = ['input_validators', 'input_format_validators'].flatMap((folder) => programsIn(tree, folder));
-  const unchecked = paths.filter((path) => /\.(ctd|viva)$/i.test(path));
+  const unchecked = paths.filter(
+    (path) => /\.(ctd|viva)$/i.test(path) || tree.loose.some((link) => link.startsWith(`${path}/`)),
+  );
   const inputValidators: InputValidator[] = [];
   for (const path of paths.filter((path) => !unchecked.includes(path))) {
     const { base, name } = posix.parse(path);
