@@ -46,7 +46,12 @@ export const problemOptionsSchema = z.object({
 export type ProblemOptions = z.infer<typeof problemOptionsSchema>;
 
 /** `problem` is a game's id or a package's path. */
-export const newProblemSchema = problemOptionsSchema.extend({ problem: z.string() });
+export const newProblemSchema = problemOptionsSchema.extend({
+  problem: z.string(),
+  /** These two are for outside tools: the seeds of its tests, such as `0..99`, and which way a score is better. */
+  seeds: z.string().optional(),
+  objective: z.enum(objectives).optional(),
+});
 export type NewProblem = z.infer<typeof newProblemSchema>;
 
 export const newContestSchema = settingsSchema.partial().extend({

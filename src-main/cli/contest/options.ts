@@ -1,6 +1,6 @@
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import type { SettingsChange } from '../../../src-shared/contract/contest-setup.ts';
-import type { ProblemOptions } from '../../../src-shared/contract/contest-types.ts';
+import type { NewProblem } from '../../../src-shared/contract/contest-types.ts';
 import { ruleNames } from '../../../src-shared/standings/rules/index.ts';
 import { type Contest, withContest } from '../../contest/index.ts';
 import {
@@ -8,6 +8,8 @@ import {
   jsonOption,
   type LimitOptions,
   memoryLimitOption,
+  objectiveOption,
+  seedsOption,
   repeated,
   timeLimitOption,
   wholeNumber,
@@ -95,7 +97,7 @@ export function settingsFrom({ name, rule, counting, penalty, language, replayBu
   return { name, rule, counting, penaltyMinutes: penalty, languages: allowed, replayBudgetMb: replayBudget };
 }
 
-export interface ProblemFlags extends LimitOptions, Pick<ProblemOptions, 'size' | 'weight'> {
+export interface ProblemFlags extends LimitOptions, Pick<NewProblem, 'size' | 'weight' | 'seeds' | 'objective'> {
   test?: string[];
 }
 
@@ -104,15 +106,20 @@ export function withProblemFlags(command: Command): Command {
     .addOption(
       new Option('--size <size>', 'of the generated tests (default: classroom)').choices(['classroom', 'full']),
     )
+    .option(seedsOption[0], "of the tests that a heuristic contest's generator makes, such as 0..99", seedsOption[2])
+    .option(...objectiveOption)
     .option(...timeLimitOption)
     .option(...memoryLimitOption);
 }
 
-export function problemOptionsFrom({ size, weight, test, timeLimit, memoryLimit }: ProblemFlags): ProblemOptions {
+export function problemOptionsFrom(flags: ProblemFlags): Omit<NewProblem, 'problem'> {
+  const { size, weight, seeds, objective, test, timeLimit, memoryLimit } = flags;
   const cpuMs = timeLimit === undefined ? undefined : Math.round(timeLimit * 1000);
   return {
     size,
     weight,
+    seeds,
+    objective,
     testPaths: test,
     limits: (cpuMs ?? memoryLimit) ? { cpuMs, memoryMb: memoryLimit } : undefined,
   };

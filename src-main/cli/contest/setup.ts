@@ -83,6 +83,8 @@ async function changeProblem(
       'Say what to do and to which problem, as in: tiltyard contest problem FILE set maze --weight 2',
     );
   }
+  if (action !== 'add' && (options.seeds ?? options.objective) !== undefined)
+    throw new UserError('Seeds and the objective are chosen as a problem is added. Remove it, and add it again.');
   if (problem !== undefined && action === 'add') {
     const opened = await withExecutor({}, (executor) => contests.prepareProblem({ problem, ...options }, executor));
     opened.problem.warnings.forEach(warn);

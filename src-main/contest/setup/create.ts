@@ -42,7 +42,7 @@ export async function createContest(
 ): Promise<{ path: string; warnings: string[] }> {
   store.expectNoFile(file);
   const opened: OpenedProblem[] = [];
-  for (const problem of problems) opened.push(await prepareProblem(problem, runner));
+  for (const problem of problems) opened.push(await prepareProblem(problem, runner, settings.seed));
   const path = writeContest(file, settings, (database) => {
     for (const problem of opened) addProblem(database, problem);
     for (const solver of new Set(solvers)) addSolver(database, solver);

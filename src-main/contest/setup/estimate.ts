@@ -51,7 +51,7 @@ export async function estimateContest(
 
 /** For a problem that is not in a contest yet. */
 export async function estimateProblem(given: NewProblem, executor: Executor, signal?: AbortSignal): Promise<Estimate> {
-  const { problem, options, blobs } = await prepareProblem(given, executor);
-  const tests = chooseTests(problem, problem.id, fixedSeed, options);
+  const { problem, options, blobs, tests: made } = await prepareProblem(given, executor, fixedSeed);
+  const tests = made ?? chooseTests(problem, problem.id, fixedSeed, options);
   return estimateSetup(problem, { limits: limitsWith(problem.limits, options.limits), tests }, blobs, executor, signal);
 }

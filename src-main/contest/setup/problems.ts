@@ -1,7 +1,9 @@
 import type { NewProblem, ProblemOptions } from '../../../src-shared/contract/contest-types.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { counted, formatMs, formatNumber } from '../../../src-shared/format.ts';
+import { Random, secretSeed } from '../../../src-shared/games/random.ts';
 import { limitsWith } from '../../../src-shared/run.ts';
+import { parseSeeds } from '../../../src-shared/seeds.ts';
 import type { Statement } from '../../../src-shared/statement.ts';
 import { type JobRunner, openProblem, type Problem, type TestCase } from '../../problems/index.ts';
 import type { Database, Setup, StoredProblem } from '../../store/index.ts';
@@ -18,9 +20,35 @@ export interface OpenedProblem {
   tests?: TestCase[];
 }
 
-export async function prepareProblem({ problem, ...options }: NewProblem, runner: JobRunner): Promise<OpenedProblem> {
+/** How many tests an outside generator makes for a problem that has none. */
+const drawnTests = 50;
+
+/** The tests that an outside generator has to make, if any. Unless the host names the seeds, they are secret. */
+async function testsFromSeeds(problem: Problem, given: NewProblem, secret: string): Promise<TestCase[] | undefined> {
+  const { seeded, title } = problem;
+  if (given.seeds !== undefined) {
+    if (given.testPaths) throw new UserError('Give either seeds or test files, and not both.');
+    if (seeded) return seeded.make(parseSeeds(given.seeds));
+    throw new UserError(`${title} has no generator of its own that takes seeds. Leave them out.`);
+  }
+  if (given.testPaths || problem.generator || problem.tests({ seed: secret, size: 'full' }).length > 0)
+    return undefined;
+  if (!seeded) throw new UserError(`${title} has no tests. Put some in its folder.`);
+  const random = new Random(secret, 'seeds');
+  const tests = await seeded.make(Array.from({ length: drawnTests }, () => String(1 + random.below(2 ** 31 - 1))));
+  // Teams see the names.
+  return tests.map((test, at) => ({ ...test, name: `test-${at + 1}` }));
+}
+
+/** `secret` is what tests are drawn from where an outside generator has to make them. */
+export async function prepareProblem(
+  given: NewProblem,
+  runner: JobRunner,
+  secret = secretSeed(),
+): Promise<OpenedProblem> {
   const blobs = new store.StagedBlobs();
-  return { problem: await openProblem(problem, blobs, runner), options, blobs };
+  const problem = await openProblem(given.problem, blobs, runner, undefined, given.objective);
+  return { problem, options: given, blobs, tests: await testsFromSeeds(problem, given, secret) };
 }
 
 /** A game that is in a contest twice, under another id, gets other tests the second time. */

@@ -14,8 +14,9 @@ export function pickAgainstField(
 /** Each test gives 100 · best cost / own cost, and a problem the mean of its tests. Equal scores share a rank. */
 export const relativeRule: Rule = {
   title: 'Relative to the best',
-  summary: 'On each test the lowest cost gets 100, and the others their share.',
-  legend: 'Each test gives 100 · best cost / own cost, and a problem the mean of its tests.',
+  summary: 'On each test the best cost or score gets 100, and the others their share.',
+  legend:
+    'Each test gives 100 · best cost / own cost, or own score / best score where higher is better, and a problem the mean of its tests.',
   passFail: false,
   look: pointsLook,
   isAgainstField: () => true,
