@@ -15,12 +15,17 @@ function sweep(root: string): void {
   }
 }
 
-/** A folder for one run's files. No program may enter it, but for the parts that it is given. */
-export async function withWorkFolder<Result>(use: (folder: string) => Promise<Result>): Promise<Result> {
+/** One that is left behind goes some hours after its last change. */
+export function newWorkFolder(): string {
   const root = homeFolder('cache', 'work');
   if (!swept) sweep(root);
   swept = true;
-  const folder = fs.mkdtempSync(join(root, 'run-'));
+  return fs.mkdtempSync(join(root, 'run-'));
+}
+
+/** A folder for one run's files. No program may enter it, but for the parts that it is given. */
+export async function withWorkFolder<Result>(use: (folder: string) => Promise<Result>): Promise<Result> {
+  const folder = newWorkFolder();
   try {
     return await use(folder);
   } finally {

@@ -1,13 +1,15 @@
 // Tests from seeds, made by the problem's own generator, confined, and kept for the next time.
+import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { quote } from 'shlex';
 import { UserError } from '../../../../src-shared/errors.ts';
 import { counted } from '../../../../src-shared/format.ts';
 import { type Command, chooseBackend, Refusal, sharedFolder, succeeded } from '../../../judge/index.ts';
-import { type BlobSource, hashOf, writeWhole } from '../../../platform/index.ts';
+import { type BlobSource, explainedAtHome, hashOf } from '../../../platform/index.ts';
 import { maxFileBytes } from '../../formats/tree.ts';
-import { readLeft, withWorkFolder } from '../files.ts';
+import { readLeft } from '../files.ts';
 import { excerpt } from '../jury-programs.ts';
 import { mentions, Toolbox, toolEnded } from './toolbox.ts';
 
@@ -28,8 +30,8 @@ function testsLeftIn(folder: string, original: string): Buffer[] {
 async function generate(box: Toolbox, words: string[], seeds: string[], signal?: AbortSignal): Promise<Buffer[]> {
   const backend = await chooseBackend();
   const commandIn = await box.prepare(words, backend);
-  return withWorkFolder(async (work) => {
-    const cwd = box.layOut(join(work, 'generator'));
+  return box.withWorkshop(async (shop) => {
+    const cwd = shop.enter();
     const inBatches = mentions(words, 'seeds');
     if (inBatches) {
       fs.rmSync(join(cwd, 'seeds.txt'), { force: true });
@@ -52,6 +54,33 @@ async function generate(box: Toolbox, words: string[], seeds: string[], signal?:
   });
 }
 
+/**
+ * A generator that prints its test, started for several seeds in one sandbox, which takes longer to set up than most
+ * generators run. Null if one failed, or left something that the next could have seen: each then has to run alone.
+ */
+async function printMany(
+  box: Toolbox,
+  words: string[],
+  seeds: string[],
+  signal?: AbortSignal,
+): Promise<Buffer[] | null> {
+  const backend = await chooseBackend();
+  const commandIn = await box.prepare(words, backend);
+  return box.withWorkshop(async (shop) => {
+    const cwd = shop.enter();
+    const commands = seeds.map((seed) => commandIn(cwd, { seed }));
+    const mark = randomUUID();
+    const script = commands.map(({ argv }) => `${argv.map(quote).join(' ')} && printf ${mark} || exit`).join('\n');
+    const env = { ...commands[0].env, HOME: cwd, TMPDIR: cwd };
+    const ending = await backend.command({ ...commands[0], argv: ['/bin/sh', '-c', script], env, signal });
+    if (!succeeded(ending) || !shop.isUntouched()) return null;
+    const tests = ending.stdout.toString('latin1').split(mark).slice(0, -1);
+    return tests.length === seeds.length && !tests.includes('')
+      ? tests.map((test) => Buffer.from(test, 'latin1'))
+      : null;
+  });
+}
+
 /** The input for each seed. `files` is the tools' bundle. Throws a UserError. */
 export async function generateInputs(
   files: string,
@@ -64,15 +93,24 @@ export async function generateInputs(
   const inputs = new Map(seeds.map((seed) => [seed, readLeft(join(kept, seed), maxFileBytes)]));
   const missing = seeds.filter((seed) => !inputs.get(seed)?.length).sort((a, b) => Number(BigInt(a) - BigInt(b)));
   const cores = availableParallelism();
+  const inBatches = mentions(words, 'seeds');
+  let together = process.platform !== 'win32';
   // Within the generator's own time limit, also where a test takes it seconds.
-  const share = mentions(words, 'seeds') ? Math.min(16, Math.ceil(missing.length / cores)) : 1;
+  const share = (): number => (inBatches || together ? Math.min(16, Math.ceil(seeds.length / cores)) : 1);
 
   async function work(box: Toolbox): Promise<void> {
-    for (let batch; (batch = missing.splice(0, share)).length > 0;) {
-      const made = await generate(box, words, batch, signal);
-      batch.forEach((seed, at) => {
-        inputs.set(seed, made[at]);
-        writeWhole(join(kept, seed), made[at]);
+    for (let batch; (batch = missing.splice(0, share())).length > 0;) {
+      const made = await (inBatches || batch.length === 1 ? generate : printMany)(box, words, batch, signal);
+      if (!made) {
+        together = false;
+        missing.unshift(...batch);
+      }
+      made?.forEach((input, at) => {
+        inputs.set(batch[at], input);
+        // Another process may be reading it.
+        const draft = join(kept, `draft-${randomUUID()}`);
+        fs.writeFileSync(draft, input);
+        fs.renameSync(draft, join(kept, batch[at]));
       });
     }
   }
@@ -80,7 +118,7 @@ export async function generateInputs(
     const box = await Toolbox.open(files, blobs);
     await Promise.all(Array.from({ length: cores }, () => work(box))).catch((error: unknown) => {
       missing.length = 0;
-      throw error instanceof Refusal ? new UserError(error.message) : error;
+      throw error instanceof Refusal ? new UserError(error.message) : explainedAtHome(error);
     });
   }
   return seeds.map((seed) => inputs.get(seed) as Buffer);

@@ -6,7 +6,7 @@ import { type Ending, faultOf, sentences, specOf, succeeded, Transcript } from '
 import { decodeText } from '../../../platform/index.ts';
 import { getManifest, getTest, type Tools } from '../../packages/manifest.ts';
 import { playBatch } from '../batch.ts';
-import { readLeft, subfolder, withWorkFolder, writeBlob } from '../files.ts';
+import { readLeft, subfolder, writeBlob } from '../files.ts';
 import { excerpt } from '../jury-programs.ts';
 import { outputsOf } from '../outputs.ts';
 import { type PassSetup, preparePassSetup, workplace } from '../pass-setup.ts';
@@ -15,6 +15,7 @@ import { expectPlayers, type TaskType } from '../task.ts';
 import { pictureIn } from './picture.ts';
 import { ruleOn } from './ruling.ts';
 import { Toolbox, toolEnded } from './toolbox.ts';
+import type { Workshop } from './workshop.ts';
 
 const keptInputBytes = 16 * 1024;
 const maxSaidBytes = 256 * 1024 * 1024;
@@ -26,7 +27,7 @@ interface Stage {
   better: 'lower' | 'higher';
   seed: string | undefined;
   paths: Paths;
-  work: string;
+  shop: Workshop;
 }
 
 interface Played {
@@ -40,11 +41,15 @@ interface Played {
 const textOf = (path: string): string => readLeft(path, maxSaidBytes)?.toString() ?? '';
 
 async function score(command: string[], stage: Stage): Promise<Pick<Played, 'decision' | 'picture'>> {
-  const { setup, tools, box, better, seed, paths, work } = stage;
+  const { setup, tools, box, better, seed, paths, shop } = stage;
   const commandIn = await box.prepare(command, setup.backend);
-  const cwd = box.layOut(join(work, 'scorer'));
+  const cwd = shop.enter();
   const { input, output } = paths;
-  const ending = await setup.backend.command({ ...commandIn(cwd, { input, output, seed }), stdin: output });
+  const ending = await setup.backend.command({
+    ...commandIn(cwd, { input, output, seed }),
+    stdin: output,
+    signal: setup.signal,
+  });
   const said = { role: 'scorer' as const, command, ending, stdout: ending.stdout.toString() };
   return {
     decision: ruleOn(said, tools, better, textOf(output)),
@@ -53,10 +58,11 @@ async function score(command: string[], stage: Stage): Promise<Pick<Played, 'dec
 }
 
 async function playWithTester(command: string[], stage: Stage): Promise<Played> {
-  const { setup, tools, box, better, seed, paths, work } = stage;
+  const { setup, tools, box, better, seed, paths, shop } = stage;
   const { runnable, limits, backend, terms } = setup;
   const commandIn = await box.prepare(command, backend);
-  const cwd = box.layOut(join(work, 'tester'));
+  const cwd = shop.enter();
+  const work = shop.folder;
   const stdout = join(work, 'tester-output');
   const transcript = setup.record ? new Transcript() : null;
   const program = { ...specOf(runnable, limits), ...workplace(setup, work, paths.input) };
@@ -74,6 +80,7 @@ async function playWithTester(command: string[], stage: Stage): Promise<Played> 
       }),
       seats: [{ ...program, maxOutputBytes: terms.outputBytes, stdout: paths.output }],
       folder: subfolder(work, 'seats'),
+      signal: setup.signal,
     },
     transcript,
   );
@@ -101,8 +108,10 @@ async function playWithTester(command: string[], stage: Stage): Promise<Played> 
 }
 
 async function play(stage: Stage): Promise<Played> {
-  const { setup, tools, paths, work } = stage;
-  const played: Played = await (tools.tester ? playWithTester(tools.tester, stage) : playBatch(setup, paths, work, 1));
+  const { setup, tools, paths, shop } = stage;
+  const played: Played = await (tools.tester
+    ? playWithTester(tools.tester, stage)
+    : playBatch(setup, paths, shop.folder, 1));
   const wantsPicture = setup.record && !played.picture && ['AC', 'WA'].includes(played.decision?.verdict ?? '');
   if (!tools.scorer || (played.decision && !wantsPicture)) return played;
   const { decision, picture } = await score(tools.scorer, stage);
@@ -125,7 +134,8 @@ export const toolsType: TaskType = {
       usesAllItsTime: true,
       ranWell: ({ players }) => players[0].endings.every(succeeded),
       play: () =>
-        withWorkFolder(async (work) => {
+        box.withWorkshop(async (shop) => {
+          const work = shop.folder;
           const paths = { input: join(work, 'in.txt'), output: join(work, 'out.txt'), answer: '', feedback: '' };
           writeBlob(paths.input, test.input, blobs);
           const { decision, ending, dialogue, picture } = await play({
@@ -135,7 +145,7 @@ export const toolsType: TaskType = {
             better,
             seed: test.seed,
             paths,
-            work,
+            shop,
           });
           if (!decision) throw new Error('the problem has neither a scorer nor a tester');
           const { verdict, message, score: cost = null } = decision;

@@ -51,6 +51,9 @@ const isLineOf = (written: string, start: string, end = ''): boolean =>
 function isQuoted(claim: Claim, written: string): boolean {
   // Any output holds numbers.
   if (!hasWords(claim)) return isLineOf(written, claim.line, '\\s*$');
+  // Most outputs have no such letter, and a pattern is slow to compile.
+  const [letter] = /\p{L}/u.exec(claim.text) ?? [''];
+  if (!written.includes(letter.toLowerCase()) && !written.includes(letter.toUpperCase())) return false;
   // Within a complaint, a quotation may be cut short.
   return new RegExp(loosely(claim.text) + (claim.startsLine ? '(?!\\d)' : ''), 'i').test(written);
 }

@@ -8,6 +8,7 @@ import type { Backend, Command, Ending } from '../../../judge/index.ts';
 import * as judge from '../../../judge/index.ts';
 import { type BlobSource, unpackBundle, writeBundle } from '../../../platform/index.ts';
 import { maxFileBytes } from '../../formats/tree.ts';
+import { entriesOf, type Entry, Workshop } from './workshop.ts';
 
 export type Placeholder = 'input' | 'output' | 'seed' | 'seeds' | 'program';
 export const mentions = (words: readonly string[] | null, name: Placeholder): boolean =>
@@ -17,26 +18,6 @@ export const mentions = (words: readonly string[] | null, name: Placeholder): bo
 export const systemFolders = ['/bin', '/usr/bin', '/usr/local/bin'];
 
 const limits: Limits = { cpuMs: 60_000, memoryMb: 4096 };
-/** A larger file is linked into a run's folder, and so cannot be written to. So is a folder with more files. */
-const copied = { bytes: 64 * 1024, files: 32 };
-
-interface Entry {
-  path: string;
-  how: 'folder' | 'copy' | 'link';
-}
-
-function entriesOf(root: string, folder = ''): Entry[] {
-  const mayLink = process.platform !== 'win32';
-  return fs.readdirSync(join(root, folder), { withFileTypes: true }).flatMap((entry): Entry[] => {
-    const path = join(folder, entry.name);
-    if (!entry.isDirectory()) {
-      const data = fs.statSync(join(root, path)).size <= copied.bytes && fs.readFileSync(join(root, path));
-      return [{ path, how: mayLink && (!data || data.includes(0)) ? 'link' : 'copy' }];
-    }
-    const inner = entriesOf(root, path);
-    return mayLink && inner.length > copied.files ? [{ path, how: 'link' }] : [{ path, how: 'folder' }, ...inner];
-  });
-}
 
 /** What a command's first word takes: the program that runs it, unless it is an executable of the folder. */
 type Starter = { before: string[]; file: string | null; readable: string[]; env: Record<string, string> };
@@ -46,7 +27,13 @@ export class Toolbox {
   readonly root: string;
   private readonly entries: Entry[];
   private readonly starters = new Map<string, Starter>();
-  private static readonly recent = new LRUCache<string, Toolbox>({ max: 8, ttl: 30_000 });
+  private readonly idle: Workshop[] = [];
+  /** Opening one again now and then keeps its files in the cache. */
+  private static readonly recent = new LRUCache<string, Toolbox>({
+    max: 8,
+    ttl: 30_000,
+    dispose: (box) => box.idle.splice(0).forEach((shop) => shop.remove()),
+  });
 
   /** `files` is their bundle. */
   static async open(files: string, blobs: BlobSource): Promise<Toolbox> {
@@ -65,14 +52,15 @@ export class Toolbox {
     this.entries = entriesOf(root);
   }
 
-  /** Makes a folder that holds the tools' files, for one run of one tool. */
-  layOut(folder: string): string {
-    fs.mkdirSync(folder);
-    for (const { path, how } of this.entries) {
-      if (how === 'folder') fs.mkdirSync(join(folder, path));
-      else (how === 'copy' ? fs.copyFileSync : fs.symlinkSync)(join(this.root, path), join(folder, path));
+  /** Lends a workshop for one run. */
+  async withWorkshop<Result>(use: (shop: Workshop) => Promise<Result>): Promise<Result> {
+    const kept = this.idle.pop();
+    const shop = kept && fs.existsSync(kept.folder) ? kept : new Workshop(this.root, this.entries);
+    try {
+      return await use(shop);
+    } finally {
+      if (shop.clear()) this.idle.push(shop);
     }
-    return folder;
   }
 
   /** Returns what makes the command, once its placeholders are known. Throws a Refusal if this machine cannot start it. */

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { MemoryBlobs } from '../../../platform/blobs.ts';
@@ -48,10 +49,12 @@ describe('a scorer', () => {
 
   test('each run has the folder’s files to itself, and nothing else of the user’s', async () => {
     const secret = join(scratchFolder({ secret: '1000' }), 'secret');
-    const script = `echo 1 >> data/log; cat ${secret} >> data/log 2>/dev/null; echo "got $(wc -c < data/log) for $1"`;
+    const script = `cat left >> data/log 2>/dev/null; echo 1 | tee left >> data/log; cat ${secret} >> data/log 2>/dev/null; echo "got $(wc -c < data/log) for $1"`;
     const yaml = `scorer: sh score.sh {seed}\nscore: 'got (\\d+)'\nobjective: MIN\nparameters: n`;
-    const { judge, problem } = await open(withYaml(yaml, { 'in/0001.txt': '6', 'data/log': 'x', 'score.sh': script }));
-    expect(costs((await judge(greedy)).results)).toEqual([3, 3]);
+    const { judge, problem } = await open(
+      withYaml(yaml, { 'in/0001.txt': '6', 'in/0002.txt': '7', 'data/log': 'x', 'score.sh': script }),
+    );
+    expect(costs((await judge(greedy)).results)).toEqual([3, 3, 3]);
     expect(problem.measure.better).toBe('lower');
     expect(problem.parameters?.of(problem.readTests(['0001'])[0])).toEqual({ n: 6 });
   });
@@ -96,6 +99,18 @@ describe('seeds', () => {
     expect(report).toMatchObject({ stopped: 'clear', pairs: [{ winner: 'b', runs: 20 }] });
     expect(stdout).toContain('"0019"');
   });
+
+  test.each(['echo', 'echo >> log; cat log', 'echo >> $TMPDIR/log; cat $TMPDIR/log'])(
+    'a test does not depend on those made with it: %s',
+    async (first) => {
+      const { problem } = await open(
+        withYaml('scorer: cat\ngenerator: sh gen.sh {seed}', { 'gen.sh': `${first}; printf $1` }),
+      );
+      const seeds = Array.from({ length: 2 * availableParallelism() }, (_, seed) => String(seed));
+      const inputs = (await problem.seeded!.make(seeds)).map((test) => Buffer.from(problem.inputOf(test)).toString());
+      expect(inputs).toEqual(seeds.map((seed) => `\n${seed}`));
+    },
+  );
 
   test('a generator that fails says on which seed', async () => {
     const { problem } = await open(withYaml('scorer: cat\ngenerator: sh -c "echo no {seed} >&2; exit 3"'));
