@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Limits, limitsSchema, type RunResult, type Verdict } from '../run.ts';
+import { type Limits, limitsSchema, objectives, type RunResult, type Verdict } from '../run.ts';
 import { clockSchema, momentSchema } from '../standings/clock.ts';
 import type { Group, ScoredProblem, Team } from '../standings/facts.ts';
 import { ruleNames } from '../standings/rules/index.ts';
