@@ -26,6 +26,7 @@ export const routes: RouteRecordRaw[] = [
   { path: '/compare', component: () => import('./views/compare/CompareView.vue') },
   { path: '/compare/history', component: () => import('./views/compare/HistoryView.vue') },
   { path: '/replay', component: () => import('./views/replays/ReplayView.vue') },
+  { path: '/compare/tune', component: () => import('./views/compare/tune/TuneView.vue') },
   { path: '/play/:game?', component: () => import('./views/replays/PlayView.vue'), props: true },
   { path: '/new', component: () => import('./views/NewContestView.vue') },
   { path: '/contest/:file', component: () => import('./views/contest/ContestView.vue'), children: contestRoutes },

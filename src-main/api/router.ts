@@ -7,6 +7,7 @@ import { doctorRouter, languagesRouter, machinesRouter } from './machines.ts';
 import { packagesRouter, problemsRouter } from './problems.ts';
 import { replaysRouter } from './replays.ts';
 import { siteHostRouter } from './site-host.ts';
+import { tuneRouter } from './tune.ts';
 
 export const router = {
   clics: clicsRouter,
@@ -25,4 +26,5 @@ export const router = {
   problems: problemsRouter,
   replays: replaysRouter,
   siteHost: siteHostRouter,
+  tune: tuneRouter,
 };

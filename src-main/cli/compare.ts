@@ -15,7 +15,7 @@ import { Exit, formatTable, print, safeLines, showProgress, warn } from './outpu
 import { interruption } from './running.ts';
 
 /** What a shell reports for a command that Ctrl+C ended. A script must not take half a comparison for a pass. */
-const interruptedStatus = 130;
+export const interruptedStatus = 130;
 
 export function textReport(report: Report): string {
   const tables = report.pairs.length > 0 ? [entryTable(report), pairTable(report)] : [entryTable(report)];
@@ -154,7 +154,7 @@ export interface CompareOptions extends LimitOptions {
   markdown?: boolean;
 }
 
-function parseRange(text: string): [string, [number, number]] {
+export function parseRange(text: string): [string, [number, number]] {
   const [, name, low, high] = /^(\w+)=(\d*\.?\d+)(?:\.\.(\d*\.?\d+))?$/.exec(text) ?? [];
   if (!name) throw new UserError(`Cannot read --param ${text}. Write it like n=101 or k=2..10.`);
   return [name.toLowerCase(), [Number(low), Number(high ?? low)]];

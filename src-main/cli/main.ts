@@ -14,6 +14,7 @@ const commands: Record<string, () => Promise<Register>> = {
   compare: async () => (await import('./compare.ts')).compareCommand,
   history: async () => (await import('./history.ts')).historyCommand,
   builds: async () => (await import('./builds.ts')).buildsCommand,
+  tune: async () => (await import('./tune.ts')).tuneCommand,
   open: async () => (await import('./open.ts')).openCommand,
   demo: async () => (await import('./demo.ts')).demoCommand,
   contest: async () => (await import('./contest/index.ts')).contestCommand,

@@ -4,3 +4,4 @@ export { compare } from './compare.ts';
 export { exporters } from './export.ts';
 export * from './history.ts';
 export { judgeProgram, type JudgeReport, type JudgeRequest } from './judge.ts';
+export { keptTunings, removeTuning, tune } from './tune/tune.ts';

@@ -21,5 +21,6 @@ export * from './site.ts';
 export * from './submissions.ts';
 export * from './teams.ts';
 export * from './trials.ts';
+export * from './tunings.ts';
 export type { Database } from './database.ts';
 export type { Batch } from './journal.ts';

@@ -14,6 +14,7 @@ import { packagesContract } from './packages.ts';
 import { problemsContract } from './problems.ts';
 import { replaysContract } from './replays.ts';
 import { siteHostContract } from './site-host.ts';
+import { tuneContract } from './tune.ts';
 
 /** The host's API, behind the window and the command line. Each area is a file here and one in src-main/api. */
 export const contract = {
@@ -33,6 +34,7 @@ export const contract = {
   problems: problemsContract,
   replays: replaysContract,
   siteHost: siteHostContract,
+  tune: tuneContract,
 };
 
 export type Contract = typeof contract;

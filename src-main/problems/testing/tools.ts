@@ -51,3 +51,8 @@ int main(void) { int n; ${before}; while (scanf("%d", &n) == 1) { ${body}; } }
 `,
 });
 export const greedy = answering('printf("%d\\n", n); fflush(stdout)');
+/** The further HEAT is from 7, the less it answers. Unset, that is 20. */
+export const heated = answering(
+  'printf("%d\\n", 1 + (n - 1) * (24 - abs(heat - 7)) / 24)',
+  'int heat = getenv("HEAT") ? atoi(getenv("HEAT")) : 20',
+);

@@ -1,99 +1,31 @@
 <script setup lang="ts">
-import { Package, Play, Square } from '@lucide/vue';
+import { Play, Square } from '@lucide/vue';
 import { computed } from 'vue';
-import { games } from '../../../src-shared/games/index.ts';
 import AppButton from '../../components/AppButton.vue';
-import AppMenu from '../../components/AppMenu.vue';
-import SelectInput from '../../components/SelectInput.vue';
 import SwitchInput from '../../components/SwitchInput.vue';
-import { toast } from '../../composables/toast.ts';
-import { fileName } from '../../links.ts';
-import { choosePackage, onPackageOffered } from '../../shell/open-package.ts';
 import { useCompare } from '../../stores/compare.ts';
 import MoreOptions from './MoreOptions.vue';
 import ProgramList from './ProgramList.vue';
+import SetupPanel from './SetupPanel.vue';
 import TestChoice from './TestChoice.vue';
 
 const compare = useCompare();
 const { form, playing } = compare;
-const problems = computed(() => [
-  ...games.map(({ id, title }) => ({ value: id, label: title })),
-  ...(games.some(({ id }) => id === form.problem) ? [] : [{ value: form.problem, label: fileName(form.problem) }]),
-]);
 const ready = computed(() => !compare.described.loading && form.programs.length >= (form.watch ? 1 : 2));
-
-function choose(problem: string | undefined): void {
-  if (!problem) return;
-  // A kept build is one for its own problem.
-  const programs = form.programs.filter(
-    ({ program }) => problem === form.problem || !/^(build|version):/.test(program),
-  );
-  if (programs.length < form.programs.length)
-    toast.info('The earlier builds were for the other problem, and have left the list.');
-  Object.assign(form, { problem, programs, tests: [], ranges: {}, limits: null });
-  // The same package may have been mended since.
-  void compare.described.reload();
-}
-
-onPackageOffered(choose);
-
-const packages = (['folder', 'file'] as const).map((kind) => ({
-  label: kind === 'file' ? 'A problem package, as a zip…' : 'A problem package, as a folder…',
-  icon: Package,
-  run: async () => choose(await choosePackage(kind)),
-}));
 </script>
 
 <template>
-  <form class="panel setup" aria-label="What to compare" @submit.prevent="playing.run()">
-    <div class="stack fields">
-      <h2>Problem</h2>
-      <div class="row nowrap">
-        <div class="stack grow">
-          <SelectInput
-            aria-label="Problem"
-            :options="problems"
-            :model-value="form.problem"
-            @update:model-value="choose"
-          />
-        </div>
-        <AppMenu label="Other problems" :items="packages" />
-      </div>
-      <h2>Programs</h2>
-      <ProgramList />
-      <h2>Tests</h2>
-      <TestChoice />
-      <MoreOptions />
-    </div>
-    <div class="stack start">
+  <SetupPanel aria-label="What to compare" @submit.prevent="playing.run()">
+    <h2>Programs</h2>
+    <ProgramList />
+    <h2>Tests</h2>
+    <TestChoice />
+    <MoreOptions />
+    <template #start>
       <SwitchInput v-model="form.watch" label="Watch for new builds" :disabled="playing.busy" />
       <!-- The second click of a double click on Compare lands here. -->
       <AppButton v-if="playing.busy" :icon="Square" @click="$event.detail > 1 || playing.cancel()">Stop</AppButton>
       <AppButton v-else type="submit" variant="primary" :icon="Play" :disabled="!ready">Compare</AppButton>
-    </div>
-  </form>
+    </template>
+  </SetupPanel>
 </template>
-
-<style scoped>
-.setup {
-  display: flex;
-  flex-direction: column;
-  min-height: 0;
-}
-.fields {
-  flex: 1;
-  gap: 10px;
-  padding: 14px 16px;
-  overflow: auto;
-}
-h2 {
-  font-size: 13px;
-}
-h2:not(:first-child) {
-  margin-top: 6px;
-}
-.start {
-  padding: 12px 16px;
-  border-top: 1px solid var(--border);
-}
-</style>

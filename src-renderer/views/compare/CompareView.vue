@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { ClipboardCopy, Download, History, ListOrdered, Scale } from '@lucide/vue';
+import { ClipboardCopy, Download, History, ListOrdered, Scale, SlidersHorizontal } from '@lucide/vue';
 import { storeToRefs } from 'pinia';
 import { ref } from 'vue';
 import { progressSentence } from '../../../src-shared/compare/report.ts';
@@ -54,6 +54,7 @@ function tryExample(): void {
   <div class="page fill">
     <PageHeader title="Compare" subtitle="Is the new one really better?">
       <template #actions>
+        <AppButton :icon="SlidersHorizontal" to="/compare/tune">Tune</AppButton>
         <AppButton :icon="ListOrdered" to="/compare/history">History</AppButton>
         <AppButton :icon="History" @click="showBuilds = true">Earlier builds</AppButton>
         <AppMenu v-if="report?.tests.length" :icon="Download" label="Export" :items="exports" />
@@ -103,22 +104,4 @@ function tryExample(): void {
   </div>
 </template>
 
-<style scoped>
-.sides {
-  display: grid;
-  flex: 1;
-  grid-template: minmax(0, 1fr) / 300px minmax(0, 1fr);
-  gap: 16px;
-  min-height: 0;
-}
-.results {
-  position: relative;
-  display: grid;
-  grid-auto-rows: max-content;
-  grid-template-columns: minmax(0, 1fr);
-  gap: 16px;
-  margin: 0 -28px -24px 0;
-  padding: 0 28px 24px 0;
-  overflow: auto;
-}
-</style>
+<style scoped src="./sides.css" />

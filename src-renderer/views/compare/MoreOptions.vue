@@ -8,6 +8,7 @@ import SwitchInput from '../../components/SwitchInput.vue';
 import TextInput from '../../components/TextInput.vue';
 import { useCompare } from '../../stores/compare.ts';
 
+defineProps<{ tuning?: boolean }>();
 const compare = useCompare();
 const { form } = compare;
 const metrics = computed(
@@ -28,7 +29,9 @@ const ownLimits = computed({
     <summary>More options</summary>
     <div class="stack options">
       <div class="columns pair">
-        <FormField label="Compare by"><SelectInput v-model="form.metric" :options="metrics" /></FormField>
+        <FormField :label="tuning ? 'Tune for' : 'Compare by'"
+          ><SelectInput v-model="form.metric" :options="metrics"
+        /></FormField>
         <FormField label="Seed"><TextInput v-model="form.seed" placeholder="The fixed one" /></FormField>
       </div>
       <SwitchInput v-model="ownLimits" label="Other limits than the problem's" />
@@ -39,6 +42,7 @@ const ownLimits = computed({
         /></FormField>
       </div>
       <SwitchInput
+        v-if="!tuning"
         v-model="form.cache"
         label="Reuse earlier runs"
         hint="Turn it off for programs that are not deterministic."

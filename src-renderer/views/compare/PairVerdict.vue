@@ -5,6 +5,7 @@ import type { PairReport } from '../../../src-shared/compare/report.ts';
 import { formatRatio } from '../../../src-shared/compare/tables.ts';
 import type { Comparison } from '../../../src-shared/compare/types.ts';
 import { formatNumber } from '../../../src-shared/format.ts';
+import VerdictPanel from './VerdictPanel.vue';
 
 const props = defineProps<{ pair: PairReport; comparison: Comparison }>();
 
@@ -24,54 +25,25 @@ const tally = computed(() => [
 </script>
 
 <template>
-  <section class="panel verdict" :data-tone="look.tone" aria-label="Result">
-    <span class="emblem"><component :is="look.icon" :size="22" aria-hidden="true" /></span>
-    <div class="stack grow words">
-      <h2>{{ look.title }}</h2>
-      <p :role="comparison.stopped ? 'status' : undefined">{{ pair.sentence }}</p>
-      <div class="tally" aria-hidden="true">
-        <span
-          v-for="{ tone, count } in tally"
-          v-show="count > 0"
-          :key="tone"
-          :data-tone="tone"
-          :style="{ flexGrow: count }"
-        />
-      </div>
-      <div class="row spread small muted num">
-        <span>{{ tally.map(({ name, count }) => `${formatNumber(count)} ${name}`).join(' · ') }}</span>
-        <span v-if="pair.ratio !== null">ratio {{ formatRatio(pair) }}</span>
-      </div>
+  <VerdictPanel v-bind="look">
+    <p :role="comparison.stopped ? 'status' : undefined">{{ pair.sentence }}</p>
+    <div class="tally" aria-hidden="true">
+      <span
+        v-for="{ tone, count } in tally"
+        v-show="count > 0"
+        :key="tone"
+        :data-tone="tone"
+        :style="{ flexGrow: count }"
+      />
     </div>
-  </section>
+    <div class="row spread small muted num">
+      <span>{{ tally.map(({ name, count }) => `${formatNumber(count)} ${name}`).join(' · ') }}</span>
+      <span v-if="pair.ratio !== null">ratio {{ formatRatio(pair) }}</span>
+    </div>
+  </VerdictPanel>
 </template>
 
 <style scoped>
-.verdict {
-  display: flex;
-  gap: 16px;
-  padding: 18px 20px;
-}
-.emblem {
-  display: grid;
-  flex: none;
-  place-items: center;
-  width: 44px;
-  height: 44px;
-  color: var(--tone);
-  background: var(--tone-soft);
-  border-radius: 50%;
-}
-.words {
-  gap: 6px;
-  overflow-wrap: anywhere;
-}
-h2 {
-  font-size: 18px;
-}
-p {
-  color: var(--text-2);
-}
 .tally {
   display: flex;
   gap: 2px;

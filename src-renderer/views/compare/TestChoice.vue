@@ -10,6 +10,8 @@ import SelectInput from '../../components/SelectInput.vue';
 import { fileName } from '../../links.ts';
 import { useCompare } from '../../stores/compare.ts';
 
+/** A tuning has a budget of its own. */
+defineProps<{ tuning?: boolean }>();
 const compare = useCompare();
 const { form } = compare;
 const stops = [
@@ -32,7 +34,7 @@ async function browse(kind: 'files' | 'folder'): Promise<void> {
         <FormField :label="`${label} from`"><NumberInput v-model="form.ranges[name][0]" :min :max :step /></FormField>
         <FormField :label="`${label} to`"><NumberInput v-model="form.ranges[name][1]" :min :max :step /></FormField>
       </div>
-      <div class="columns pair">
+      <div v-if="!tuning" class="columns pair">
         <FormField label="Stop"><SelectInput v-model="form.stop" :options="stops" /></FormField>
         <FormField v-if="form.stop === 'clear'" label="Tests at most">
           <NumberInput v-model="form.budget" :min="1" :max="maxTests" />

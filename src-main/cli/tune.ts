@@ -1,0 +1,112 @@
+import { type Command, Option } from 'commander';
+import { join } from 'shlex';
+import { metrics } from '../../src-shared/compare/types.ts';
+import { leastRuns, mostRuns, type TuneRequest, usualRuns } from '../../src-shared/contract/tune.ts';
+import { settingsText } from '../../src-shared/tune/knobs.ts';
+import { effortSentence, knobTable, type TuneReport, verdictOf } from '../../src-shared/tune/report.ts';
+import { optionsText } from '../../src-shared/tune/template.ts';
+import { tune } from '../compare/index.ts';
+import { isolation } from '../judge/index.ts';
+import { type CompareOptions, interruptedStatus, parseRange } from './compare.ts';
+import * as cli from './options.ts';
+import { Exit, formatTable, report, showProgress, warn } from './output.ts';
+import { interruption, withExecutor } from './running.ts';
+
+interface TuneOptions extends Omit<CompareOptions, 'maxRuns' | 'cache'> {
+  knob?: string[];
+  default?: string[];
+  budget: number;
+  fresh?: boolean;
+}
+
+function tuneRequest(problem: string, program: string, options: TuneOptions): TuneRequest {
+  const { seed, seeds, objective, budget, metric } = options;
+  return {
+    ...{ problem, program, seed, seeds, objective, budget, metric },
+    knobs: options.knob ?? [],
+    defaults: options.default ?? [],
+    args: options.args?.join(' '),
+    flags: options.flags?.join(' '),
+    env: options.env && join(options.env),
+    tests: options.test,
+    ranges: Object.fromEntries(options.param?.map(parseRange) ?? []),
+    limits: cli.givenLimits(options),
+    portable: options.portable ?? false,
+  };
+}
+
+function textReport(tuned: TuneReport): string {
+  const { headline, sentence } = verdictOf(tuned);
+  const { titles, rows } = knobTable(tuned);
+  const effort = `${effortSentence(tuned)}${tuned.stage === 'done' ? '' : ' The same command goes on from here.'}`;
+  if (!tuned.tuned) return effort;
+  return [
+    `${headline}. ${sentence}`,
+    formatTable(titles, rows),
+    `Best:     ${optionsText(tuned.tuned)}\nUntuned:  ${optionsText(tuned.untuned) || 'no options'}`,
+    effort,
+  ].join('\n\n');
+}
+
+function progressLine({ runs, budget, stage, best }: TuneReport): string {
+  const doing = best ? `, ${stage === 'search' ? 'the best so far is' : 'confirming'} ${settingsText(best)}` : '';
+  return `${runs} of ${budget} runs${doing}`;
+}
+
+/** Returns the exit status. */
+async function runTune(request: TuneRequest, options: TuneOptions): Promise<number> {
+  const signal = interruption();
+  const told = new Set<string>();
+  let last = null as TuneReport | null;
+  await withExecutor(options, async (executor) => {
+    for await (last of tune(request, executor, signal, options.fresh)) {
+      showProgress('');
+      for (const warning of last.warnings.filter((each) => !told.has(each))) {
+        told.add(warning);
+        warn(warning);
+      }
+      showProgress(progressLine(last));
+    }
+  })
+    .catch((error: unknown) => {
+      if (!signal.aborted) throw error;
+    })
+    .finally(() => showProgress(''));
+  if (!last) return interruptedStatus;
+  if (!last.isolated) warn((await isolation(request.portable)).notice);
+  report(options, last, textReport);
+  return last.stage === 'done' ? Exit.done : interruptedStatus;
+}
+
+export function tuneCommand(program: Command): void {
+  program
+    .command('tune')
+    .description("search for a program's best settings, and confirm them on fresh tests")
+    .argument('<problem>', "a game's name, or a problem's folder or zip")
+    .argument('<program>', 'it gets each knob as an environment variable, and as {NAME} in --args and --flags')
+    .option(
+      '--knob <name=values...>',
+      'whole (DEPTH=1..9), real (RATE=0.0..1.0), logarithmic (HEAT=0.1..100:log) or listed (MODE=a,b,c); repeatable',
+    )
+    .option('--budget <runs>', "all runs, the confirmation's too", cli.wholeNumber(leastRuns, mostRuns), usualRuns)
+    .option('--default <name=value>', 'what the untuned program gets for a knob; repeatable', cli.repeated)
+    .option('--args <words>', "the program's arguments; repeatable", cli.repeated)
+    .option('--flags <words>', 'further flags for its compiler; repeatable', cli.repeated)
+    .option('--env <name=value>', 'a further environment variable; repeatable', cli.repeated)
+    .option('--test <path>', 'a test file or a folder of them, in place of generated tests; repeatable', cli.repeated)
+    .option(...cli.seedsOption)
+    .option(...cli.objectiveOption)
+    .option('--seed <seed>', 'the seed of the search, and of the generated tests')
+    .option('--param <name=value>', "fix a generator's parameter, or give its range; repeatable", cli.repeated)
+    .addOption(new Option('--metric <metric>', 'what to improve').choices(metrics).default('cost'))
+    .option(...cli.timeLimitOption)
+    .option(...cli.memoryLimitOption)
+    .option(...cli.jobsOption)
+    .option(...cli.redisOption)
+    .option(...cli.portableOption)
+    .option('--fresh', 'start over, in place of going on with the runs that this command played before')
+    .option(...cli.jsonOption)
+    .action(async (problem: string, path: string, options: TuneOptions) => {
+      process.exitCode = await runTune(tuneRequest(problem, path, options), options);
+    });
+}
