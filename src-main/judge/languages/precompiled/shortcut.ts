@@ -2,6 +2,7 @@ import type { Language } from '../../../../src-shared/language.ts';
 import type { Request } from '../request.ts';
 import { expandEnv, flagsOf } from '../template.ts';
 import { extraReadable, type Tool, type Toolchain } from '../tools.ts';
+import { sharedClasses } from './classes.ts';
 import { precompiledHeader } from './headers.ts';
 import type { Precompiled, Recipe } from './store.ts';
 
@@ -33,5 +34,5 @@ export function compilerShortcut(
   if (Object.keys(env).length < Object.keys(language.env ?? {}).length) return null;
   const terms = { tools: all, readable: extraReadable(language), env, portable: !backend.sandboxed };
   const subject = { language, compiler, sources, flags: flagsOf(language), ownFlags, terms };
-  return precompiledHeader(subject);
+  return precompiledHeader(subject) ?? sharedClasses(subject);
 }

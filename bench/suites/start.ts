@@ -1,0 +1,136 @@
+import { execFileSync } from 'node:child_process';
+import { closeSync, existsSync, mkdirSync, openSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { LocalPool } from '../../src-main/executor/index.ts';
+import * as judge from '../../src-main/judge/index.ts';
+import { appRoot, homeFolder, MemoryBlobs, nodeCommand } from '../../src-main/platform/index.ts';
+import { evaluate, openProblem } from '../../src-main/problems/index.ts';
+import { formatMs } from '../../src-shared/format.ts';
+import type { Language } from '../../src-shared/language.ts';
+import { type Bench, median, type Suite, timed } from '../report.ts';
+
+const testCount = 40;
+const limits = { cpuMs: 2000, memoryMb: 256 };
+/** Node reads these certificates at each start, which would flatter the ratios. */
+const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+
+const cpp = `#include <bits/stdc++.h>
+using namespace std;
+int main() {
+  vector<long long> numbers(2);
+  for (auto &number : numbers) cin >> number;
+  sort(numbers.begin(), numbers.end());
+  cout << numbers[0] + numbers[1] << endl;
+}
+`;
+
+function languageOf(id: string): Language {
+  const language = judge.languageTable().find((each) => each.id === id);
+  if (!language) throw new Error(`there is no language ${id}`);
+  return language;
+}
+
+/** The median time of each piece of work. They take turns, so that drift in the machine hits all alike. */
+async function inTurns(rounds: number, ...works: ((round: number) => unknown)[]): Promise<number[]> {
+  const times = works.map((): number[] => []);
+  for (let round = 0; round < rounds; round++)
+    for (const [index, work] of works.entries()) times[index].push(await timed(() => work(round)));
+  return times.map(median);
+}
+
+function write(bench: Bench, name: string, text: string): string {
+  const path = join(bench.scratch, name);
+  mkdirSync(join(path, '..'), { recursive: true });
+  writeFileSync(path, text);
+  return path;
+}
+
+const beside = (ours: number, bare: number): string => `${formatMs(ours)} against ${formatMs(bare)}`;
+
+/** The judge's whole build of a new source, and the bare compiler's, once the background has done its work. */
+async function compiling(bench: Bench, id: string, name: string, text: string, bare: string[]): Promise<number[]> {
+  const [blobs, backend] = [new MemoryBlobs(), await judge.chooseBackend()];
+  const build = (round: number): Promise<unknown> =>
+    judge.prepareProgram(judge.loadProgram(write(bench, name, `${text}// ${round}`), '', blobs), blobs, {
+      limits,
+      backend,
+    });
+  for (const round of [-1, -2]) await build(round);
+  const store = homeFolder('cache', 'precompiled');
+  const isPending = (folder: string): boolean =>
+    folder.endsWith('.lock') || (id === 'java' && existsSync(join(store, folder, 'asked')));
+  for (let waited = 0; waited < 20 || (waited < 3000 && readdirSync(store).some(isPending)); waited++) await sleep(100);
+  return inTurns(5, build, () => execFileSync(bare[0], [...bare.slice(1), name], { cwd: bench.scratch }));
+}
+
+async function wholeCommand(bench: Bench, problem: string, binary: string): Promise<void> {
+  const start =
+    (command: string, ...args: string[]) =>
+    () =>
+      execFileSync(command, args, { env });
+  const ours = start('node', join(appRoot, 'bin', 'tiltyard.js'), 'judge', problem, binary);
+  const empty = write(bench, 'empty.cjs', '');
+  const first = await timed(ours);
+  const [ms, node, electron] = await inTurns(11, ours, start('node', empty), start(process.execPath, empty));
+  const detail = `${formatMs(ms)} against ${formatMs(node)} and ${formatMs(electron)}; the first time, ${formatMs(first)}`;
+  const what = `judge of a binary on ${testCount} tests, to the bare start of Node and Electron`;
+  bench.check(what, ms / (node + electron), { atMost: 3 }, detail);
+}
+
+/** From handing a job to a worker that has played the program before, to its result. */
+async function furtherTest(bench: Bench, path: string, id: string, name: string): Promise<void> {
+  const language = languageOf(id);
+  const source = write(bench, name, language.example ?? '');
+  const { runtime } = await judge.findToolchain(language);
+  const args = id === 'java' ? ['-cp', bench.scratch, 'Sum'] : [source];
+  const [blobs, pool] = [new MemoryBlobs(), new LocalPool({ jobs: 1 })];
+  try {
+    const problem = await openProblem(path, blobs, pool);
+    const [program, tests] = [judge.loadProgram(source, problem.id, blobs), problem.tests({ seed: '', size: 'full' })];
+    const play = async (index: number): Promise<void> => {
+      const { result } = await evaluate(pool, problem, program, tests[index].ref, { blobs });
+      if (result.verdict !== 'AC') throw new Error(`${name} got ${result.verdict}: ${result.message}`);
+    };
+    await play(testCount - 1);
+    const [ours, bare] = await inTurns(testCount - 1, play, () => {
+      const input = openSync(join(path, 'data', 'secret', '10.in'), 'r');
+      execFileSync(runtime?.path ?? id, args, { env: nodeCommand().env, stdio: [input, 'pipe', 'inherit'] });
+      closeSync(input);
+    });
+    bench.check(
+      `a further test in ${language.name}, to its bare start`,
+      ours / bare,
+      { atMost: 1.15 },
+      beside(ours, bare),
+    );
+  } finally {
+    await pool.close();
+  }
+}
+
+const suite: Suite = async (bench) => {
+  const problem = join(write(bench, 'sum/problem.yaml', 'name: Sum\nlimits:\n  time_limit: 2\n'), '..');
+  for (let test = 10; test < 10 + testCount; test++) {
+    write(bench, `sum/data/secret/${test}.in`, `${test} 4\n`);
+    write(bench, `sum/data/secret/${test}.ans`, `${test + 4}\n`);
+  }
+  const [ours, plain] = await compiling(bench, 'cpp', 'sum.cpp', cpp, [
+    'g++',
+    ...(languageOf('cpp').flags ?? []),
+    '-o',
+    'sum.bin',
+  ]);
+  bench.check('compiling with bits/stdc++.h, to plain g++', ours / plain, { atMost: 0.35 }, beside(ours, plain));
+  await wholeCommand(bench, problem, join(bench.scratch, 'sum.bin'));
+  await furtherTest(bench, problem, 'python3', 'sum.py');
+  await furtherTest(bench, problem, 'javascript', 'sum.js');
+
+  const java = languageOf('java');
+  if (!(await judge.findTool('javac'))) return bench.note('Java is not installed.');
+  const [shared, bare] = await compiling(bench, 'java', 'Sum.java', java.example ?? '', ['javac']);
+  bench.note(`compiling Java, to plain javac: ${(shared / bare).toFixed(2)}; ${beside(shared, bare)}`);
+  await furtherTest(bench, problem, 'java', 'Sum.java');
+};
+
+export default suite;
