@@ -30,9 +30,11 @@ export function releasePutOff(database: Database, judge: string): void {
   database.run(`UPDATE judgements SET judge = NULL WHERE judge = ? AND state = 'done'`, judge);
 }
 
-/** No more of its tests are to be played, and what it found stays as it is. */
-export function endPutOff(database: Database, { id, submission }: JudgementRow): void {
-  database.run('UPDATE judgements SET put_off = 0, judge = NULL WHERE id = ?', id);
+/** No more of its tests are to be played, and what it found stays as it is. Its message says why. */
+export function endPutOff(database: Database, { id, submission }: JudgementRow, why: string): void {
+  const sql =
+    'UPDATE judgements SET put_off = 0, judge = NULL, message = ltrim(message || char(10) || ?, char(10)) WHERE id = ?';
+  database.run(sql, why, id);
   updateSubmission(database, submission);
   database.touch('queue', 'runs');
 }

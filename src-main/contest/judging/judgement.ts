@@ -17,6 +17,9 @@ import type { Claim, PlannedRun } from './claims.ts';
 import { findingOf, isLost, unplayedFinding, worstWon } from './finding.ts';
 import { neededOf } from './sufficiency.ts';
 
+const lateFault =
+  'The judge failed on tests that were put off. They cannot change the standings, so the result stands.';
+
 /**
  * The work on one judgement. One that waits is played until as much of its result is certain as the rule needs. One
  * that has its result is played to its end, which adds the runs and changes no verdict or score.
@@ -69,10 +72,10 @@ export class JudgementClaim implements Claim {
     return now?.judge === this.row.judge && now.state === this.row.state;
   }
 
-  /** A program that has just become slow is likely to stay so. */
+  /** A program that has just become slow is likely to stay so. Only where a team waits does the order matter. */
   get remainingMs(): number {
     const { runs, totalMs, lastMs } = this.pace;
-    return this.isLate ? 0 : this.open.length * Math.max(lastMs, totalMs / Math.max(1, runs));
+    return this.isLate || this.isRejudge ? 0 : this.open.length * Math.max(lastMs, totalMs / Math.max(1, runs));
   }
 
   get hasNext(): boolean {
@@ -149,7 +152,7 @@ export class JudgementClaim implements Claim {
       return this.survey();
     }
     // A judge error on a test that could change nothing takes no result back.
-    if (this.isLate && finding.verdict === 'JE') store.endPutOff(database, row);
+    if (this.isLate && finding.verdict === 'JE') store.endPutOff(database, row, lateFault);
     else store.finishJudgement(database, row.id, finding);
     this.valueReplays();
   }

@@ -48,7 +48,7 @@ export function putOffLane(database: Database): Lane {
       if (!judgement) return undefined;
       return unlessUnreadable(
         () => new JudgementClaim(database, judgement),
-        () => store.endPutOff(database, judgement),
+        () => store.endPutOff(database, judgement, 'The tests that were put off cannot be played here.'),
       );
     },
   };

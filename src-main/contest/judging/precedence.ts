@@ -8,6 +8,8 @@ import type { Claim } from './claims.ts';
 const quickMs = 2000;
 /** It is slow no more once it has waited this many times what it needs. */
 const patience = 10;
+/** With so many set aside, no more are begun: where all are slow, trying each first only delays every result. */
+const maxSetAside = 32;
 
 export interface Run {
   since: number;
@@ -49,6 +51,7 @@ export function nextToServe(
     const key = [Number(isRejudge), held.runs.size, turn, turn > 0 ? remainingMs : 0];
     if (hasNext && (!best || precedes(key, best.key))) best = { held, key };
   }
+  if (best && all.filter(({ runs }) => runs.size === 0).length >= maxSetAside) return best.held;
   const isFirst = unclaimed && (!best || precedes([Number(unclaimed.isRejudge ?? false), 0, 0, 0], best.key));
   return isFirst ? 'unclaimed' : best?.held;
 }

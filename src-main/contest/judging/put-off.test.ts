@@ -128,7 +128,11 @@ test('put-off tests wait for all results, outlast a restart, and a judge error a
   await judgeAll(again, executor);
   expect(playedBy(executor)).toBe('a0 b0 b1 a1 a2 b2');
   expect(ids.map((id) => runsOf(again, id))).toEqual(['TLE JE AC', 'AC WA RTE']);
-  expect(submissionDetail(again, ids[0])).toMatchObject({ verdict: 'TLE', putOff: false });
+  expect(submissionDetail(again, ids[0])).toMatchObject({
+    verdict: 'TLE',
+    putOff: false,
+    message: expect.stringContaining('the result stands'),
+  });
   expect(queueState(again)).toMatchObject({ putOff: 0, judgeErrors: { count: 0 } });
   // Now that test does matter.
   updateSettings(again.database, { rule: 'relative' });
