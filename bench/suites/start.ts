@@ -89,7 +89,7 @@ async function furtherTest(bench: Bench, path: string, id: string, name: string)
     const problem = await openProblem(path, blobs, pool);
     const [program, tests] = [judge.loadProgram(source, problem.id, blobs), problem.tests({ seed: '', size: 'full' })];
     const play = async (index: number): Promise<void> => {
-      const { result } = await evaluate(pool, problem, program, tests[index].ref, { blobs });
+      const { result } = await evaluate(pool, problem, program, tests[index], { blobs });
       if (result.verdict !== 'AC') throw new Error(`${name} got ${result.verdict}: ${result.message}`);
     };
     await play(testCount - 1);
