@@ -48,6 +48,8 @@ export const problemsRouter = {
       warnings,
       solvers,
       parameters,
+      seeded: problem.seeded ? { ownTests: problem.tests({ seed: '', size: 'full' }).length } : null,
+      takesObjective: problem.takesObjective ?? false,
       unit: problem.measure.unit,
       game: problem.builtIn,
       statement: problem.statement(),

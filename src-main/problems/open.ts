@@ -23,9 +23,17 @@ function withObjective(draft: Draft, objective: Objective = 'max'): Draft {
   const told =
     objective === 'min'
       ? 'Lower scores are better (min), as you asked.'
-      : 'Higher scores are taken to be better (max). If lower ones are, give the objective min, or put "objective: min" in tiltyard.yaml.';
+      : 'Higher scores are taken to be better (max), unless you choose min. "objective" in tiltyard.yaml settles it.';
   const better = objective === 'min' ? 'lower' : 'higher';
-  return { ...draft, manifest: { ...draft.manifest, scoring: { ...scoring, better }, warnings: [...warnings, told] } };
+  return {
+    ...draft,
+    manifest: {
+      ...draft.manifest,
+      scoring: { ...scoring, better },
+      objectiveIsChosen: true,
+      warnings: [...warnings, told],
+    },
+  };
 }
 
 /** `--objective` must not pass in silence where it changes nothing. */

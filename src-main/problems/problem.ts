@@ -67,6 +67,8 @@ export interface Problem {
   limits: Limits;
   /** What a run's cost counts, and which way is better. */
   measure: { unit: string; better: 'lower' | 'higher' };
+  /** It does not say which way is better, so the user may. */
+  takesObjective?: boolean;
   /** Whether a contest gives points by the best cost that any team reaches, in place of `score`. */
   againstField: boolean;
   /** What the user should know on opening it, such as a feature that is not supported. */

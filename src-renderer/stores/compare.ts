@@ -19,11 +19,13 @@ export const useCompare = defineStore('compare', () => {
     form.ranges = Object.fromEntries(
       offer.parameters?.map(({ name, usual }) => [name, form.ranges[name] ?? [...usual]]) ?? [],
     );
+    form.objective = offer.takesObjective ? (form.objective ?? 'max') : null;
+    if (!offer.seeded) form.seeds = '';
     return { ...offer, problem };
   });
   /** What the chosen problem offers, once that is known. */
   const offer = computed(() => (described.data?.problem === form.problem ? described.data : undefined));
-  const generated = computed(() => Boolean(offer.value?.parameters) && form.tests.length === 0);
+  const generated = computed(() => Boolean(offer.value?.parameters ?? offer.value?.seeded) && form.tests.length === 0);
   const comparison = shallowRef<Comparison | null>(null);
   const waiting = ref<string | null>(null);
   /** Goes up with each comparison that starts. */

@@ -14,8 +14,11 @@ export const problemsContract = {
       limits: limitsSchema,
       unit: z.string(),
       solvers: z.array(z.string()),
-      /** Its generator's. Null if its tests are fixed. */
+      /** A game's generator's. */
       parameters: z.custom<readonly Parameter[]>().nullable(),
+      /** How many tests it has of its own, if a generator of its own makes more from seeds. */
+      seeded: z.object({ ownTests: z.number() }).nullable(),
+      takesObjective: z.boolean(),
       warnings: z.array(z.string()),
       statement: statementSchema,
     }),

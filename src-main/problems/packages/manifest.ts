@@ -161,6 +161,8 @@ const manifestSchema = z.object({
   /** Null for a pass-fail problem. */
   scoring: z.object({ better: z.enum(['lower', 'higher']), root: groupSchema, grader: tool.optional() }).nullable(),
   tests: z.array(testRefSchema.extend({ sample: z.boolean() })),
+  /** The problem does not say which way is better, and the user has chosen. */
+  objectiveIsChosen: z.boolean().optional(),
   /** For a test that the user brings. */
   usual: testOptionsSchema,
   statement: hash,

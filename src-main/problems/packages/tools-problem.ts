@@ -61,7 +61,12 @@ function seededTests(tools: Tools, blobs: BlobStore): SeededTests | undefined {
   };
 }
 
-export function toolsProblem(plain: Problem, { tests, scoring }: Manifest, tools: Tools, blobs: BlobStore): Problem {
+export function toolsProblem(
+  plain: Problem,
+  { tests, scoring, objectiveIsChosen }: Manifest,
+  tools: Tools,
+  blobs: BlobStore,
+): Problem {
   function read(name: string, content: Uint8Array, seed = seedInName(name)): TestCase {
     if (!tools.seedsOnly) return toolsTest(tools, { name, input: blobs.put(cleanSource(content)), seed }, blobs);
     const [, given] = /^\s*0*(\d{1,20})\s*$/.exec(decodeText(content)) ?? [];
@@ -79,6 +84,7 @@ export function toolsProblem(plain: Problem, { tests, scoring }: Manifest, tools
     // Such scores have no scale of their own.
     againstField: true,
     hasOwnViewer: true,
+    takesObjective: objectiveIsChosen,
     seeded: seededTests(tools, blobs),
     parameters: {
       list,

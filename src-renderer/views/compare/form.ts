@@ -1,7 +1,7 @@
 import type { Metric } from '../../../src-shared/compare/types.ts';
 import { maxPrograms, usualBudget, type CompareRequest } from '../../../src-shared/contract/compare.ts';
 import { games } from '../../../src-shared/games/index.ts';
-import type { Limits } from '../../../src-shared/run.ts';
+import type { Limits, Objective } from '../../../src-shared/run.ts';
 import { toast } from '../../composables/toast.ts';
 
 export interface ProgramField {
@@ -21,6 +21,10 @@ export interface CompareForm {
   tests: string[];
   ranges: Record<string, [number, number]>;
   seed: string;
+  /** For an outside generator. With none, it makes new tests as they are needed. */
+  seeds: string;
+  /** Null where the problem says which way is better. */
+  objective: Objective | null;
   stop: 'clear' | 'count';
   runs: number;
   budget: number;
@@ -39,6 +43,8 @@ export function emptyForm(): CompareForm {
     tests: [],
     ranges: {},
     seed: '',
+    seeds: '',
+    objective: null,
     stop: 'clear',
     runs: 100,
     budget: usualBudget,
@@ -58,12 +64,15 @@ export function addPrograms(form: CompareForm, programs: readonly string[]): voi
 }
 
 export function toRequest(form: CompareForm, generated: boolean): CompareRequest {
-  const { stop, runs, limits, seed, ranges, ...rest } = form;
+  const { stop, runs, limits, seed, ranges, objective, ...rest } = form;
+  const seeds = (generated && form.seeds.trim()) || undefined;
   return {
     ...rest,
     seed: seed || undefined,
+    seeds,
+    objective: objective ?? undefined,
     ranges: generated ? ranges : {},
-    runs: generated && stop === 'count' ? runs : undefined,
+    runs: generated && !seeds && stop === 'count' ? runs : undefined,
     limits: limits ?? {},
   };
 }

@@ -6,7 +6,9 @@ import AppButton from '../../../components/AppButton.vue';
 import AppNotice from '../../../components/AppNotice.vue';
 import FormField from '../../../components/FormField.vue';
 import NumberInput from '../../../components/NumberInput.vue';
+import ObjectiveField from '../../../components/ObjectiveField.vue';
 import type { Option } from '../../../components/option.ts';
+import SeedsField from '../../../components/SeedsField.vue';
 import SelectInput from '../../../components/SelectInput.vue';
 import { fileName } from '../../../links.ts';
 import type { ProblemDraft } from './problem-draft.ts';
@@ -54,6 +56,18 @@ async function chooseTests(kind: 'files' | 'folder'): Promise<void> {
       ><SelectInput v-model="draft.tests" :options="sources"
     /></FormField>
   </div>
+  <div v-if="draft.seeded || draft.objective" class="fields">
+    <SeedsField
+      v-if="draft.seeded"
+      v-model="draft.seeded.seeds"
+      :otherwise="
+        draft.seeded.ownTests > 0
+          ? `Without any, the folder’s ${counted(draft.seeded.ownTests, 'test')}.`
+          : 'Without any, secret ones are drawn.'
+      "
+    />
+    <ObjectiveField v-if="draft.objective" v-model="draft.objective" />
+  </div>
   <div v-if="draft.hasGenerator && draft.tests === 'files'" class="row">
     <AppButton size="sm" @click="chooseTests('folder')">Choose a folder…</AppButton>
     <AppButton size="sm" @click="chooseTests('files')">Choose files…</AppButton>
@@ -66,6 +80,7 @@ async function chooseTests(kind: 'files' | 'folder'): Promise<void> {
 .fields {
   display: flex;
   flex-wrap: wrap;
+  align-items: start;
   gap: 12px;
 }
 .fields > * {

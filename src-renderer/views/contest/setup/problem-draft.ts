@@ -1,6 +1,6 @@
 import type { ContestProblem, NewProblem } from '../../../../src-shared/contract/contest-types.ts';
 import type { Game } from '../../../../src-shared/games/game.ts';
-import type { Limits } from '../../../../src-shared/run.ts';
+import type { Limits, Objective } from '../../../../src-shared/run.ts';
 import { api } from '../../../api.ts';
 
 /** A problem's options as a form holds them. */
@@ -14,6 +14,9 @@ export interface ProblemDraft {
   limits: Limits | null;
   tests: 'classroom' | 'full' | 'files';
   testPaths: string[];
+  /** These two are there for a new problem that has a generator of its own, or does not say which way is better. */
+  seeded?: { seeds: string; ownTests: number };
+  objective?: Objective;
   /** What was odd about a package. */
   warnings?: string[];
 }
@@ -25,8 +28,21 @@ export function draftOfGame({ id, title, limits }: Game): ProblemDraft {
 }
 
 export async function draftOfPackage(path: string, signal: AbortSignal): Promise<ProblemDraft> {
-  const { title, limits, warnings } = await api.problems.describe({ problem: path }, { signal });
-  return { ...usual, problem: path, title, hasGenerator: false, limits, warnings, testPaths: [] };
+  const { title, limits, warnings, seeded, takesObjective } = await api.problems.describe(
+    { problem: path },
+    { signal },
+  );
+  return {
+    ...usual,
+    problem: path,
+    title,
+    hasGenerator: false,
+    limits,
+    warnings,
+    testPaths: [],
+    seeded: seeded ? { ...seeded, seeds: '' } : undefined,
+    objective: takesObjective ? 'max' : undefined,
+  };
 }
 
 export function draftOf({ id, title, hasGenerator, weight, limits, source }: ContestProblem): ProblemDraft {
@@ -46,6 +62,8 @@ export function optionsOf(draft: ProblemDraft, was?: ProblemDraft): NewProblem {
   const options = {
     problem: draft.problem,
     weight: draft.weight,
+    seeds: draft.seeded?.seeds.trim() || undefined,
+    objective: draft.objective,
     limits: draft.limits ? { ...draft.limits } : undefined,
   };
   if (draft.tests === 'files')
