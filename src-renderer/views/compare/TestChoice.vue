@@ -6,6 +6,8 @@ import AppButton from '../../components/AppButton.vue';
 import AppNotice from '../../components/AppNotice.vue';
 import FormField from '../../components/FormField.vue';
 import NumberInput from '../../components/NumberInput.vue';
+import ObjectiveField from '../../components/ObjectiveField.vue';
+import SeedsField from '../../components/SeedsField.vue';
 import SelectInput from '../../components/SelectInput.vue';
 import { fileName } from '../../links.ts';
 import { useCompare } from '../../stores/compare.ts';
@@ -27,9 +29,15 @@ async function browse(kind: 'files' | 'folder'): Promise<void> {
 
 <template>
   <div class="stack">
+    <ObjectiveField v-if="compare.offer?.takesObjective && form.objective" v-model="form.objective" />
+    <SeedsField
+      v-if="compare.offer?.seeded && compare.generated"
+      v-model="form.seeds"
+      :otherwise="`Without any, ${compare.offer.seeded.ownTests > 0 ? 'the folder’s tests and then ' : ''}new ones.`"
+    />
     <AppNotice v-if="compare.described.error" tone="bad">{{ compare.described.error }}</AppNotice>
     <p v-else-if="!compare.offer || compare.described.loading" class="muted">Opening the problem…</p>
-    <template v-else-if="compare.generated">
+    <template v-else-if="compare.generated && !form.seeds.trim()">
       <div v-for="{ name, label, min, max, step } in compare.offer.parameters" :key="name" class="columns pair">
         <FormField :label="`${label} from`"><NumberInput v-model="form.ranges[name][0]" :min :max :step /></FormField>
         <FormField :label="`${label} to`"><NumberInput v-model="form.ranges[name][1]" :min :max :step /></FormField>
@@ -42,12 +50,14 @@ async function browse(kind: 'files' | 'folder'): Promise<void> {
         <FormField v-else label="Tests"><NumberInput v-model="form.runs" :min="1" :max="maxTests" /></FormField>
       </div>
     </template>
-    <p v-else class="muted files">{{ form.tests.map(fileName).join(', ') || "All of the package's tests." }}</p>
+    <p v-else-if="!compare.generated" class="muted files">
+      {{ form.tests.map(fileName).join(', ') || "All of the package's tests." }}
+    </p>
     <div class="row">
       <AppButton size="sm" :icon="FileText" @click="browse('files')">From files</AppButton>
       <AppButton size="sm" :icon="FolderOpen" @click="browse('folder')">From a folder</AppButton>
       <AppButton v-if="form.tests.length > 0" size="sm" :icon="Dices" @click="form.tests = []">
-        {{ compare.offer?.parameters ? 'Generate' : "The package's" }}
+        {{ compare.offer?.parameters || compare.offer?.seeded ? 'Generate' : "The package's" }}
       </AppButton>
     </div>
   </div>
