@@ -4,11 +4,11 @@ import { fixedSeed } from '../../../src-shared/games/random.ts';
 import { limitsWith, wallLimitMs } from '../../../src-shared/run.ts';
 import type { Executor } from '../../executor/index.ts';
 import { loadProgram } from '../../judge/index.ts';
-import type { BlobStore } from '../../platform/index.ts';
-import { evaluate, type Problem } from '../../problems/index.ts';
+import { type BlobStore, MemoryBlobs } from '../../platform/index.ts';
+import { evaluate, openProblem, type Problem } from '../../problems/index.ts';
 import { type Database, readProblems, type Setup } from '../../store/index.ts';
 import { reopenProblem } from '../find.ts';
-import { chooseTests, prepareProblem } from './problems.ts';
+import { chooseTests, seedsToMake } from './problems.ts';
 
 const testsTried = 4;
 
@@ -51,7 +51,10 @@ export async function estimateContest(
 
 /** For a problem that is not in a contest yet. */
 export async function estimateProblem(given: NewProblem, executor: Executor, signal?: AbortSignal): Promise<Estimate> {
-  const { problem, options, blobs, tests: made } = await prepareProblem(given, executor, fixedSeed);
-  const tests = made ?? chooseTests(problem, problem.id, fixedSeed, options);
-  return estimateSetup(problem, { limits: limitsWith(problem.limits, options.limits), tests }, blobs, executor, signal);
+  const blobs = new MemoryBlobs();
+  const problem = await openProblem(given.problem, blobs, executor, signal, given.objective);
+  // Only their number counts, since no bundled solver plays such a problem.
+  const unmade = seedsToMake(problem, given, fixedSeed)?.map((name) => ({ name, hash: '', sample: false }));
+  const tests = unmade ?? chooseTests(problem, problem.id, fixedSeed, given);
+  return estimateSetup(problem, { limits: limitsWith(problem.limits, given.limits), tests }, blobs, executor, signal);
 }

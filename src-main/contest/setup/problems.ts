@@ -23,21 +23,19 @@ export interface OpenedProblem {
 /** How many tests an outside generator makes for a problem that has none. */
 const drawnTests = 50;
 
-/** The tests that an outside generator has to make, if any. Unless the host names the seeds, they are secret. */
-async function testsFromSeeds(problem: Problem, given: NewProblem, secret: string): Promise<TestCase[] | undefined> {
+/** The seeds of the tests that an outside generator has to make, if any. Unless the host names them, they are secret. */
+export function seedsToMake(problem: Problem, given: NewProblem, secret: string): string[] | undefined {
   const { seeded, title } = problem;
   if (given.seeds !== undefined) {
     if (given.testPaths) throw new UserError('Give either seeds or test files, and not both.');
-    if (seeded) return seeded.make(parseSeeds(given.seeds));
+    if (seeded) return parseSeeds(given.seeds);
     throw new UserError(`${title} has no generator of its own that takes seeds. Leave them out.`);
   }
   if (given.testPaths || problem.generator || problem.tests({ seed: secret, size: 'full' }).length > 0)
     return undefined;
   if (!seeded) throw new UserError(`${title} has no tests. Put some in its folder.`);
   const random = new Random(secret, 'seeds');
-  const tests = await seeded.make(Array.from({ length: drawnTests }, () => String(1 + random.below(2 ** 31 - 1))));
-  // Teams see the names.
-  return tests.map((test, at) => ({ ...test, name: `test-${at + 1}` }));
+  return Array.from({ length: drawnTests }, () => String(1 + random.below(2 ** 31 - 1)));
 }
 
 /** `secret` is what tests are drawn from where an outside generator has to make them. */
@@ -48,7 +46,11 @@ export async function prepareProblem(
 ): Promise<OpenedProblem> {
   const blobs = new store.StagedBlobs();
   const problem = await openProblem(given.problem, blobs, runner, undefined, given.objective);
-  return { problem, options: given, blobs, tests: await testsFromSeeds(problem, given, secret) };
+  const seeds = seedsToMake(problem, given, secret);
+  const made = seeds && (await problem.seeded?.make(seeds));
+  // Teams see the names.
+  const tests = given.seeds ? made : made?.map((test, at) => ({ ...test, name: `test-${at + 1}` }));
+  return { problem, options: given, blobs, tests };
 }
 
 /** A game that is in a contest twice, under another id, gets other tests the second time. */

@@ -87,7 +87,7 @@ export function scoreIn(
     return isOnlyOwn || echoes ? claims[last].value : worst(claims.slice(last));
   }
   // An honest program may print its true score, as a comment. A tool that only quotes it would say more, or the same.
-  if (echoes || !alone) return 'quoted';
+  if (echoes || !alone || claims.length === mostClaims) return 'quoted';
   const saysNoMore = claims.length === 1 && claims[0].line === text.trim();
   const own = claims.filter(
     (claim) => claim.startsLine && (saysNoMore || !hasWords(claim) || !isLineOf(written, claim.text)),
