@@ -4,6 +4,7 @@ import { computed, reactive, ref, shallowRef, watchEffect } from 'vue';
 import { follow } from '../../src-shared/compare/follow.ts';
 import { buildReport } from '../../src-shared/compare/report.ts';
 import type { Comparison } from '../../src-shared/compare/types.ts';
+import { objectiveOf } from '../../src-shared/run.ts';
 import { api } from '../api.ts';
 import { useAction, useAsync } from '../composables/async.ts';
 import { addPrograms, type CompareForm, emptyForm, toRequest } from '../views/compare/form.ts';
@@ -82,6 +83,7 @@ export const useCompare = defineStore('compare', () => {
       form,
       kept.setup.entrants.map(({ program }) => program),
     );
+    if (form.objective !== null || !offer.value) form.objective = objectiveOf(kept.setup.measure);
     [comparison.value, recalled.value, pair.value, playing.error] = [kept, true, 0, null];
     started.value++;
   }

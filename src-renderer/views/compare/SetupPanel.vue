@@ -25,7 +25,7 @@ function choose(problem: string | undefined): void {
   );
   if (programs.length < form.programs.length)
     toast.info('The earlier builds were for the other problem, and have left the list.');
-  Object.assign(form, { problem, programs, tests: [], ranges: {}, limits: null });
+  Object.assign(form, { problem, programs, tests: [], seeds: '', objective: null, ranges: {}, limits: null });
   // The same package may have been mended since.
   void compare.described.reload();
 }

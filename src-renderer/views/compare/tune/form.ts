@@ -58,8 +58,8 @@ export function fillForms(form: TuneForm, compared: CompareForm, request: TuneRe
     return { name, values, untuned: String(defaults[name] ?? '') };
   });
   Object.assign(form, { program, args, flags, env, budget, knobs });
-  const { metric, portable, limits } = request;
+  const { seeds = '', objective = null, metric, portable, limits } = request;
   compared.ranges = problem === compared.problem ? { ...compared.ranges, ...ranges } : ranges;
-  Object.assign(compared, { problem, tests, seed, metric, portable });
+  Object.assign(compared, { problem, tests, seed, seeds, objective, metric, portable });
   compared.limits = limits.cpuMs && limits.memoryMb ? { cpuMs: limits.cpuMs, memoryMb: limits.memoryMb } : null;
 }
