@@ -135,6 +135,25 @@ describe('TPS', () => {
     ]);
   });
 
+  test.each([
+    [1, '{"task_type_parameters_Batch_compilation": "alone", "task_type_parameters_Batch_io_0_inputfile": "in.txt"}'],
+    [2, ['alone', ['in.txt', ''], 'diff']],
+  ])('an export for CMS by protocol %i says how the program is run', async (_, task_type_params) => {
+    const settings = { code: 'sum', task_type: 'Batch', time_limit: 2, memory_limit: 2 ** 28, task_type_params };
+    const { judge } = await open({
+      'problem.json': JSON.stringify(settings),
+      'subtasks/01-small.json': '{"score": 25, "testcases": ["1"]}',
+      'subtasks/02-all.json': '{"score": 75, "testcases": ["1", "2"]}',
+      ...Object.fromEntries(
+        [1, 2].flatMap((at) => [
+          [`tests/${at}.in`, sums[at][0]],
+          [`tests/${at}.out`, sums[at][1]],
+        ]),
+      ),
+    });
+    expect(parts(await judge(small.replace('input()', "open('in.txt').read()")))).toEqual([25, 0]);
+  });
+
   test('the second of two steps reads what the first wrote', async () => {
     const steps = (said: string) => `import sys
 if sys.argv[1] == '0': open(sys.argv[2], 'w').write(${said})

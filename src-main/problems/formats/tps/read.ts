@@ -28,14 +28,15 @@ type Terms = Olympiad['terms'];
 /** How a manager is called has changed over the years, and a task carries the script that it was written for. */
 async function readCommunication(
   tree: Tree,
-  { exported, num_processes: processes = 1 }: Settings,
+  { exported, num_processes: processes = 1, user_io: io }: Settings,
 ): Promise<Communication> {
   const path = 'scripts/templates/run.judge.communication.sh';
   if (!tree.has(path)) {
     // CMS gives an exported task the standard streams, and older stubs take their pipes from the arguments.
     const stub = tree.first('graders/stub.cpp', 'graders/grader.cpp', 'grader/cpp/stub.cpp', 'grader/cpp/grader.cpp');
     const takesPipes = stub ? /argv\s*\[\s*2\s*\]/.test(await tree.text(stub)) : !exported;
-    return { processes, streams: takesPipes ? 'pipes' : 'standard', numbered: processes > 1, logs: false };
+    const streams = (io ? io === 'fifo_io' : takesPipes) ? 'pipes' : 'standard';
+    return { processes, streams, numbered: processes > 1, logs: false };
   }
   const standard = /exec\.sh.*<\s*"\$\{pipe_mgr2sol/.test(await tree.text(path));
   return { processes, streams: standard ? 'standard' : 'pipes', numbered: true, logs: true };

@@ -34,6 +34,8 @@ export const figure = (min: number, max: number): z.ZodType<number> =>
 const fileName = z.string().regex(plainFileName, 'should be the plain name of a file');
 const type = oneOf('batch', 'communication', 'outputonly', 'twosteps');
 const processes = figure(1, 64).refine(Number.isInteger, 'should be a whole number');
+const userIo = z.enum(['std_io', 'fifo_io']);
+const streamFile = z.union([z.literal(''), fileName]);
 const schema = z
   .object({
     name: z.string(),
@@ -41,7 +43,8 @@ const schema = z
     title: z.string(),
     type,
     task_type: type,
-    task_type_params: z.string().nullable(),
+    task_type_params: z.union([z.string(), z.array(z.unknown())]).nullable(),
+    user_io: userIo,
     time_limit: figure(0.001, 3600),
     memory_limit: figure(1, 2 ** 40),
     score_precision: figure(0, 10),
@@ -57,8 +60,8 @@ const exportedSchema = z
   .object({
     task_type_parameters_Communication_num_processes: processes,
     task_type_parameters_Batch_compilation: z.string(),
-    task_type_parameters_Batch_io_0_inputfile: z.union([z.literal(''), fileName]),
-    task_type_parameters_Batch_io_1_outputfile: z.union([z.literal(''), fileName]),
+    task_type_parameters_Batch_io_0_inputfile: streamFile,
+    task_type_parameters_Batch_io_1_outputfile: streamFile,
   })
   .partial();
 
@@ -71,6 +74,46 @@ export interface Settings extends z.infer<typeof schema> {
   limits: { cpuMs: number; memoryMb: number };
   inputFile: string | null;
   outputFile: string | null;
+}
+
+const batchSchema = z.tuple([z.string(), z.tuple([streamFile, streamFile]), z.string()]);
+const communicationSchema = z.tuple([processes, z.string(), userIo]);
+
+/** The first protocol of the export names its parameters in a text. The second lists them, as CMS keeps them. */
+function readParameters(tree: Tree, type: Settings['type'], given: z.infer<typeof schema>): Partial<Settings> {
+  const read = <Value>(value: unknown, form: z.ZodType<Value>): Value =>
+    settingsOf(tree, 'task_type_params', value, form);
+  const built = (compilation = '', input = '', output = ''): Partial<Settings> => ({
+    has_grader: compilation === 'alone' ? false : given.has_grader,
+    inputFile: input || null,
+    outputFile: output || null,
+  });
+  const { task_type_params: stated } = given;
+  if (Array.isArray(stated)) {
+    if (type === 'communication') {
+      const [num_processes, compilation, user_io] = read(stated, communicationSchema);
+      return { ...built(compilation), num_processes, user_io };
+    }
+    const checked = { has_checker: stated.at(-1) === 'comparator' };
+    if (type !== 'batch') return checked;
+    const [compilation, files] = read(stated, batchSchema);
+    return { ...built(compilation, ...files), ...checked };
+  }
+  let named: unknown;
+  try {
+    named = JSON.parse(stated || '{}');
+  } catch {
+    throw tree.fault('task_type_params in problem.json is not valid JSON.');
+  }
+  const more = read(named, exportedSchema);
+  return {
+    ...built(
+      more.task_type_parameters_Batch_compilation,
+      more.task_type_parameters_Batch_io_0_inputfile,
+      more.task_type_parameters_Batch_io_1_outputfile,
+    ),
+    num_processes: given.num_processes ?? more.task_type_parameters_Communication_num_processes,
+  };
 }
 
 export async function readSettings(tree: Tree): Promise<Settings> {
@@ -88,13 +131,6 @@ export async function readSettings(tree: Tree): Promise<Settings> {
   if (memoryMb < 1 || memoryMb > 1_048_576)
     throw tree.fault(`memory_limit in problem.json should be in ${exported ? 'bytes' : 'MB'}.`);
 
-  let parameters: unknown;
-  try {
-    parameters = JSON.parse(given.task_type_params || '{}');
-  } catch {
-    throw tree.fault('task_type_params in problem.json is not valid JSON.');
-  }
-  const more = settingsOf(tree, 'task_type_params', parameters, exportedSchema);
   return {
     ...given,
     name,
@@ -102,9 +138,8 @@ export async function readSettings(tree: Tree): Promise<Settings> {
     type,
     exported,
     limits: { cpuMs: Math.round(seconds * 1000), memoryMb },
-    has_grader: more.task_type_parameters_Batch_compilation === 'alone' ? false : given.has_grader,
-    num_processes: given.num_processes ?? more.task_type_parameters_Communication_num_processes,
-    inputFile: more.task_type_parameters_Batch_io_0_inputfile || null,
-    outputFile: more.task_type_parameters_Batch_io_1_outputfile || null,
+    inputFile: null,
+    outputFile: null,
+    ...readParameters(tree, type, given),
   };
 }
