@@ -39,6 +39,9 @@ export type Objective = (typeof objectives)[number];
 export const objectiveOf = ({ better }: { better: 'lower' | 'higher' }): Objective =>
   better === 'lower' ? 'min' : 'max';
 
+export const objectiveSentence = (objective: Objective): string =>
+  `${objective === 'max' ? 'Higher' : 'Lower'} is better (${objective}).`;
+
 /** What to call a run's figure, over a column of them. */
 export const measureName = (unit: string | undefined): string =>
   unit === scoreUnit ? 'Score' : unit ? `Cost (${unit})` : 'Cost';

@@ -6,6 +6,7 @@ import { entryTable, failureLines, formatRatio, pairTable, rankingTable } from '
 import { type Comparison, type Metric, metrics } from '../../src-shared/compare/types.ts';
 import { type CompareRequest, maxPrograms, maxTests, usualBudget } from '../../src-shared/contract/compare.ts';
 import { UserError } from '../../src-shared/errors.ts';
+import { objectiveSentence } from '../../src-shared/run.ts';
 import { compare, exporters } from '../compare/index.ts';
 import { createExecutor } from '../executor/index.ts';
 import { isolation } from '../judge/index.ts';
@@ -25,7 +26,7 @@ export function textReport(report: Report): string {
     ...failureLines(report),
     report.pairs.map((pair) => pair.sentence).join('\n'),
     ...tables.map(({ titles, rows }) => formatTable(titles, rows)),
-    `${progressSentence(report)}\nThe problem was ${report.problem}.`,
+    `${progressSentence(report)}\nThe problem was ${report.problem}. ${objectiveSentence(report.objective)}`,
   ]
     .filter(Boolean)
     .join('\n\n');

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { quote } from 'shlex';
 import { counted, formatBytes, formatMs, formatNumber, formatPoints } from '../../src-shared/format.ts';
-import { scores, verdictNames } from '../../src-shared/run.ts';
+import { objectiveSentence, scores, scoreUnit, verdictNames } from '../../src-shared/run.ts';
 import { judgeProgram, type JudgeReport, type JudgeRequest } from '../compare/index.ts';
 import { isolation } from '../judge/index.ts';
 import type { LimitOptions } from './options.ts';
@@ -22,7 +22,8 @@ type JudgeFlags = LimitOptions &
     jsonLines?: boolean;
   };
 
-function printReport({ verdict, points, note, subtasks, tests, unplayed = [] }: JudgeReport, costUnit: string): void {
+function printReport(report: JudgeReport, costUnit: string): void {
+  const { verdict, points, objective, note, subtasks, tests, unplayed = [] } = report;
   const rows = tests.map((test) => [
     test.name,
     test.verdict,
@@ -32,6 +33,7 @@ function printReport({ verdict, points, note, subtasks, tests, unplayed = [] }: 
     formatBytes(test.memoryKb * 1024),
   ]);
   print(formatTable(['test', 'verdict', `>${costUnit}`, '>points', '>CPU', '>memory'], rows));
+  if (costUnit === scoreUnit && tests.some(({ cost }) => cost !== null)) print(objectiveSentence(objective));
   // One fault, such as a compile error, often stands on every test.
   const faults = Map.groupBy(
     tests.filter((test) => test.verdict !== 'AC'),

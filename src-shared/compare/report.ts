@@ -1,10 +1,10 @@
 import { counted } from '../format.ts';
-import type { Limits, Verdict } from '../run.ts';
+import type { Limits, Objective, Verdict } from '../run.ts';
 import { Moments } from './interval.ts';
 import { allPairs, type PairFigures } from './pair.ts';
 import { type Ranked, ranking } from './ranking.ts';
 import { pairSentence } from './sentence.ts';
-import { valueOf, type Comparison, type Entrant, type Metric, type Row, type Stop } from './types.ts';
+import { lowerIsBetter, valueOf, type Comparison, type Entrant, type Metric, type Row, type Stop } from './types.ts';
 
 export interface EntryReport extends Entrant {
   runs: number;
@@ -39,6 +39,8 @@ export interface PairReport extends PairFigures {
 export interface Report {
   problem: string;
   metric: Metric;
+  /** Which way that is better. */
+  objective: Objective;
   limits: Limits;
   sequential: boolean;
   stopped: Stop | null;
@@ -113,6 +115,7 @@ export function buildReport(comparison: Comparison): Report {
   return {
     problem: setup.problem,
     metric: setup.metric,
+    objective: lowerIsBetter(setup) ? 'min' : 'max',
     limits: setup.limits,
     sequential: setup.sequential,
     stopped,

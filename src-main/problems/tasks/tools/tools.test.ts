@@ -96,7 +96,7 @@ describe('seeds', () => {
       '--json',
     );
     const report = JSON.parse(stdout);
-    expect(report).toMatchObject({ stopped: 'clear', pairs: [{ winner: 'b', runs: 20 }] });
+    expect(report).toMatchObject({ objective: 'min', stopped: 'clear', pairs: [{ winner: 'b', runs: 20 }] });
     expect(stdout).toContain('"0019"');
   });
 
