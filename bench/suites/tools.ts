@@ -9,10 +9,9 @@ import { median, type Suite, timed } from '../report.ts';
 
 const run = promisify(execFile);
 const seeds = 1000;
-const rounds = 3;
 /** The solver's moves. The target is for the first; the second shows what is left when a program does nothing. */
 const efforts = [
-  { name: 'a quick program', moves: 1_000_000, atMost: 1.3 },
+  { name: 'a quick program, of about 20 ms,', moves: 400_000, atMost: 1.3 },
   { name: 'a program that does nothing', moves: 0 },
 ];
 
@@ -53,6 +52,7 @@ const suite: Suite = async (bench) => {
     execFileSync('cc', ['-O2', `-D${macro}`, '-o', target, source, '-lm']);
   writeFileSync(join(tools, 'tiltyard.yaml'), 'generator: ./gen {seed}\n');
 
+  const rounds = Number(bench.option('rounds')[0] ?? 3);
   for (const { name, moves, atMost } of efforts) {
     const times: number[][] = [[], []];
     const totals = new Set<number>();
