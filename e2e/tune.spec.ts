@@ -44,6 +44,8 @@ test('a program is tuned, stopped, resumed, and its settings go on to a comparis
   await expect(page.getByRole('img', { name: 'The effect of MODE: no clear effect' })).toBeVisible();
   await app.expectAccessible();
   await app.screenshots('tune-result');
+  await page.getByRole('img', { name: /effect of HEAT/ }).scrollIntoViewIfNeeded();
+  await app.screenshots('tune-effects');
 
   await page.getByRole('button', { name: 'Open in Compare' }).click();
   await expect(page.getByRole('list', { name: 'Programs' })).toContainText(/tuned HEAT=[678] MODE=/);

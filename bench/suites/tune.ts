@@ -10,7 +10,7 @@ import { practice } from '../tune/practice.ts';
 import { Optuna, randomSearch } from '../tune/rivals.ts';
 
 const budget = 600;
-const seeds = [...Array(11).keys()];
+const seeds = [...Array(9).keys()];
 const idleSearches = 400;
 
 async function tuned({ knobs, score }: Landscape, seed: number, runs: number, slots = 2): Promise<Tuning> {

@@ -5,7 +5,13 @@ import type { TuneReport } from '../../src-shared/tune/report.ts';
 import { api } from '../api.ts';
 import { useAction, useAsync } from '../composables/async.ts';
 import { toRequest } from '../views/compare/form.ts';
-import { emptyTuneForm, fillForms, toTuneRequest, type TuneForm } from '../views/compare/tune/form.ts';
+import {
+  emptyTuneForm,
+  fillCompareForm,
+  toTuneRequest,
+  type TuneForm,
+  tuneFormOf,
+} from '../views/compare/tune/form.ts';
 import { useCompare } from './compare.ts';
 
 /** It outlives its screen, so a tuning goes on during a look at another. The problem and the tests are Compare's. */
@@ -41,7 +47,8 @@ export const useTune = defineStore('tune', () => {
 
   /** Goes on with a tuning from before, or shows it if it was finished. */
   function open(earlier: TuneRequest): Promise<void> {
-    fillForms(form, compare.form, structuredClone(earlier));
+    Object.assign(form, tuneFormOf(earlier));
+    fillCompareForm(compare.form, earlier);
     formWhenAsked.value = null;
     return playing.run(earlier, false);
   }

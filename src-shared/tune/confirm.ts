@@ -1,6 +1,7 @@
 // The search's winner against the untuned program, on tests that had no part in choosing it.
 import { logRatio, meanInterval, Moments } from '../compare/interval.ts';
 import { percent } from '../compare/sentence.ts';
+import { formatCost } from '../compare/tables.ts';
 import { counted, formatNumber } from '../format.ts';
 import { isFailure, type Outcome } from './round.ts';
 
@@ -90,7 +91,7 @@ export function confirmationSentence(confirmation: Confirmation, measure: string
     low === null || high === null
       ? 'too few tests for an interval'
       : `${signedPercent(low - 1)} to ${signedPercent(high - 1)}`;
-  const means = `from a mean of ${formatNumber(untunedMean ?? 0, 3)} to ${formatNumber(bestMean ?? 0, 3)}`;
+  const means = `from a mean of ${formatCost(untunedMean)} to ${formatCost(bestMean)}`;
   const clauses = [
     bestFailed > 0 && `the best settings fail ${formatNumber(bestFailed)} that the untuned program wins`,
     untunedFailed > 0 && `the untuned program fails ${formatNumber(untunedFailed)} that the best settings win`,

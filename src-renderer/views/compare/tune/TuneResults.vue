@@ -15,6 +15,7 @@ import { useCompare } from '../../../stores/compare.ts';
 import type { ProgramField } from '../form.ts';
 import TextTableView from '../TextTableView.vue';
 import VerdictPanel from '../VerdictPanel.vue';
+import { fillCompareForm } from './form.ts';
 import KnobEffect from './KnobEffect.vue';
 
 const props = defineProps<{ report: TuneReport; request: TuneRequest }>();
@@ -60,6 +61,7 @@ function compareThem(): void {
     flags: join(flags),
     env: join(Object.entries(env).map((pair) => pair.join('='))),
   });
+  fillCompareForm(compare.form, request);
   if (report.tuned) compare.form.programs = [field('untuned', report.untuned), field('tuned', report.tuned)];
   void router.push('/compare');
 }

@@ -57,8 +57,12 @@ async function startOver(): Promise<void> {
             </AppButton>
             <AppButton size="sm" :icon="RotateCcw" @click="startOver">Start over</AppButton>
           </div>
-          <AppNotice v-for="warning in report.warnings" :key="warning" tone="warn">{{ warning }}</AppNotice>
-          <AppNotice v-if="!report.isolated" tone="warn">These runs were not isolated.</AppNotice>
+          <AppNotice v-if="report.warnings.length > 0 || !report.isolated" tone="warn">
+            <div class="stack tight">
+              <p v-for="warning in report.warnings" :key="warning">{{ warning }}</p>
+              <p v-if="!report.isolated">These runs were not isolated.</p>
+            </div>
+          </AppNotice>
           <TuneResults v-if="report.best" :report :request="asked" />
         </template>
         <LoadingState v-else-if="playing.busy" label="Loading the program" />

@@ -50,16 +50,33 @@ export function toTuneRequest({ knobs, ...own }: TuneForm, compared: CompareRequ
   };
 }
 
-export function fillForms(form: TuneForm, compared: CompareForm, request: TuneRequest): void {
-  const { program, args = '', flags = '', env = '', budget, problem, tests = [], seed = '', ranges = {} } = request;
+export function tuneFormOf(request: TuneRequest): TuneForm {
+  const { program, args = '', flags = '', env = '', budget } = request;
   const defaults = parseDefaults(request.defaults);
   const knobs = request.knobs.map((text) => {
     const [name, values] = text.split(/=(.*)/).map((part) => part.trim());
     return { name, values, untuned: String(defaults[name] ?? '') };
   });
-  Object.assign(form, { program, args, flags, env, budget, knobs });
-  const { seeds = '', objective = null, metric, portable, limits } = request;
-  compared.ranges = problem === compared.problem ? { ...compared.ranges, ...ranges } : ranges;
-  Object.assign(compared, { problem, tests, seed, seeds, objective, metric, portable });
-  compared.limits = limits.cpuMs && limits.memoryMb ? { cpuMs: limits.cpuMs, memoryMb: limits.memoryMb } : null;
+  return { program, args, flags, env, budget, knobs };
+}
+
+/** Sets the problem and the tests, which the two forms share. */
+export function fillCompareForm(form: CompareForm, request: TuneRequest): void {
+  const {
+    problem,
+    tests = [],
+    seed = '',
+    seeds = '',
+    ranges = {},
+    metric,
+    portable,
+    limits,
+  } = structuredClone(request);
+  const isSame = problem === form.problem;
+  Object.assign(form, { problem, tests, seed, seeds, metric, portable });
+  Object.assign(form, {
+    objective: request.objective ?? (isSame ? form.objective : null),
+    ranges: isSame ? { ...form.ranges, ...ranges } : ranges,
+    limits: limits.cpuMs && limits.memoryMb ? limits : null,
+  });
 }
