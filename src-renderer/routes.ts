@@ -23,10 +23,15 @@ const contestRoutes: RouteRecordRaw[] = [
 
 export const routes: RouteRecordRaw[] = [
   { path: '/', component: () => import('./views/HomeView.vue') },
-  { path: '/compare', component: () => import('./views/compare/CompareView.vue') },
-  { path: '/compare/history', component: () => import('./views/compare/HistoryView.vue') },
+  {
+    path: '/compare',
+    children: [
+      { path: '', component: () => import('./views/compare/CompareView.vue') },
+      { path: 'history', component: () => import('./views/compare/HistoryView.vue') },
+      { path: 'tune', component: () => import('./views/compare/tune/TuneView.vue') },
+    ],
+  },
   { path: '/replay', component: () => import('./views/replays/ReplayView.vue') },
-  { path: '/compare/tune', component: () => import('./views/compare/tune/TuneView.vue') },
   { path: '/play/:game?', component: () => import('./views/replays/PlayView.vue'), props: true },
   { path: '/new', component: () => import('./views/NewContestView.vue') },
   { path: '/contest/:file', component: () => import('./views/contest/ContestView.vue'), children: contestRoutes },
