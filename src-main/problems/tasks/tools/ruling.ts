@@ -8,7 +8,7 @@ import { excerpt } from '../jury-programs.ts';
 import type { Decision } from '../protocols.ts';
 import { toolEnded } from './toolbox.ts';
 
-export const usualScorePattern = String.raw`Score\s*=\s*(\S+)`;
+export const usualScorePattern = String.raw`Score[ \t]*=[ \t]*(\S+)`;
 export const scoreRegExp = (pattern: string): RegExp => new RegExp(pattern, 'dgm');
 
 /** With or without commas between the thousands. A comma or a full stop may follow it. */
@@ -21,6 +21,8 @@ interface Claim {
   value: number;
   /** From the start of the match to the end of its number. */
   text: string;
+  /** The part of that before the number. */
+  label: string;
   line: string;
   startsLine: boolean;
 }
@@ -35,6 +37,7 @@ function claimsIn(text: string, pattern: string): Claim[] {
     return {
       value: digits && /^[,.;]?\s*$/.test(found.slice(digits.length)) ? Number(digits.replaceAll(',', '')) : NaN,
       text: text.slice(match.index, digits ? end - found.length + digits.length : end).trim(),
+      label: text.slice(match.index, start).trim(),
       line: text.slice(lineStart, lineEnd < 0 ? undefined : lineEnd).trim(),
       startsLine: text.slice(lineStart, match.index).trim() === '',
     };
@@ -54,8 +57,9 @@ function isQuoted(claim: Claim, written: string): boolean {
   // Most outputs have no such letter, and a pattern is slow to compile.
   const [letter] = /\p{L}/u.exec(claim.text) ?? [''];
   if (!written.includes(letter.toLowerCase()) && !written.includes(letter.toUpperCase())) return false;
-  // Within a complaint, a quotation may be cut short.
-  return new RegExp(loosely(claim.text) + (claim.startsLine ? '(?!\\d)' : ''), 'i').test(written);
+  if (claim.startsLine) return new RegExp(`${loosely(claim.text)}(?!\\d)`, 'i').test(written);
+  // Within a complaint, a quotation may be cut short, or end at its sign and be followed by a number of the tool's.
+  return new RegExp(loosely(/\p{L}\s*[=:]$/u.test(claim.label) ? claim.label : claim.text), 'i').test(written);
 }
 
 interface Reading {
