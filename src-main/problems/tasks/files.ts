@@ -1,26 +1,28 @@
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { cachedBuild } from '../../judge/index.ts';
-import { type BlobSource, homeFolder, partsOf, removeIfPossible } from '../../platform/index.ts';
+import { type BlobSource, homeFolder, isRunning, partsOf, removeIfPossible } from '../../platform/index.ts';
 import type { PackageTest } from '../packages/manifest.ts';
 
-const abandonedMs = 6 * 60 * 60_000;
+/** How long a folder stays after its last change. A process in another container only seems to be gone. */
+const keptMs = { ofGone: 60_000, ofRunning: 6 * 60 * 60_000 };
 let swept = false;
 
-/** A worker that is killed to stop a run leaves its folder behind. */
-function sweep(root: string): void {
-  for (const folder of fs.readdirSync(root).map((name) => join(root, name))) {
-    if (Date.now() - (fs.statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0) > abandonedMs)
-      removeIfPossible(folder);
+/** Workers end by being killed, and leave behind the folders that they were using or keeping. */
+export function sweepWorkFolders(root: string): void {
+  for (const name of fs.readdirSync(root)) {
+    const age = Date.now() - (fs.statSync(join(root, name), { throwIfNoEntry: false })?.mtimeMs ?? 0);
+    const [, pid] = /^run-(\d+)-/.exec(name) ?? [];
+    if (age > keptMs.ofRunning || (age > keptMs.ofGone && pid && !isRunning(Number(pid))))
+      removeIfPossible(join(root, name));
   }
 }
 
-/** One that is left behind goes some hours after its last change. */
 export function newWorkFolder(): string {
   const root = homeFolder('cache', 'work');
-  if (!swept) sweep(root);
+  if (!swept) sweepWorkFolders(root);
   swept = true;
-  return fs.mkdtempSync(join(root, 'run-'));
+  return fs.mkdtempSync(join(root, `run-${process.pid}-`));
 }
 
 /** A folder for one run's files. No program may enter it, but for the parts that it is given. */
