@@ -1,6 +1,7 @@
 // A heuristic contest's tools: AtCoder's tools/ as it comes, or any that tiltyard.yaml names.
 import { basename, dirname, posix, resolve } from 'node:path';
 import { counted, formatBytes, formatMs } from '../../../../src-shared/format.ts';
+import { inNaturalOrder } from '../../../../src-shared/text.ts';
 import { type BlobStore, type BundleFile, hashOf, packBundle } from '../../../platform/index.ts';
 import { type Manifest, plainGroup, plainManifest, putJson, type Tools } from '../../packages/manifest.ts';
 import { firstNumbers, seedInName, toolsTest, toolsTestOptions } from '../../packages/tools-problem.ts';
@@ -26,7 +27,7 @@ function inputsOf(tree: Tree): { folder: string; paths: string[] } {
   const paths = folder
     ? tree.under(folder).filter((path) => !/\.(out|ans|md|html|svg|png|zip)$/i.test(path))
     : top.filter((path) => /\.in$/i.test(path) && tree.has(path));
-  return { folder: folder ?? '.', paths: paths.sort((a, b) => a.localeCompare(b, 'en', { numeric: true })) };
+  return { folder: folder ?? '.', paths: paths.sort(inNaturalOrder) };
 }
 
 /** Old outputs and pictures, what Cargo leaves, and what only people and Cargo read. */

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { quote } from 'shlex';
 import { UserError } from '../../../../src-shared/errors.ts';
 import { counted } from '../../../../src-shared/format.ts';
+import { inNaturalOrder } from '../../../../src-shared/text.ts';
 import { type Command, chooseBackend, Refusal, sharedFolder, succeeded } from '../../../judge/index.ts';
 import { type BlobSource, explainedAtHome, hashOf } from '../../../platform/index.ts';
 import { maxFileBytes } from '../../formats/tree.ts';
@@ -22,7 +23,7 @@ function testsLeftIn(folder: string, original: string): Buffer[] {
       fs.readdirSync(join(folder, inner)).map((name) => ({ name, path: join(inner, name) })),
     )
     .filter(({ path }) => !fs.existsSync(join(original, path)))
-    .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }))
+    .sort((a, b) => inNaturalOrder(a.name, b.name))
     .flatMap(({ path }) => readLeft(join(folder, path), maxFileBytes) ?? []);
 }
 
