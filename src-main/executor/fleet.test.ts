@@ -322,6 +322,8 @@ test.runIf(process.platform === 'linux')(
       judgedBy: 'secure',
       results: [{ isolated: false }],
     });
+    const { output } = await trusting.fleet.run({ ...gameJob(winning), output: true }, blobs);
+    expect(Buffer.from(output!).toString()).toBe('! a\n');
     await trusting.told(/has no password/);
     await trusting.told(/secure does not isolate/);
 

@@ -48,8 +48,9 @@ export class Fleet implements Executor {
 
   async run(job: Job, blobs: BlobSource, signal?: AbortSignal, yields?: boolean): Promise<Judged> {
     const { address, alsoHere } = this.terms;
-    // A job for the portable runner may call files that lie on this machine, and a build is for its cache.
-    const isLocal = job.portable || job.role === 'build';
+    // A job for the portable runner may call files that lie on this machine, and a build is for its cache. A worker's
+    // reply has no room for a whole output.
+    const isLocal = job.portable || job.role === 'build' || job.output;
     const staysHere = !address || isLocal || (alsoHere && this.here.running < this.local.slots);
     const connection = this.connect();
     const needs = !staysHere && this.needsOf(job, blobs);
