@@ -93,9 +93,12 @@ export function toolsProblem(
         return Object.fromEntries(list.slice(0, numbers.length).map(({ name }, at) => [name, numbers[at]]));
       },
     },
-    // A box on a page leaves out the last line end, which programs that read lines expect.
-    readTest: (name, content) =>
-      read(name, content.at(-1) === 10 ? content : Buffer.concat([content, Buffer.from('\n')]), '0'),
+    readTest(name, content) {
+      // A box on a page leaves out the last line end, which programs that read lines expect.
+      const ended = content.at(-1) === 10 ? content : Buffer.concat([content, Buffer.from('\n')]);
+      // A tool may find a test by its seed, and this is a team's trial run.
+      return read(name, ended, String(tools.firstFree));
+    },
     readTests(paths) {
       const taken = new Set<string>();
       const testsAt = (path: string): TestCase[] => {

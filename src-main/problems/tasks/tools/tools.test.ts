@@ -57,6 +57,8 @@ describe('a scorer', () => {
     expect(costs((await judge(greedy)).results)).toEqual([3, 3, 3]);
     expect(problem.measure.better).toBe('lower');
     expect(problem.parameters?.of(problem.readTests(['0001'])[0])).toEqual({ n: 6 });
+    // A team's own test is not told the seed of a secret one.
+    expect(problem.readTest('mine', Buffer.from('5')).hash).not.toBe(problem.readTests(['0000'])[0].hash);
   });
 
   test('one that was stored in version 2 opens, and is judged', async () => {
