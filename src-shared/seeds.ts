@@ -1,7 +1,7 @@
 import { UserError } from './errors.ts';
 import { formatNumber } from './format.ts';
 
-export const maxSeeds = 100_000;
+const maxSeeds = 100_000;
 /** Generators read a seed as an unsigned 64-bit number. */
 const largestSeed = 2n ** 64n - 1n;
 

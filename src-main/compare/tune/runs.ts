@@ -37,7 +37,7 @@ function runOf(result: RunResult, { metric }: TuneRequest, where: string): Tunin
   return { outcome, isolated, trouble: `${where}, ${verdict}: ${verdict === 'AC' ? noScore : message.slice(0, 600)}` };
 }
 
-export class Runs {
+export class TuningRuns {
   readonly counts = { runs: 0, resumed: 0, failed: 0, uncounted: 0 };
   /** The first trouble of each kind. */
   readonly first: { failed?: string; uncounted?: string; untuned?: string } = {};

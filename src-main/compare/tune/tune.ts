@@ -18,7 +18,7 @@ import { localRules, openProblem, type Problem } from '../../problems/index.ts';
 import { Tunings } from '../../store/index.ts';
 import { isOnDisk, loadPlayer } from '../players.ts';
 import { type ComparedTest, testSupply } from '../tests.ts';
-import { Runs } from './runs.ts';
+import { TuningRuns } from './runs.ts';
 import { unreadKnobs, warningsOf } from './warnings.ts';
 
 interface Tests {
@@ -107,7 +107,7 @@ export async function* tune(
       : []),
   ];
 
-  const runs = new Runs({
+  const runs = new TuningRuns({
     request,
     problem,
     executor,

@@ -4,7 +4,7 @@ import type { Knob } from '../../../src-shared/tune/knobs.ts';
 import { allNamesIn, type Launch } from '../../../src-shared/tune/template.ts';
 import type { Tuning } from '../../../src-shared/tune/tuning.ts';
 import type { BundleFile } from '../../platform/index.ts';
-import type { Runs } from './runs.ts';
+import type { TuningRuns } from './runs.ts';
 
 /** With fewer tests than this, the search learns their quirks, and the confirmation can show only a large gain. */
 const fewTests = 40;
@@ -39,7 +39,7 @@ function testWarning(tests: number, heldBack: number): string | false {
   return `There ${tests === 1 ? 'is' : 'are'} only ${counted(tests, 'test')}. ${split}. More tests, or a generator, would mend that.`;
 }
 
-export function warningsOf(state: Tuning, unread: Map<string, string>, tests: number, runs: Runs): string[] {
+export function warningsOf(state: Tuning, unread: Map<string, string>, tests: number, runs: TuningRuns): string[] {
   const { counts, first } = runs;
   // A name may be put together at run time, or lie in a compressed file.
   const isInDoubt = (name: string): boolean => !state.effects.some(({ knob, clear }) => knob === name && clear);

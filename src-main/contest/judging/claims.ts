@@ -29,7 +29,7 @@ export interface Lane {
   /** The next work that no one has. */
   unclaimed(): Pick<Claim, 'isRejudge'> | undefined;
   /** If some new work can be done without a run, the write that does it. */
-  shortcut?(): (() => unknown) | undefined;
+  settling?(): (() => unknown) | undefined;
   /** Called in a write. It returns none, having recorded the outcome, for work that needs no run, or cannot be done at all. */
   claim(judge: JudgeRow): Claim | undefined;
 }

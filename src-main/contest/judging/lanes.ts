@@ -18,7 +18,7 @@ export function judgementLane(database: Database): Lane {
       const id = store.nextInQueue(database);
       return id === undefined ? undefined : { isRejudge: !!store.readJudgement(database, id)?.lane };
     },
-    shortcut() {
+    settling() {
       const [from, to] = [lookedAt + 1, store.lastJudgementId(database)];
       lookedAt = to;
       if (from > to || repeatsAmong(database, from, to).length === 0) return undefined;

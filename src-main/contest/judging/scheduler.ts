@@ -196,8 +196,8 @@ export class Scheduler {
     for (const other of store.readJudges(database)) {
       if (other.id !== this.id && isGone(other)) this.write(() => store.removeJudge(database, other.id));
     }
-    const shortcut = judgements.lane.shortcut?.();
-    if (shortcut) this.write(shortcut);
+    const settle = judgements.lane.settling?.();
+    if (settle) this.write(settle);
     if (!isAwaited()) return this.completes ? this.fill(putOff) : undefined;
     if (putOff.claims.size > 0) {
       this.dropClaims((held) => putOff.claims.has(held));

@@ -14,13 +14,13 @@ const builtFolder = 'target/release';
 const ending = process.platform === 'win32' ? '.exe' : '';
 
 /** Where a file that a command names lies in the folder. Cargo leaves what it builds in target/release. */
-export function placeOf(tree: Tree, word: string): string | undefined {
+export function pathOf(tree: Tree, word: string): string | undefined {
   const path = posix.normalize(word);
   return [path + ending, path, `${builtFolder}/${path}${ending}`].find((each) => tree.has(each));
 }
 
 const isUnbuilt = (tree: Tree, name: string): boolean =>
-  !placeOf(tree, name) && (tree.has(`src/bin/${name}.rs`) || tree.has(`${name}.exe`));
+  !pathOf(tree, name) && (tree.has(`src/bin/${name}.rs`) || tree.has(`${name}.exe`));
 
 function buildAdvice(tree: Tree, name: string): string {
   const forWindows = tree.has(`${name}.exe`) ? `${name}.exe runs only on Windows. ` : '';
@@ -56,15 +56,12 @@ function checked(tree: Tree, role: Role, words: string[]): string[] {
     at === 0
       ? word.includes('/') && !posix.isAbsolute(word)
       : at < 3 && /^[\w./-]+\.(jar|py|rb|[cm]?js|sh)$/.test(word);
-  const missing = words.find((word, at) => isFile(word, at) && !placeOf(tree, word));
+  const missing = words.find((word, at) => isFile(word, at) && !pathOf(tree, word));
   const name = posix.basename(missing ?? '');
   if (missing && isUnbuilt(tree, name)) throw tree.fault(`${name} is not built. ${buildAdvice(tree, name)}`);
   if (missing) throw refusal(`names ${missing}, which is not in the folder. Build it, or correct the name.`);
   // Windows starts only what is named as a program.
-  return [
-    placeOf(tree, first)?.endsWith('.exe') && !first.endsWith('.exe') ? first + ending : first,
-    ...words.slice(1),
-  ];
+  return [pathOf(tree, first)?.endsWith('.exe') && !first.endsWith('.exe') ? first + ending : first, ...words.slice(1)];
 }
 
 function checkedPattern(tree: Tree, pattern = usualScorePattern): string {
@@ -87,10 +84,10 @@ export async function readCommands(tree: Tree, settings: ToolsSettings): Promise
     (role) => settings[role] && checked(tree, role, settings[role]),
   );
   // Owners change their copies, so a named scorer says that what is called tester is none.
-  const testerPath = !scorer && !tester && placeOf(tree, 'tester');
+  const testerPath = !scorer && !tester && pathOf(tree, 'tester');
   const commands = {
-    generator: generator ?? (placeOf(tree, 'gen') ? [`./gen${ending}`, '{seeds}'] : null),
-    scorer: scorer ?? (placeOf(tree, 'vis') ? [`./vis${ending}`, '{input}', '{output}'] : null),
+    generator: generator ?? (pathOf(tree, 'gen') ? [`./gen${ending}`, '{seeds}'] : null),
+    scorer: scorer ?? (pathOf(tree, 'vis') ? [`./vis${ending}`, '{input}', '{output}'] : null),
     tester: tester ?? (testerPath ? await usualTester(tree, testerPath) : null),
     score: checkedPattern(tree, settings.score),
   };

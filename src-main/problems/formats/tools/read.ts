@@ -12,7 +12,7 @@ import { asPlainText } from '../line-ends.ts';
 import { ownSettingsFile, readToolsSettings, type ToolsSettings, withSettings } from '../own-settings.ts';
 import { readStatement, sourceAt } from '../statement/read.ts';
 import { some, type Tree } from '../tree.ts';
-import { type Commands, placeOf, readCommands } from './commands.ts';
+import { type Commands, pathOf, readCommands } from './commands.ts';
 
 const maxToolsBytes = 256 * megabyte;
 /** Neither AtCoder's tools nor Topcoder's state theirs. Hardly any contest allows more. */
@@ -44,9 +44,7 @@ async function storeFiles(
   const namedBy = (...commands: (string[] | null)[]): Map<string, string> => {
     // A command for sh -c holds several.
     const words = commands.flatMap((command) => command ?? []).flatMap((word) => [word, ...word.split(/[\s;=]+/)]);
-    return new Map(
-      words.flatMap((word) => [placeOf(tree, word) ?? []].flat().map((at) => [posix.normalize(word), at])),
-    );
+    return new Map(words.flatMap((word) => [pathOf(tree, word) ?? []].flat().map((at) => [posix.normalize(word), at])));
   };
   const readsInputs = [generator, scorer, tester].flat().some((word) => /(^|[\s=/])in\//.test(word ?? ''));
   const tests = new Set(readsInputs ? [] : inputs);
@@ -55,7 +53,7 @@ async function storeFiles(
   const isScripted = [scorer, tester, generator].some(
     (words) => words && !/^\.\/(vis|tester|gen)(\.exe)?$/.test(words[0]),
   );
-  const called = isScripted ? ['gen', 'vis', 'tester'].flatMap((name) => placeOf(tree, name) ?? []) : [];
+  const called = isScripted ? ['gen', 'vis', 'tester'].flatMap((name) => pathOf(tree, name) ?? []) : [];
   const places = new Map([
     ...[...others, ...called].map((path) => [path, path] as const),
     ...namedBy(generator, scorer, tester),

@@ -73,7 +73,7 @@ interface Reading {
  * The last score that the tool itself printed in this text, or `quoted` if all may be the program's. `alone` says that
  * the tool ended well and said nothing elsewhere; `echoes`, that this stream may repeat the program's lines as a log.
  */
-export function scoreIn(
+function scoreIn(
   text: string,
   { pattern, better, written }: Reading,
   { alone, echoes }: { alone: boolean; echoes: boolean },
