@@ -1,7 +1,7 @@
 // A made-up class: two problems that ask for a sum, and programs of every quality.
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { Random } from '../../src-shared/games/random.ts';
+import { write } from '../command.ts';
 
 export interface ClassProblem {
   id: string;
@@ -16,12 +16,6 @@ export interface Source {
   language: keyof typeof programs;
   path: string;
   verdict: 'AC' | 'WA' | 'TLE' | 'CE';
-}
-
-function write(path: string, text: string): string {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, text);
-  return path;
 }
 
 /** Test k has 100 · k numbers. With one group it is pass-fail. */

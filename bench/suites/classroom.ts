@@ -5,7 +5,7 @@ import { submit } from '../../src-main/contest/submissions/submit.ts';
 import { formatMs } from '../../src-shared/format.ts';
 import { type Judged, judgeBare } from '../classroom/bare.ts';
 import { type Source, writeProblem, writeSource, writeSources } from '../classroom/class.ts';
-import { precompiled, tiltyard } from '../classroom/command.ts';
+import { precompiled, tiltyard } from '../command.ts';
 import { median, type Suite } from '../report.ts';
 
 const limitSeconds = 1;

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatMs } from '../../src-shared/format.ts';
 import { writeProblem } from '../classroom/class.ts';
-import { tiltyard } from '../classroom/command.ts';
+import { tiltyard } from '../command.ts';
 import { type Bench, median, type Suite, timed } from '../report.ts';
 
 const limitMs = 500;

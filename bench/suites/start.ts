@@ -1,13 +1,13 @@
 import { execFileSync } from 'node:child_process';
-import { closeSync, existsSync, mkdirSync, openSync, readdirSync, writeFileSync } from 'node:fs';
+import { closeSync, openSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { LocalPool } from '../../src-main/executor/index.ts';
 import * as judge from '../../src-main/judge/index.ts';
-import { appRoot, homeFolder, MemoryBlobs, nodeCommand } from '../../src-main/platform/index.ts';
+import { appRoot, MemoryBlobs, nodeCommand } from '../../src-main/platform/index.ts';
 import { evaluate, openProblem } from '../../src-main/problems/index.ts';
 import { formatMs } from '../../src-shared/format.ts';
 import type { Language } from '../../src-shared/language.ts';
+import { precompiled, write } from '../command.ts';
 import { type Bench, median, type Suite, timed } from '../report.ts';
 
 const testCount = 40;
@@ -39,28 +39,18 @@ async function inTurns(rounds: number, ...works: ((round: number) => unknown)[])
   return times.map(median);
 }
 
-function write(bench: Bench, name: string, text: string): string {
-  const path = join(bench.scratch, name);
-  mkdirSync(join(path, '..'), { recursive: true });
-  writeFileSync(path, text);
-  return path;
-}
-
 const beside = (ours: number, bare: number): string => `${formatMs(ours)} against ${formatMs(bare)}`;
 
 /** The judge's whole build of a new source, and the bare compiler's, once the background has done its work. */
 async function compiling(bench: Bench, id: string, name: string, text: string, bare: string[]): Promise<number[]> {
   const [blobs, backend] = [new MemoryBlobs(), await judge.chooseBackend()];
   const build = (round: number): Promise<unknown> =>
-    judge.prepareProgram(judge.loadProgram(write(bench, name, `${text}// ${round}`), '', blobs), blobs, {
+    judge.prepareProgram(judge.loadProgram(write(join(bench.scratch, name), `${text}// ${round}`), '', blobs), blobs, {
       limits,
       backend,
     });
   for (const round of [-1, -2]) await build(round);
-  const store = homeFolder('cache', 'precompiled');
-  const isPending = (folder: string): boolean =>
-    folder.endsWith('.lock') || (id === 'java' && existsSync(join(store, folder, 'asked')));
-  for (let waited = 0; waited < 20 || (waited < 3000 && readdirSync(store).some(isPending)); waited++) await sleep(100);
+  await precompiled();
   return inTurns(5, build, () => execFileSync(bare[0], [...bare.slice(1), name], { cwd: bench.scratch }));
 }
 
@@ -70,7 +60,7 @@ async function wholeCommand(bench: Bench, problem: string, binary: string): Prom
     () =>
       execFileSync(command, args, { env });
   const ours = start('node', join(appRoot, 'bin', 'tiltyard.js'), 'judge', problem, binary);
-  const empty = write(bench, 'empty.cjs', '');
+  const empty = write(join(bench.scratch, 'empty.cjs'), '');
   const first = await timed(ours);
   const [ms, node, electron] = await inTurns(11, ours, start('node', empty), start(process.execPath, empty));
   const detail = `${formatMs(ms)} against ${formatMs(node)} and ${formatMs(electron)}; the first time, ${formatMs(first)}`;
@@ -81,7 +71,7 @@ async function wholeCommand(bench: Bench, problem: string, binary: string): Prom
 /** From handing a job to a worker that has played the program before, to its result. */
 async function furtherTest(bench: Bench, path: string, id: string, name: string): Promise<void> {
   const language = languageOf(id);
-  const source = write(bench, name, language.example ?? '');
+  const source = write(join(bench.scratch, name), language.example ?? '');
   const { runtime } = await judge.findToolchain(language);
   const args = id === 'java' ? ['-cp', bench.scratch, 'Sum'] : [source];
   const [blobs, pool] = [new MemoryBlobs(), new LocalPool({ jobs: 1 })];
@@ -110,10 +100,10 @@ async function furtherTest(bench: Bench, path: string, id: string, name: string)
 }
 
 const suite: Suite = async (bench) => {
-  const problem = join(write(bench, 'sum/problem.yaml', 'name: Sum\nlimits:\n  time_limit: 2\n'), '..');
+  const problem = join(write(join(bench.scratch, 'sum/problem.yaml'), 'name: Sum\nlimits:\n  time_limit: 2\n'), '..');
   for (let test = 10; test < 10 + testCount; test++) {
-    write(bench, `sum/data/secret/${test}.in`, `${test} 4\n`);
-    write(bench, `sum/data/secret/${test}.ans`, `${test + 4}\n`);
+    write(join(bench.scratch, `sum/data/secret/${test}.in`), `${test} 4\n`);
+    write(join(bench.scratch, `sum/data/secret/${test}.ans`), `${test + 4}\n`);
   }
   const [ours, plain] = await compiling(bench, 'cpp', 'sum.cpp', cpp, [
     'g++',

@@ -1,9 +1,15 @@
+// For the suites that time the command line on files of their own.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { homeFolder } from '../../src-main/platform/index.ts';
-import { builtPath, nodeCommand } from '../../src-main/platform/paths.ts';
+import { builtPath, homeFolder, nodeCommand } from '../src-main/platform/index.ts';
+
+export function write(path: string, text: string): string {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text);
+  return path;
+}
 
 /** Runs the real command, so its start counts too. Returns what it printed. A rejected program is no failure. */
 export function tiltyard(...args: string[]): string {
