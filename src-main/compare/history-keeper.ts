@@ -44,6 +44,7 @@ export interface Occasion {
   limits: Limits;
   /** The runs may come from the cache, so they are those of an earlier comparison of the same program. */
   reusable?: boolean;
+  planned?: Version['planned'];
 }
 
 /** Puts each run into the history as it ends. A history that cannot be written does not stop the judging. */
@@ -72,14 +73,14 @@ export class HistoryKeeper implements Disposable {
   }
 
   private begin(history: RunHistory, player: Player, blobs: ComparedTest['blobs']): number {
-    const { command, problem, tests, limits, reusable } = this.occasion;
+    const { command, problem, tests, limits, reusable, planned } = this.occasion;
     const { program, label, args, flags, env, note, ref, source = ref } = player;
     const { id, title, measure, rules } = problem;
     const [place, problemHash] = [placeOf(this.occasion.place), hashOf(JSON.stringify(problem.ref))];
     for (const { place: old } of history.places(problemHash))
       if (isAbsolute(old) && !existsSync(old)) history.move(old, place);
     const commit = source.origin ? commitAt(source.origin) : null;
-    const about = { problem: id, title, measure, parameters: tests.parameters, limits, rules };
+    const about = { problem: id, title, measure, parameters: tests.parameters, limits, rules, planned };
     return history.add(
       {
         place,

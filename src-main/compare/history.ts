@@ -56,6 +56,8 @@ export function compareVersions(...wanted: [a: string | number, b: string | numb
   const warnings = [
     a.rules !== b.rules &&
       'The problem’s rules or its own programs changed between these two, so their scores may not compare.',
+    a.measure.better !== b.measure.better &&
+      `These two had opposite objectives. Here ${measure.better} scores are better, as for the later one.`,
     (a.limits.cpuMs !== b.limits.cpuMs || a.limits.memoryMb !== b.limits.memoryMb) && 'These two had different limits.',
   ].filter((warning) => warning !== false);
   // Tests that stopped coming once the result looked clear need the interval that allows for that.

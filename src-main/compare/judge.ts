@@ -87,7 +87,8 @@ export async function* judgeProgram(
 
   const files = new RunFiles(request, blobs);
   const occasion = { place: request.problem, problem, tests, limits: limitsWith(problem.limits, limits) };
-  using keeper = request.history === false ? null : new HistoryKeeper({ command: 'judge', ...occasion });
+  const planned = request.stopEarly ? undefined : tests.count;
+  using keeper = request.history === false ? null : new HistoryKeeper({ command: 'judge', planned, ...occasion });
   const options = { blobs, limits, portable, signal };
   const testAt = (index: number): Promise<ComparedTest> => tests.ready(index).then(() => tests.at(index));
   const play = async (index: number, stop = signal): Promise<Runs[number]> => {

@@ -21,6 +21,8 @@ export interface PairFigures {
   bothFailed: number;
   /** Tests that both won, with a cost. */
   compared: number;
+  /** Those of them that have no ratio, since a value is 0 or the signs differ. Absent if there are none. */
+  withoutRatio?: number;
   /** The geometric mean of b over a on those. Null if there are none, and the bounds also if there are too few. */
   ratio: number | null;
   low: number | null;
@@ -47,6 +49,7 @@ export class Pair {
   /** 1 where only b won, -1 where only a did. */
   private readonly outcomes = new Moments();
   private readonly logRatios = new Moments();
+  private withoutRatio = 0;
 
   constructor(setup: Setup, a: number, b: number) {
     const { length } = setup.entrants;
@@ -69,18 +72,20 @@ export class Pair {
     const [aValue, bValue] = [valueOf(a, setup.metric), valueOf(b, setup.metric)];
     if (aValue !== null && bValue !== null) {
       this.logRatios.add(logRatio(aValue, bValue));
+      if (aValue !== bValue && aValue * bValue <= 0) this.withoutRatio++;
       advantage = lowerIsBetter(setup) ? aValue - bValue : bValue - aValue;
     }
     counts[advantage > 0 ? 'wins' : advantage < 0 ? 'losses' : 'ties']++;
   }
 
   figures(): PairFigures {
-    const { counts, logRatios } = this;
+    const { counts, logRatios, withoutRatio } = this;
     const { bounds, ...decision } = this.decide();
     return {
       runs: this.outcomes.count,
       ...counts,
       compared: logRatios.count,
+      ...(withoutRatio > 0 && { withoutRatio }),
       ratio: logRatios.count > 0 ? Math.exp(logRatios.mean) : null,
       low: bounds && Math.exp(bounds[0]),
       high: bounds && Math.exp(bounds[1]),

@@ -1,5 +1,5 @@
 import type { RunResult } from '../run.ts';
-import { Field } from '../standings/field.ts';
+import { Bests } from './bests.ts';
 import type { PairFigures } from './pair.ts';
 import { type Comparison, lowerIsBetter, type Metric, valueOf } from './types.ts';
 
@@ -34,8 +34,8 @@ export function ranking(
     tests,
     costs: judged.map(({ runs }) => scoredValue(runs[index], setup.metric)),
   }));
-  const field = new Field(lowerIsBetter(setup) ? 'lower' : 'higher');
-  for (const result of results) field.add(result, true);
+  const bests = new Bests(lowerIsBetter(setup) ? 'lower' : 'higher');
+  for (const { costs } of results) costs.forEach((cost, at) => bests.add(tests[at], cost));
   const wins = pairs.flatMap(({ winner, aIndex, bIndex }) =>
     winner ? [winner === 'a' ? [aIndex, bIndex] : [bIndex, aIndex]] : [],
   );
@@ -44,7 +44,7 @@ export function ranking(
       rank: 1 + wins.filter(([, loser]) => loser === index).length,
       index,
       label,
-      relative: field.share(results[index]),
+      relative: bests.share(results[index]),
       beats: wins.filter(([winner]) => winner === index).map(([, loser]) => loser),
     }))
     .sort((one, other) => one.rank - other.rank || other.relative - one.relative);

@@ -53,6 +53,11 @@ test('where a higher score is better, the other one wins', () => {
   expect(pair).toMatchObject({ winner: 'a', losses: 30, sentence: 'new gets a 3% lower score (2.7% to 3.3%).' });
 });
 
+test('a percentage that rests on a stand-in for the ratio says so', () => {
+  const { sentence, withoutRatio } = pairOf([...better, [0, 0], [25, 0], [-5, 5]]);
+  expect([withoutRatio, sentence]).toEqual([2, expect.stringMatching(/only a guide, .* on 2 tests\.$/)]);
+});
+
 test('more programs widen each interval', () => {
   expect(pairOf(better.map((costs) => [...costs, 1])).high!).toBeGreaterThan(pairOf(better).high!);
 });

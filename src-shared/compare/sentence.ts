@@ -53,7 +53,7 @@ function measured(figures: PairFigures, setup: Setup, a: string, b: string): str
 
 /** The result of a pair as one plain sentence, with any failures first. */
 export function pairSentence(figures: PairFigures, setup: Setup, a: string, b: string): string {
-  const { runs, leader, winner, wonBy } = figures;
+  const { runs, leader, winner, wonBy, withoutRatio } = figures;
   const { they, between } = wordsFor(setup, a, b);
   if (runs === 0) return `No test has been judged for both${between && ` ${they}`}.`;
   const [failed, measure] = [failures(figures, setup, a, b), measured(figures, setup, a, b)];
@@ -61,6 +61,8 @@ export function pairSentence(figures: PairFigures, setup: Setup, a: string, b: s
     failed.join(', and ') + (wonBy === 'failures' ? `, so ${winner === 'a' ? a : b} is better` : ''),
     measure && failed.length > 0 ? `where both win, ${measure}` : measure,
     leader && !winner && 'that does not make up for a failure, so there is no winner',
+    withoutRatio &&
+      `the percentage is only a guide, since a result is 0 or the signs differ on ${counted(withoutRatio, 'test')}`,
   ].filter(Boolean);
   const sentence = clauses.join('; ') || `no difference was found${between}: both win all ${counted(runs, 'test')}`;
   // A program's name keeps its spelling.

@@ -2,12 +2,17 @@ import { expect, test } from 'vitest';
 import { rankVersions } from './rank.ts';
 
 /** Each program is its scores by test: null for a failure, or a score with figures. */
-function ranked(programs: Record<string, any>[], view = {}, { better = 'higher', rules = [] as string[] } = {}) {
+function ranked(
+  programs: Record<string, any>[],
+  view = {},
+  { better = 'higher', rules = [] as string[], own = [] as object[] } = {},
+) {
   const versions = programs.map((_, at): any => ({
     id: at + 1,
     measure: { better },
     rules: rules[at] ?? '',
     limits: {},
+    ...own[at],
   }));
   const scores = programs.flatMap((program, at) =>
     Object.entries(program).map(([test, given]): any => {
@@ -42,6 +47,45 @@ test('each is scored against the best on each test, and a failure costs that tes
     [1, 1, 75],
     [2, 2, 62.5],
   ]);
+});
+
+test.each([
+  ['higher', [-40, -10, -20], [25, 100, 50]],
+  ['lower', [-10, -40, 0, 5], [25, 100, 0, 0]],
+  ['higher', [-3, 0], [25, 100]],
+  ['higher', [-3, 8, 0], [0, 100, 0]],
+  ['lower', [1, 0, 0.25], [50, 100, 80]],
+])('where %s is better, only the best of %j has it all', (better, scores, shares) => {
+  const { versions, best } = ranked(
+    scores.map((a) => ({ a })),
+    {},
+    { better },
+  );
+  const rows = versions.toSorted((one, other) => one.id - other.id);
+  expect(rows.map(({ relative, bests }) => [relative, bests])).toEqual(
+    shares.map((share) => [share, Number(share === 100)]),
+  );
+  expect(best).toEqual([{ test: 'a', cost: scores[1], version: 2 }]);
+});
+
+test('a run that forgot its objective does not turn the table round in silence', () => {
+  const own = [{ measure: { better: 'lower' } }];
+  expect(ranked([{ a: 1 }, { a: 2 }], {}, { own }).warnings).toEqual([
+    expect.stringMatching(/^Here higher .* version 2, but 1 version had the opposite/),
+  ]);
+  expect(ranked([{ a: 1 }, { a: 2 }], { on: 1 }, { own }).rows[0]).toEqual([1, 1, 100]);
+});
+
+test('one that was stopped before half of its tests is ranked only on those', () => {
+  const [programs, own] = [
+    [{ a: 5, b: 9, c: 9 }, { a: 10 }],
+    [{ planned: 3 }, { planned: 3 }],
+  ];
+  expect(ranked(programs, {}, { own }).rows).toEqual([
+    [1, 1, 50],
+    [null, 2, 'unfinished'],
+  ]);
+  expect(ranked(programs, { on: 2 }, { own }).rows[0]).toEqual([1, 2, 100]);
 });
 
 test('no version gains from tests that it played alone', () => {

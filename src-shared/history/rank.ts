@@ -1,8 +1,9 @@
+import { Bests } from '../compare/bests.ts';
 import { bandsOf } from '../compare/details.ts';
 import { scoredValue } from '../compare/ranking.ts';
 import { UserError } from '../errors.ts';
 import { counted } from '../format.ts';
-import { type Costs, Field } from '../standings/field.ts';
+import type { Costs } from '../standings/field.ts';
 import { inNaturalOrder } from '../text.ts';
 import type { History, HistoryView, KeptScore, Version, VersionRow } from './types.ts';
 
@@ -66,9 +67,9 @@ export function rankVersions(
     );
   }
 
-  const field = new Field(model.measure.better);
+  const bests = new Bests(model.measure.better);
   const holders = new Map<string, KeptScore>();
-  for (const score of scores) if (field.add(costsOf([score]), true)) holders.set(score.test, score);
+  for (const score of scores) if (bests.add(score.test, valueOf(score))) holders.set(score.test, score);
   const tests = testsThatCount(scores, on);
   const counting = scores.filter(({ test }) => tests.has(test));
   const byVersion = (list: readonly KeptScore[]): Map<number, KeptScore[]> =>
@@ -76,16 +77,18 @@ export function rankVersions(
   const [played, own] = [byVersion(kept), byVersion(counting)];
   const bands = figure ? split(counting, figure).map(({ range, items }) => ({ range, own: byVersion(items) })) : [];
 
-  function whyUnranked(id: number, count: number): string | undefined {
+  function whyUnranked({ id, planned = 0 }: Version, count: number): string | undefined {
     if (!alike.has(id)) return 'scored by other rules';
     if (on !== undefined && count < tests.size) return `lacks ${counted(tests.size - count, 'test')}`;
+    // A trial that a script pruned would else lead the table on one lucky test.
+    if (on === undefined && (played.get(id)?.length ?? 0) < planned / 2) return 'unfinished';
     return count === 0 ? 'shares no test' : undefined;
   }
 
   const rows = versions.map((version): VersionRow => {
     const runs = own.get(version.id) ?? [];
-    const unranked = whyUnranked(version.id, runs.length);
-    const share = (some?: KeptScore[]): number | null => (some && !unranked ? field.share(costsOf(some)) : null);
+    const unranked = whyUnranked(version, runs.length);
+    const share = (some?: KeptScore[]): number | null => (some && !unranked ? bests.share(costsOf(some)) : null);
     const costs = runs.flatMap(({ verdict, cost }) => (verdict === 'AC' ? (cost ?? []) : []));
     return {
       ...version,
@@ -95,7 +98,7 @@ export function rankVersions(
       tests: played.get(version.id)?.length ?? 0,
       counted: runs.length,
       failed: runs.filter(({ verdict }) => verdict !== 'AC').length,
-      bests: runs.filter((run) => valueOf(run) !== null && valueOf(run) === field.best(run.test)).length,
+      bests: runs.filter((run) => bests.isBest(run.test, valueOf(run))).length,
       meanCost: costs.length > 0 ? costs.reduce((sum, cost) => sum + cost) / costs.length : null,
       bands: bands.map((band) => share(band.own.get(version.id))),
     };
@@ -107,6 +110,9 @@ export function rankVersions(
     row.rank = 1 + ranked.findIndex(({ relative }) => Number(relative) - Number(row.relative) < 1e-9);
 
   const others = versions.length - alike.size;
+  const contrary = versions.filter(
+    ({ id, measure }) => alike.has(id) && measure.better !== model.measure.better,
+  ).length;
   return {
     versions: rows,
     figures,
@@ -119,6 +125,8 @@ export function rankVersions(
         'They did not all play the same tests, so the order is rough. Rank them on the tests of one version to be sure.',
       others > 0 &&
         `The problem’s rules or its own programs were different for ${counted(others, 'version')}, whose scores may mean something else.`,
+      contrary > 0 &&
+        `Here ${model.measure.better} scores are better, as for version ${model.id}, but ${counted(contrary, 'version')} had the opposite objective. Rank them on the tests of one of those to turn it round.`,
       new Set(ranked.map(({ limits }) => `${limits.cpuMs} ${limits.memoryMb}`)).size > 1 &&
         'They did not all have the same limits.',
     ].filter((warning) => warning !== false),

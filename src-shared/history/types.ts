@@ -11,6 +11,8 @@ export interface Version extends Entrant, Pick<Setup, 'problem' | 'title' | 'mea
   commit: string | null;
   /** Equal for two versions whose results mean the same: see `Problem.rules`. */
   rules: string;
+  /** How many tests it set out to play, where only an interruption would leave some out. */
+  planned?: number;
 }
 
 /** What the table needs of a run. */
