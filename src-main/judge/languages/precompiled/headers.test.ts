@@ -11,6 +11,7 @@ import { languageChanges } from '../table.ts';
 import { has, output, prepare, refusal } from '../testing/run.ts';
 import { openingHeader } from './headers.ts';
 import { make, trimStore } from './make.ts';
+import { openingPragmas } from './pragmas.ts';
 import { handPrecompilingTo, type Order, sealFile, stampOfFile, validSeal } from './store.ts';
 
 test.each([
@@ -26,6 +27,16 @@ test.each([
   expect([false, true].map((clang) => openingHeader(Buffer.from(source), clang))).toEqual(headers);
 });
 
+test.each([
+  ['// #pragma GCC target("a")\n#pragma GCC optimize(2) // b\r\n', ['#pragma GCC optimize(2)']],
+  ['#define N\n#pragma GCC optimize(2)\n', []],
+  ['#pragma GCC optimize(2)\n#pragma pack(1)\n', []],
+  ['// c:\\\n#pragma GCC optimize(2)\n', []],
+  ['#pragma GCC optimize(2) /*\n*/ ', []],
+])('the pragmas that are precompiled with the header (%#)', (start, pragmas) => {
+  expect(openingPragmas(`${start}#include <bits/stdc++.h>`)).toEqual(pragmas);
+});
+
 // The real header takes ten seconds to make. This one is found through a variable, as an installation's might be.
 const library = scratchFolder({
   'bits/stdc++.h': `#pragma once
@@ -36,6 +47,7 @@ const int mode = 1;
 const int mode = 0;
 #endif
 typedef int word;
+inline bool notANumber(volatile double x) { double y = x; return y != y; }
 `,
 });
 const header = join(library, 'bits', 'stdc++.h');
@@ -108,6 +120,32 @@ describe.each(['g++', 'clang++'].filter((name) => spawnSync(name, ['--version'])
     ['', ['-Dint=long'], '0 8'],
   ])('a program that starts with %j, with the flags %j, means what it meant', async (start, flags, printed) => {
     expect(await output(program(start + include), { flags })).toBe(printed);
+  });
+
+  test.runIf(compiler === 'g++')('pragmas before it are precompiled with it, and act as they did', async () => {
+    const probe = () => ({
+      'a.cpp': `#pragma GCC optimize("Ofast")\n${include}// ${crypto.randomUUID()}
+        #if defined __FAST_MATH__ || __FINITE_MATH_ONLY__
+        const char *macros = "fast";
+        #else
+        const char *macros = "plain";
+        #endif
+        bool (*volatile theirs)(double) = notANumber;
+        int main() { printf("%s %d", macros, theirs(__builtin_nan(""))); }`,
+    });
+    const plain = await output(probe());
+    orders.length = 0;
+    for (const _ of [2, 3]) await prepare(probe());
+    await make(orders[0]);
+    const { compilations, helped } = await watchCompiler();
+    expect([await output(probe()), helped()]).toEqual([plain, [true]]);
+    const [{ argv, env }] = compilations();
+    const traced = spawnSync(argv[0], [...argv.slice(1, argv.indexOf('-o')), '-H', '-c', 'a.cpp'], {
+      cwd: scratchFolder(probe()),
+      env: { ...process.env, ...env },
+      encoding: 'utf8',
+    });
+    expect(traced.stderr).toMatch(/^! .*pragmas\.h\.gch/);
   });
 
   test('a source that does not include the header does not get it', async () => {

@@ -1,8 +1,9 @@
 // Precompiled headers, for any language whose compiler is GCC's or Clang's for C++.
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { blank, joinedLine, openingPragmas, pragmaFiles } from './pragmas.ts';
 import type { Shortcut, Subject } from './shortcut.ts';
-import { findPrecompiled } from './store.ts';
+import { findPrecompiled, type Recipe } from './store.ts';
 
 /** By how often each is asked for before it is made. The small one saves too little to make it for a single build. */
 const usualHeaders = new Map([
@@ -17,19 +18,17 @@ const selfContained =
 /** A macro that the standard library is not meant to look at. */
 const ownMacro = /^-D(?!_|NDEBUG\b)/;
 
-const blank = String.raw`\s|//[^\n]*\n|/\*(?:[^*]|\*(?!/))*\*/`;
 const macroLine = String.raw`#[ \t]*(?:define|undef|if|ifdef|ifndef|elif|else|endif)\b[^\n]*\n`;
 const opening = (before: string): RegExp => new RegExp(String.raw`^(?:${before})*#[ \t]*include[ \t]*<([^>\n]+)>`);
+const startOf = (source: Uint8Array): string => Buffer.from(source.subarray(0, 16_384)).toString('latin1');
 
 /**
  * The header that a source includes before anything else. GCC notices by itself when a macro would have changed the
  * header, and reads its text then. Clang does not, and neither is trusted with a pragma.
  */
 export function openingHeader(source: Uint8Array, clang: boolean): string | undefined {
-  const text = Buffer.from(source.subarray(0, 16_384)).toString('latin1');
-  const [before = '', header] = opening(clang ? blank : `${blank}|${macroLine}`).exec(text) ?? [];
-  // A line that is joined to the next can move the end of a comment.
-  return clang && /(\\|\?\?\/)\s*\n/.test(before) ? undefined : header;
+  const [before = '', header] = opening(clang ? blank : `${blank}|${macroLine}`).exec(startOf(source)) ?? [];
+  return clang && joinedLine.test(before) ? undefined : header;
 }
 
 /** The flags with which the header has to be compiled. Null if it cannot be compiled apart from the program. */
@@ -46,29 +45,55 @@ function headerFlags({ language, flags, ownFlags }: Subject, clang: boolean): st
   return words.every((word) => selfContained.test(word) && !/\{\w+\}/.test(word)) ? words : null;
 }
 
+/** What to precompile, and the options and the paths in its folder by which the compiler is given it. */
+interface Plan extends Pick<Recipe, 'files' | 'product'> {
+  timesAsked?: number;
+  use: [option: string, path: string][];
+}
+
+function plainPlan(sources: readonly Uint8Array[], clang: boolean): Plan | null {
+  const openings = sources.map((source) => openingHeader(source, clang));
+  // GCC takes it where a source includes it. Clang lays it before every source.
+  const header = [...usualHeaders.keys()].find((name) => openings[clang ? 'every' : 'some']((each) => each === name));
+  if (!header) return null;
+  const product = clang ? 'header.pch' : `include/${header}.gch`;
+  return {
+    // GCC reads the second where it cannot use the precompiled one beside it.
+    files: { 'source/header.h': `#include <${header}>\n`, [`include/${header}`]: `#include_next <${header}>\n` },
+    product,
+    timesAsked: usualHeaders.get(header),
+    use: [clang ? ['-include-pch', product] : ['-isystem', 'include']],
+  };
+}
+
+function pragmaPlan(sources: readonly Uint8Array[]): Plan | null {
+  const [pragmas, ...others] = sources.map((source) => openingPragmas(startOf(source)));
+  if (!pragmas?.length || others.some((other) => other.join('\n') !== pragmas.join('\n'))) return null;
+  const { header, closing } = pragmaFiles(pragmas);
+  return {
+    files: { 'source/header.h': header, 'include/pragmas.h': header, 'include/closing.h': closing },
+    product: 'include/pragmas.h.gch',
+    // Each wording needs its own.
+    timesAsked: 3,
+    use: [
+      ['-include', 'include/pragmas.h'],
+      ['-include', 'include/closing.h'],
+    ],
+  };
+}
+
 export function precompiledHeader(subject: Subject): Shortcut | null {
   const { compiler, sources, terms } = subject;
   if (!/(^|-)(g|c|clang)\+\+(-[\d.]+)?(\.exe)?$/.test(basename(compiler.path))) return null;
   const isApples = process.platform === 'darwin' && dirname(compiler.path) === '/usr/bin';
   const clang = isApples || /clang/.test(basename(compiler.path) + basename(realpathSync(compiler.path)));
-  const openings = sources.map((source) => openingHeader(source, clang));
-  // GCC takes it where a source includes it. Clang lays it before every source.
-  const header = [...usualHeaders.keys()].find((name) => openings[clang ? 'every' : 'some']((each) => each === name));
+  const plan = plainPlan(sources, clang) ?? (clang ? null : pragmaPlan(sources));
   const flags = headerFlags(subject, clang);
-  if (!header || !flags) return null;
+  if (!plan || !flags) return null;
 
-  const product = clang ? 'header.pch' : `include/${header}.gch`;
+  const { files, product, timesAsked, use } = plan;
   const make = ['-c', '-x', 'c++-header', '{folder}/source/header.h', '-o', `{folder}/${product}`];
-  const recipe = {
-    ...terms,
-    // GCC reads the second where it cannot use the precompiled one beside it.
-    files: { 'source/header.h': `#include <${header}>\n`, [`include/${header}`]: `#include_next <${header}>\n` },
-    commands: [[compiler.path, ...flags, '-MD', '-MF', '{folder}/inputs.d', ...make]],
-    product,
-    inputs: [],
-  };
-  const found = findPrecompiled(recipe, usualHeaders.get(header));
-  if (!found) return null;
-  const args = clang ? ['-include-pch', join(found.folder, product)] : ['-isystem', join(found.folder, 'include')];
-  return { ...found, args };
+  const commands = [[compiler.path, ...flags, '-MD', '-MF', '{folder}/inputs.d', ...make]];
+  const found = findPrecompiled({ ...terms, files, commands, product, inputs: [] }, timesAsked);
+  return found && { ...found, args: use.flatMap(([option, path]) => [option, join(found.folder, path)]) };
 }
