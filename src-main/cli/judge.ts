@@ -73,6 +73,8 @@ async function judge(problem: string, program: string, flags: JudgeFlags): Promi
     limits: cli.givenLimits(flags),
     onTest: flags.jsonLines ? (test: object) => void process.stdout.write(`${JSON.stringify(test)}\n`) : undefined,
   };
+  // Should the reader of the lines leave before the end, 0 would say that every test was won.
+  if (flags.jsonLines) process.exitCode = Exit.cutOff;
   let warned = 0;
   const { report, measure } = await withExecutor({ jobs }, (executor) =>
     withProgress(judgeProgram(request, executor), ({ warnings, done, total }) => {
@@ -86,7 +88,7 @@ async function judge(problem: string, program: string, flags: JudgeFlags): Promi
   if (flags.json) printJson(report);
   else if (!flags.jsonLines) printReport(report, measure.unit);
   if ([report, ...report.tests].some(({ verdict }) => verdict === 'JE')) process.exitCode = Exit.judgeFault;
-  else if (report.verdict !== 'AC') process.exitCode = Exit.wanting;
+  else process.exitCode = report.verdict === 'AC' ? Exit.done : Exit.wanting;
 }
 
 export function judgeCommand(program: Command): void {

@@ -67,8 +67,10 @@ async function main(): Promise<void> {
 
 followLauncher();
 guardDrafts();
-// A reader such as `head` may leave early.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : Exit.unusable));
+// A reader such as `head` may leave early. What the command has found by then still holds.
+process.stdout.on('error', (error: NodeJS.ErrnoException) =>
+  process.exit(error.code === 'EPIPE' ? process.exitCode : Exit.unusable),
+);
 process.on('uncaughtException', (error) => process.exit(statusOf(error)));
 
 void main().catch((error: unknown) => (process.exitCode = statusOf(error)));

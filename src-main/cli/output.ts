@@ -1,7 +1,7 @@
 import { escapeControls } from '../../src-shared/text.ts';
 import { lastOf } from '../platform/index.ts';
 
-export const Exit = { done: 0, wanting: 1, unusable: 2, judgeFault: 3 } as const;
+export const Exit = { done: 0, wanting: 1, unusable: 2, judgeFault: 3, cutOff: 141 } as const;
 
 /** Text of several lines with its other control characters escaped, since it may quote a user or a program. */
 export function safeLines(text: string): string {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { unpackBundle } from '../platform/bundle.ts';
 import { homeFolder } from '../platform/paths.ts';
-import { tiltyard } from '../platform/testing/cli.ts';
+import { startTiltyard, tiltyard } from '../platform/testing/cli.ts';
 import { scratchFolder } from '../platform/testing/scratch.ts';
 import { RunHistory } from '../store/run-history.ts';
 import { compareVersions, historyOf, noteVersion, removeVersions, saveSource } from './history.ts';
@@ -100,4 +100,14 @@ test('a history of format 1 opens', () => {
   expect(history.versions('string')).toMatchObject([{ id: 1, note: 'the first', command: 'judge' }]);
   expect(history.scores('string')).toMatchObject([{ name: 'a', verdict: 'AC', figures: { n: 2, asked: 0 } }]);
   expect(unpackBundle(history.bundle(history.find(1).sourceHash))[0].path).toBe('bot.py');
+});
+
+test('a script that stops reading is not told that every test was won', async () => {
+  const tests = scratchFolder({ '1.in': '2\n', '1.out': '5\n' });
+  const statuses = [['--json-lines'], []].map(async (flags) => {
+    const { child, done } = startTiltyard(['judge', tests, at('work', 'bot.c'), '--no-history', ...flags]);
+    child.stdout.destroy();
+    return (await done).status;
+  });
+  expect(await Promise.all(statuses)).toEqual([expect.toBeOneOf([141, 1]), 1]);
 });
