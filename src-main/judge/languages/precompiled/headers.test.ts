@@ -135,7 +135,7 @@ describe.each(['g++', 'clang++'].filter((name) => spawnSync(name, ['--version'])
     });
     const plain = await output(probe());
     orders.length = 0;
-    for (const _ of [2, 3]) await prepare(probe());
+    await Promise.all([prepare(probe()), prepare(probe())]);
     await make(orders[0]);
     const { compilations, helped } = await watchCompiler();
     expect([await output(probe()), helped()]).toEqual([plain, [true]]);
