@@ -65,6 +65,9 @@ interface Played extends Pick<JudgeReport, 'unplayed'> {
   total: Total;
 }
 
+/** Tests are made as they are needed, since there may be 100,000. This many keep a generator ahead of the play. */
+const testsAhead = 256;
+
 /** Judges one program on a problem's tests. */
 export async function* judgeProgram(
   request: JudgeRequest,
@@ -109,8 +112,13 @@ export async function* judgeProgram(
   };
   const places = Array.from({ length: tests.count }, (_, index) => index);
   const playAll = async (): Promise<Played> => {
-    const runs = await Promise.all(places.map((index) => play(index)));
-    return { runs, total: problem.score(runs, await problem.runGrader?.(runs, executor, options)) };
+    const [runs, queue] = [[] as Runs[number][], places.values()];
+    const takeTurns = async (): Promise<void> => {
+      for (const index of queue) runs[index] = await play(index);
+    };
+    await Promise.all(Array.from({ length: Math.max(testsAhead, 2 * executor.slots) }, takeTurns));
+    const total = problem.score(runs, await problem.runGrader?.(runs, executor, options));
+    return { runs, total, unplayed: request.stopEarly ? [] : undefined };
   };
   const playSome = async (): Promise<Played> => {
     const all = await Promise.all(places.map(async (index) => (await testAt(index)).ref));
@@ -118,7 +126,7 @@ export async function* judgeProgram(
     const played = new Set(runs.map(({ test }) => test));
     return { runs, total, unplayed: all.filter((test) => !played.has(test)).map(({ name }) => name) };
   };
-  const playing = request.stopEarly ? playSome() : playAll();
+  const playing = request.stopEarly && problem.deciding ? playSome() : playAll();
   progress.total = tests.count;
   yield* progressDuring(playing, () => progress);
 
