@@ -8,6 +8,10 @@ export function percent(share: number): string {
   return `${formatNumber(value, value < 0.095 ? 3 : value < 0.95 ? 2 : value < 100 ? 1 : 0)}%`;
 }
 
+/** A share with its sign: "−3.1%". */
+export const signedPercent = (share: number): string =>
+  Math.abs(share) < 5e-6 ? '0%' : `${share < 0 ? '−' : '+'}${percent(share)}`;
+
 /** "3.1% fewer questions", "12% more CPU time", "a 2% higher score". */
 function change(ratio: number, setup: Setup): string {
   const [amount, unit] = [percent(ratio - 1), unitOf(setup)];

@@ -1,6 +1,6 @@
 // The search's winner against the untuned program, on tests that had no part in choosing it.
 import { logRatio, meanInterval, Moments } from '../compare/interval.ts';
-import { percent } from '../compare/sentence.ts';
+import { signedPercent } from '../compare/sentence.ts';
 import { formatCost } from '../compare/tables.ts';
 import { counted, formatNumber } from '../format.ts';
 import { isFailure, type Outcome } from './round.ts';
@@ -73,10 +73,6 @@ export function confirmationOf(
     result: side > 0 ? 'gain' : side < 0 ? 'loss' : 'unclear',
   };
 }
-
-/** A share with its sign: "−3.1%". */
-export const signedPercent = (share: number): string =>
-  Math.abs(share) < 5e-6 ? '0%' : `${share < 0 ? '−' : '+'}${percent(share)}`;
 
 export const headlines: Record<Confirmation['result'], string> = {
   gain: 'The gain is confirmed',

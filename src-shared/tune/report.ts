@@ -1,8 +1,9 @@
+import { signedPercent } from '../compare/sentence.ts';
 import type { TextTable } from '../compare/tables.ts';
 import type { Metric } from '../compare/types.ts';
 import { counted, formatNumber } from '../format.ts';
 import type { Objective } from '../run.ts';
-import { type Confirmation, confirmationSentence, headlines, signedPercent } from './confirm.ts';
+import { type Confirmation, confirmationSentence, headlines } from './confirm.ts';
 import type { Effect } from './findings.ts';
 import type { Settings } from './knobs.ts';
 import type { Launch } from './template.ts';

@@ -1,12 +1,10 @@
-import { percent } from '../../../src-shared/compare/sentence.ts';
+import { signedPercent } from '../../../src-shared/compare/sentence.ts';
 import type { Sides } from '../../../src-shared/compare/details.ts';
 import type { Comparison, Row } from '../../../src-shared/compare/types.ts';
 import { replayLink } from '../../player/links.ts';
 
 /** A ratio as a signed change: 0.97 is "−3%". */
-export function formatChange(ratio: number): string {
-  return Math.abs(ratio - 1) < 1e-9 ? '0%' : `${ratio < 1 ? '−' : '+'}${percent(ratio - 1)}`;
-}
+export const formatChange = (ratio: number): string => signedPercent(ratio - 1);
 
 /** The route to the two runs on a test, side by side. Those of `judge` have no replays. */
 export function sideBySide({ setup }: Comparison, sides: Sides, row: Row): string | undefined {
