@@ -98,23 +98,17 @@ export class Ledger {
 
   /** What the judge found, whether or not it is overridden. */
   resultOf(row: ResultRow): Result | null {
-    const { problem, setup, verdict, points, costs, free, certain, putOff } = row;
+    const { problem, setup, verdict, points, costs, free, certain } = row;
     if (verdict === null) return null;
-    const rule = rules[this.settings.rule];
-    const stored = this.problems.get(problem);
-    const all = JSON.parse(costs ?? '[]') as Result['costs'];
-    const early = putOff !== null && !!stored && rule.needs(stored, points ?? 0) !== 'tests';
-    const failure = all.indexOf(null);
     return {
       verdict,
       points: points ?? 0,
       tests: setup === null ? [] : this.setup(setup).hashes,
-      costs: early && failure >= 0 ? all.map((cost, index) => (index < failure ? cost : null)) : all,
-      ...(early && { early }),
+      costs: JSON.parse(costs ?? '[]') as Result['costs'],
       ...(certain !== null && { certain }),
-      stale: setup !== null && setup !== stored?.setup,
+      stale: setup !== null && setup !== this.problems.get(problem)?.setup,
       free: !!free,
-      ...(rule.combines && { subtasks: this.subtasksOf(row) }),
+      ...(rules[this.settings.rule].combines && { subtasks: this.subtasksOf(row) }),
     };
   }
 

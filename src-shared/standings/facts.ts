@@ -49,8 +49,6 @@ export interface Result {
   subtasks?: readonly Pick<Subtask, 'name' | 'points' | 'full'>[];
   /** Set while it rests on only some of its tests. */
   certain?: Certainty;
-  /** It was given at a failure, and its costs end there, so the tests that were put off move nothing as they come in. */
-  early?: boolean;
   /** The tests or limits have changed since. */
   stale?: boolean;
   /** Under the icpc rule, a rejection that costs no penalty, as a CE never does. */

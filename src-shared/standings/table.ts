@@ -23,7 +23,7 @@ export interface Cell {
   /** This and the rest describe the submission that counts. */
   verdict: Verdict | null;
   time: number | null;
-  /** Its mean cost on the tests that it won. Null if its result was given without the others. */
+  /** Its mean cost on the tests that it won. Null while some are put off. */
   cost: number | null;
   stale: boolean;
 }

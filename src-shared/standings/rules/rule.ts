@@ -66,7 +66,7 @@ export function wonCosts(result: Result): number[] {
 /** A cell that scores nothing yet: what is the same under every rule. */
 export function plainCell(attempts: readonly Attempt[], counted: JudgedAttempt | undefined): Cell {
   const judged = attempts.filter(isJudged).length;
-  const won = counted && !counted.result.early ? wonCosts(counted.result) : [];
+  const won = counted && !counted.result.certain ? wonCosts(counted.result) : [];
   return {
     score: 0,
     solved: counted?.result.verdict === 'AC',
