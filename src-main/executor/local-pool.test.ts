@@ -7,6 +7,10 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { decodeReplay } from '../../src-shared/replay/codec.ts';
 import { bundledSolvers, loadProgram } from '../judge/languages/program.ts';
 import { nodeCommand } from '../platform/paths.ts';
+import { scratchFolder } from '../platform/testing/scratch.ts';
+import { buildJobsOf, jobOf } from '../problems/evaluate.ts';
+import { openProblem } from '../problems/open.ts';
+import { icpc, modern, sums } from '../problems/testing/packages.ts';
 import type { Executor } from './executor.ts';
 import { LocalPool, type PoolOptions } from './local-pool.ts';
 import {
@@ -101,6 +105,27 @@ describe.runIf(process.platform === 'linux')('its processes', () => {
     stop.abort();
     await stopped;
     await vi.waitUntil(() => workersOf().some((pid) => pid !== first), patiently);
+  });
+
+  test('a package’s validator is built ahead, and a run that is stopped leaves its worker alive', async () => {
+    const executor = open();
+    const files = icpc(modern(), sums, { 'output_validator/check.c': 'int main(void) { return 42; }' });
+    const problem = await openProblem(scratchFolder(files), blobs, executor);
+    const builds = await Promise.all(buildJobsOf(problem).map((job) => executor.run(job, blobs)));
+    expect(builds).toMatchObject([{ results: [{ verdict: 'AC' }] }]);
+    const worker = workersOf();
+
+    const [test] = problem.tests({ seed: '', size: 'full' });
+    const jobWith = (body: string) => jobOf(problem, gameJob(body).players, test, { limits: { cpuMs: 600_000 } });
+    const [{ job, tag }, stop] = [tagged(jobWith('sleep(600);')), new AbortController()];
+    const stopped = executor.run(job, blobs, stop.signal).catch(() => 'stopped');
+    await started(tag);
+    // On a busy machine, the time that a worker is given to stop would run out.
+    vi.useFakeTimers({ toFake: ['setTimeout'] });
+    stop.abort();
+    vi.useRealTimers();
+    expect((await executor.run(jobWith(''), blobs)).results[0].verdict).toBe('AC');
+    expect([await stopped, isRunning(tag), workersOf()]).toEqual(['stopped', false, worker]);
   });
 
   test('a worker that dies is replaced and its job run again, but not for ever', async () => {
