@@ -19,6 +19,7 @@ test('tests that were put off are marked so, until the window has played them', 
   const tests = app.page.getByRole('table', { name: 'Tests' });
   await expect(tests).toContainText('Put off');
   await expect(app.page.getByText('The team had sent this program before.')).toBeVisible();
+  await expect(app.page.getByRole('group', { name: 'Queue' })).toContainText('2 submissions have put-off tests left');
   await app.screenshots('put-off');
   await press('Resume judging');
   await judged();

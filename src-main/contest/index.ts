@@ -6,7 +6,7 @@ export { collect, collecting } from './collect/collect.ts';
 export { watchFolder } from './collect/watch.ts';
 export { changesOf, Contest, onFileNotice, withContest } from './contest.ts';
 export { findProblem, findTeam, findTeamByNameOrId, playableProblem, reopenProblem } from './find.ts';
-export { mendJudgeErrors, retryJudgeErrors } from './judging/judge-errors.ts';
+export { lateFaults, mendJudgeErrors, retryJudgeErrors } from './judging/judge-errors.ts';
 export { cancelJudging, pauseQueue, queueState } from './judging/queue.ts';
 export { applyRejudge, dropRejudge, previewRejudge, startFinalTest, startRejudge } from './judging/rejudge.ts';
 export { ignoreSubmission, overrideResult } from './judging/rulings.ts';

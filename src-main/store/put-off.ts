@@ -9,9 +9,9 @@ import { updateSubmission } from './submissions.ts';
 const putOff = `judgements j INDEXED BY judgements_put_off WHERE put_off = 1 AND state = 'done'
   AND NOT EXISTS (SELECT 1 FROM rejudges WHERE id = j.rejudge AND state = 'dropped')`;
 
-/** How many judgements have their result, and still have tests to play. */
+/** How many submissions have their result, and still have tests to play. */
 export function countPutOff(database: Database): number {
-  return database.count(`SELECT count(*) FROM ${putOff}`);
+  return database.count(`SELECT count(DISTINCT submission) FROM ${putOff}`);
 }
 
 export function nextPutOff(database: Database): number | undefined {
@@ -37,6 +37,13 @@ export function endPutOff(database: Database, { id, submission }: JudgementRow, 
   database.run(sql, why, id);
   updateSubmission(database, submission);
   database.touch('queue', 'runs');
+}
+
+/** The submissions whose put-off tests were given up. */
+export function readEndedPutOff(database: Database): number[] {
+  const sql = `SELECT s.id FROM submissions s JOIN judgements j ON j.id = s.judgement
+    WHERE j.put_off = 0 AND j.certain IS NOT NULL AND j.state = 'done' ORDER BY s.id`;
+  return database.all<{ id: number }>(sql).map(({ id }) => id);
 }
 
 export interface PartialJudgement {
@@ -77,7 +84,10 @@ export interface Repeat {
   at: number;
 }
 
-/** Of the judgements with these ids. A compile error or a judge error may be the machine's, so it is never known. */
+/**
+ * Of the judgements with these ids, each with the result that was played last in front. A compile error or a judge
+ * error may be the machine's, so it is never known. Nor is a program's result while the host has it rejudged.
+ */
 export function findRepeats(database: Database, from: number, to: number): Repeat[] {
   return database.all(
     `SELECT j.id, j.submission, k.id AS known, o.id AS original, o.at
@@ -86,10 +96,13 @@ export function findRepeats(database: Database, from: number, to: number): Repea
        CROSS JOIN judgements k ON k.id = o.judgement
      WHERE j.id BETWEEN ? AND ? AND j.state = 'waiting' AND j.rejudge IS NULL AND j.setup IS NULL
        AND o.program_hash = s.program_hash AND json_remove(o.program, '$.name') = json_remove(s.program, '$.name')
+       AND NOT EXISTS (SELECT 1 FROM submissions twin INDEXED BY submissions_by_team
+         CROSS JOIN judgements again ON again.submission = twin.id CROSS JOIN rejudges r ON r.id = again.rejudge
+         WHERE twin.team = s.team AND twin.problem = s.problem AND twin.program_hash = s.program_hash AND r.state = 'open')
        AND k.state = 'done' AND k.verdict NOT IN ('CE', 'JE') AND k.with_samples >= j.with_samples
        AND k.setup = (SELECT setup FROM problems WHERE id = s.problem)
        AND EXISTS (SELECT 1 FROM runs WHERE judgement = k.id)
-     ORDER BY j.id, o.id`,
+     ORDER BY j.id, k.taken_from IS NOT NULL, k.id DESC`,
     from,
     to,
   );

@@ -20,6 +20,11 @@ const putOffText = (count: number): string =>
 
 type JudgeOptions = ExecutorOptions & { verdictsOnly?: boolean };
 
+const verdictsOnlyOption = [
+  '--verdicts-only',
+  'exit once every verdict and score is certain, leaving the other tests unplayed',
+] as const;
+
 function progressText({ runsDone, runsTotal, waiting, putOff }: QueueState): string {
   if (waiting === 0 && putOff > 0) return `Every result is in. ${putOffText(putOff)}`;
   return `${formatNumber(runsDone)} of ${counted(runsTotal, 'run')} played, ${counted(waiting, 'submission')} to go`;
@@ -53,30 +58,37 @@ export async function judgeWithProgress(
 }
 
 async function judgeWaiting(open: Contest, flags: JudgeOptions & { json?: boolean }): Promise<void> {
-  let judged = 0;
+  let [judged, completed] = [0, 0];
+  const knownFaults = new Set(contests.lateFaults(open.database));
   const waited = new Set<number>();
   const finished = await judgeWithProgress(open, flags, async (executor, signal) => {
     await contests.mendJudgeErrors(open.database, executor, signal);
-    judged = contests.queueState(open).waiting;
+    ({ waiting: judged, putOff: completed } = contests.queueState(open));
     for (const { id } of contests.submissionList(open, { only: 'waiting' }).rows) waited.add(id);
   });
   if (!finished) return;
   const faults = contests.submissionList(open, { verdict: 'JE' }).rows.filter(({ id }) => waited.has(id));
   for (const { id } of faults)
     warn(`Submission ${id} met a judge error. ${contests.submissionDetail(open, id).message}`);
+  for (const id of contests.lateFaults(open.database).filter((id) => !knownFaults.has(id)))
+    warn(`Submission ${id} met a judge error on tests that were put off. Its result stands, and a rejudge plays them.`);
   const { judgeErrors, putOff } = contests.queueState(open);
   if (faults.length > 0) {
     warn('These stay pending, and cost their teams nothing. Mend the cause, then run this command again.');
     process.exitCode = Exit.judgeFault;
   } else if (judgeErrors.count > 0) warn(judgeErrorsText(judgeErrors));
-  report(
-    flags,
-    { judged, judgeErrors: faults.length, ...(flags.verdictsOnly && { putOff }) },
-    () => `Judged ${counted(judged, 'submission')}.${putOff > 0 ? ` ${putOffText(putOff)}` : ''}`,
+  report(flags, { judged, judgeErrors: faults.length, ...(flags.verdictsOnly && { putOff }) }, () =>
+    [
+      `Judged ${counted(judged, 'submission')}.`,
+      completed > 0 && !flags.verdictsOnly && `Played the put-off tests of ${counted(completed, 'submission')}.`,
+      putOff > 0 && putOffText(putOff),
+    ]
+      .filter(Boolean)
+      .join(' '),
   );
 }
 
-interface RunFlags extends ExecutorOptions {
+interface RunFlags extends JudgeOptions {
   apply?: boolean;
   json?: boolean;
 }
@@ -118,6 +130,7 @@ async function judgeAndShow(contest: Contest, { id }: Rejudge, flags: RunFlags):
 function withRunFlags(command: Command): Command {
   return command
     .option('--apply', 'put the new results in force at once')
+    .option(...verdictsOnlyOption)
     .option(...jobsOption)
     .option(...redisOption);
 }
@@ -155,7 +168,7 @@ function overrule(
 
 export const judgingCommands = [
   subcommand('judge', 'judge all that waits, then exit')
-    .option('--verdicts-only', 'exit once every verdict and score is certain, leaving the other tests unplayed')
+    .option(...verdictsOnlyOption)
     .option(...jobsOption)
     .option(...redisOption)
     .action(opening(judgeWaiting)),

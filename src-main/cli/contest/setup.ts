@@ -170,7 +170,8 @@ export const setupCommands = [
     .action(
       cli.opening((open, flags: SettingsFlags & { json?: boolean }) => {
         const change = cli.settingsFrom(flags);
-        if (Object.values(change).some((value) => value !== undefined)) contests.updateSettings(open.database, change);
+        if (Object.values(change).some((value) => value !== undefined))
+          contests.updateSettings(open.database, change).forEach(warn);
         report(flags, contests.overview(open), overviewText);
       }),
     ),

@@ -21,6 +21,9 @@ export function judgeErrorsOf(database: Database): JudgeErrors {
   };
 }
 
+/** The submissions that met a judge error only on tests that were put off, and so keep their result. */
+export const lateFaults = (database: Database): number[] => store.readEndedPutOff(database);
+
 /** Queues again the submissions that wait on a judge error. Their new results count at once. Returns how many. */
 export function retryJudgeErrors(database: Database, among?: JudgeErrorRow[]): number {
   return database.write(() => {

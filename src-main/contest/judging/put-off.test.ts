@@ -19,9 +19,11 @@ import { updateProblem } from '../setup/problems.ts';
 import { updateSettings } from '../setup/settings.ts';
 import { submissionDetail } from '../submissions/submissions.ts';
 import { hand, judgeAll, newContest, open, places, ScriptedExecutor } from '../testing/contests.ts';
+import { lateFaults } from './judge-errors.ts';
 import { queueState } from './queue.ts';
 import { applyRejudge, previewRejudge, startRejudge } from './rejudge.ts';
 import { judgeQueue, Scheduler } from './scheduler.ts';
+import { Warmth } from './warmth.ts';
 
 const judgeVerdicts = (contest: Contest, executor: Executor = new ScriptedExecutor()) =>
   lastOf(judgeQueue(contest, executor, undefined, { verdictsOnly: true }));
@@ -46,7 +48,7 @@ const reader = (random: Random): Executor => ({
   },
 });
 
-/** All but which of a team's submissions stands for a cell without points, and the cost beside it. */
+/** All but what waits for the put-off tests: which submission stands for a cell without points, and a loser's cost. */
 const figures = ({ rows }: Standings) =>
   rows.map(({ cells, ...row }) => ({
     ...row,
@@ -90,24 +92,22 @@ test.each(ruleNames)('under %s, the standings are the same with tests put off as
     }
     const expected = () => {
       const facts = contest.read((ledger) => ledger.facts());
-      return figures(
-        rank({ ...facts, attempts: facts.attempts.map((each) => ({ ...each, result: whole.get(each.id) })) }),
-      );
+      return rank({ ...facts, attempts: facts.attempts.map((each) => ({ ...each, result: whole.get(each.id) })) });
     };
 
     await judgeVerdicts(contest, reader(random));
     const early = standingsOf(contest);
     putOff += queueState(contest).putOff;
-    expect(figures(early), `seed ${seed}`).toEqual(expected());
+    expect(figures(early), `seed ${seed}`).toEqual(figures(expected()));
     const other = ruleNames[(ruleNames.indexOf(rule) + 1 + (seed % 3)) % ruleNames.length];
     if (seed % 2 === 1) {
       updateSettings(database, { rule: other });
       await judgeVerdicts(contest, reader(random));
-      expect(figures(standingsOf(contest)), `seed ${seed}, then ${other}`).toEqual(expected());
+      expect(figures(standingsOf(contest)), `seed ${seed}, then ${other}`).toEqual(figures(expected()));
       updateSettings(database, { rule });
     }
     await judgeAll(contest, reader(random));
-    expect(standingsOf(contest), `seed ${seed}`).toEqual(early);
+    expect(standingsOf(contest).rows, `seed ${seed}`).toEqual(expected().rows);
     expect(database.count('SELECT count(*) FROM runs')).toBe(6 * packages.flatMap(({ tests }) => tests).length);
   }
   // Against the field, every test counts.
@@ -134,10 +134,21 @@ test('put-off tests wait for all results, outlast a restart, and a judge error a
     message: expect.stringContaining('the result stands'),
   });
   expect(queueState(again)).toMatchObject({ putOff: 0, judgeErrors: { count: 0 } });
+  expect(lateFaults(again.database)).toEqual([ids[0]]);
   // Now that test does matter.
   updateSettings(again.database, { rule: 'relative' });
   await judgeAll(again, executor);
   expect(ids.map((id) => submissionDetail(again, id).verdict)).toEqual(['JE', 'WA']);
+});
+
+test('a mean cost is left out while tests are put off, and is that of all won tests once they are played', async () => {
+  const contest = await newContest();
+  const [, second] = [hand(contest, 'a', '9 WA WA'), hand(contest, 'a', 'RTE 2 4')];
+  const cell = () => standingsOf(contest).rows[0].cells[0];
+  await judgeVerdicts(contest);
+  expect(cell()).toMatchObject({ score: 0, cost: null });
+  await judgeAll(contest, new ScriptedExecutor());
+  expect(cell()).toMatchObject({ score: 0, cost: 3, submission: second, verdict: 'RTE' });
 });
 
 test('a put-off test that is running gives way to a submission', async () => {
@@ -234,6 +245,47 @@ test('a team’s repeated program gets the known result, but not on other limits
   expect(await played()).toEqual([3]);
 });
 
+test('a result that is being rejudged is not known, and the one that was played last is', async () => {
+  const contest = await newContest();
+  const again = async () => {
+    const id = hand(contest, 'a', '1');
+    await judgeAll(contest, new ScriptedExecutor());
+    return submissionDetail(contest, id).takenFrom;
+  };
+  expect([await again(), await again()]).toEqual([null, 1]);
+  const rejudge = startRejudge(contest.database, { submission: 2 });
+  expect(await again()).toBeNull();
+  applyRejudge(contest.database, rejudge.id);
+  expect(await again()).toBe(3);
+});
+
+test('a submission with put-off tests counts once, however often it was rejudged', async () => {
+  const contest = await newContest();
+  hand(contest, 'a', 'WA');
+  await judgeVerdicts(contest);
+  startRejudge(contest.database, {});
+  await judgeVerdicts(contest);
+  expect(queueState(contest).putOff).toBe(1);
+});
+
+test('an open contest has its validators built once, before any submission', async () => {
+  const files = { '1.in': '1', '1.out': '1', 'checker.py': 'pass' };
+  const contest = await newContest({ problems: [{ problem: scratchFolder(files) }] });
+  const keepWarm = vi.fn<(until: AbortSignal) => void>();
+  const executor = Object.assign(new ScriptedExecutor(), { keepWarm });
+  const warmth = new Warmth(contest.database, executor);
+  warmth.refresh();
+  warmth.refresh();
+  await until(() => expect(executor.played).toMatchObject([{ role: 'build', players: [{ name: 'checker.py' }] }]));
+  const clock = { start: 0, lengthMs: 1000, freezeMs: 0, pauses: [], thawed: false };
+  contest.database.write(() =>
+    store.writeSettings(contest.database, { ...store.readSettings(contest.database), clock }),
+  );
+  warmth.refresh();
+  expect(keepWarm.mock.calls.map(([hold]) => hold.aborted)).toEqual([true]);
+  expect(executor.played).toHaveLength(1);
+});
+
 test('a frozen result is never the known one', async () => {
   const clock = { start: 0, lengthMs: 100_000, freezeMs: 50_000, pauses: [], thawed: false };
   const contest = await newContest({ clock });
@@ -248,6 +300,14 @@ test('contest judge --verdicts-only leaves tests that a later contest judge play
   await tiltyard('contest', 'submit', contest.file, 'Ada', 'string', program);
   const { stdout } = await tiltyard('contest', 'judge', contest.file, '--verdicts-only', '--jobs', '1', '--json');
   expect([JSON.parse(stdout), runsOf(contest, 1)]).toEqual([{ judged: 1, judgeErrors: 0, putOff: 1 }, 'WA - -']);
-  expect((await tiltyard('contest', 'judge', contest.file)).status).toBe(0);
+  await tiltyard('contest', 'rejudge', contest.file, '--verdicts-only', '--jobs', '1', '--apply');
+  expect([submissionDetail(contest, 1).judgements.length, runsOf(contest, 1)]).toEqual([2, 'WA - -']);
+  const { stderr } = await tiltyard('contest', 'settings', contest.file, '--rule', 'relative');
+  expect(stderr).toContain('1 submission is pending');
+  updateSettings(contest.database, { rule: 'points' });
+  expect(await tiltyard('contest', 'judge', contest.file)).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('Played the put-off tests of 1 submission.'),
+  });
   expect(runsOf(contest, 1)).toBe('WA WA WA');
 });

@@ -13,7 +13,9 @@ const cancel = useCancelAll();
 
 const isPaused = computed(() => contest.queue.state === 'paused');
 const label = computed(() => {
-  const { state, waiting, active } = contest.queue;
+  const { state, waiting, putOff, active } = contest.queue;
+  if (isPaused.value && waiting === 0 && putOff > 0)
+    return `Judging is paused: ${counted(putOff, 'submission has', 'submissions have')} put-off tests left`;
   const left = counted(waiting, 'submission');
   if (state !== 'judging') return `${isPaused.value ? 'Judging is paused' : 'Not judging'}: ${left} waiting`;
   return `Judging ${left}${active.length > 0 ? ` · ${active[0].team} on ${active[0].problem}` : ''}`;

@@ -35,6 +35,9 @@ const cancel = useCancelOne();
         >{{ counted(contest.queue.waiting, 'submission') }} still to judge</RouterLink
       >
     </p>
+    <p v-else-if="contest.queue.state === 'paused'" class="muted">
+      The queue is empty. What comes in waits until you resume it.
+    </p>
     <p v-else class="muted">The queue is empty. What comes in is judged at once.</p>
     <p v-if="contest.queue.putOff > 0" class="muted">
       Tests that cannot change a result are played when nothing else waits:
