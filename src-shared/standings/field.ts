@@ -9,6 +9,14 @@ export function effort(cost: number, better: Better): number {
   return cost > 0 ? 1 / cost : Infinity;
 }
 
+/** How near a value comes to a better one, in percent. Scorers may print any number, so 0 and less have a share too. */
+export function shareOfBest(best: number, value: number): number {
+  if (value === best) return 100;
+  const [small, large] = [Math.abs(best), Math.abs(value)].sort((a, b) => a - b);
+  if (best === 0) return 100 / (1 + large);
+  return Math.sign(best) === Math.sign(value) ? (100 * small) / large : 0;
+}
+
 /** The best cost on each of a problem's tests. */
 export class Field {
   private readonly better: Better;
@@ -27,7 +35,7 @@ export class Field {
     costs.forEach((cost, index) => {
       if (cost === null) return;
       const best = bests.get(tests[index]);
-      if (best !== undefined && effort(best, this.better) <= effort(cost, this.better)) return;
+      if (best !== undefined && !this.beats(cost, best)) return;
       bests.set(tests[index], cost);
       changed = true;
     });
@@ -47,9 +55,10 @@ export class Field {
   /** 100 · best cost / own cost, and never more than 100. */
   testPoints(test: string, cost: number | null): number {
     if (cost === null) return 0;
-    const best = effort(this.best(test) ?? cost, this.better);
-    const own = effort(cost, this.better);
-    return own <= best ? 100 : (100 * best) / own;
+    const best = this.best(test) ?? cost;
+    if (!this.beats(best, cost)) return 100;
+    // A best cost of 0 counts as 1.
+    return best === 0 && this.better === 'lower' ? 100 / Math.max(1, cost) : shareOfBest(best, cost);
   }
 
   /** The mean of a result's test points. One without tests has none. */
@@ -62,5 +71,9 @@ export class Field {
   /** What a result scores against the field. An override, or an import, has no tests and keeps its points. */
   points(result: Result): number {
     return result.costs.length > 0 ? this.share(result) : result.points;
+  }
+
+  private beats(cost: number, other: number): boolean {
+    return this.better === 'lower' ? cost < other : cost > other;
   }
 }

@@ -131,6 +131,19 @@ describe('relative', () => {
     ]);
   });
 
+  test.each<['lower' | 'higher', number[], number[]]>([
+    ['higher', [-5, -20, -50], [100, 25, 10]],
+    ['higher', [0, -1, -9], [100, 50, 10]],
+    ['higher', [4, 0, -4], [100, 0, 0]],
+    ['lower', [-50, -5, 0], [100, 10, 0]],
+    ['lower', [-1, 0, 1], [100, 0, 0]],
+    ['lower', [0, 0.5, 4], [100, 100, 25]],
+  ])('where %s is better, %j get %j', (better, costs, points) => {
+    const list: Parameters<typeof factsOf>[1] = costs.map((cost, at) => ['abc'[at], 'p', 1, result([cost])]);
+    const facts = factsOf('relative', list, { problems: [problem('p', { better })] });
+    expect(places(facts).map(([, team, score]) => [team, score])).toEqual(points.map((each, at) => ['abc'[at], each]));
+  });
+
   test('turns the ratio round where more is better', () => {
     const list: Parameters<typeof factsOf>[1] = [
       ['a', 'p', 1, result([8])],

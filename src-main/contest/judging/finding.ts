@@ -1,7 +1,6 @@
 import type { Run } from '../../../src-shared/contract/contest-types.ts';
 import type { RunResult } from '../../../src-shared/run.ts';
 import type { ScoredProblem } from '../../../src-shared/standings/facts.ts';
-import { effort } from '../../../src-shared/standings/field.ts';
 import type { TestRef } from '../../judge/index.ts';
 import type { Conclusion, Problem, Runs } from '../../problems/index.ts';
 import type { Finding, StoredRun } from '../../store/index.ts';
@@ -10,8 +9,11 @@ export const isLost = (run: RunResult): boolean => run.verdict !== 'AC';
 
 /** The won run with the fewest points, and of those the one with the worst cost. */
 export function worstWon<Kind extends Run>(runs: readonly Kind[], better: ScoredProblem['better']): Kind | undefined {
-  const effortOf = (run: Run): number => effort(run.cost ?? 1, better);
-  return runs.filter((run) => !isLost(run)).sort((a, b) => a.points - b.points || effortOf(b) - effortOf(a))[0];
+  const won = runs.filter((run) => !isLost(run));
+  const worth = (run: Run): number => (better === 'lower' ? -1 : 1) * (run.cost ?? 1);
+  // Points that are only the cost again say nothing of which way is better.
+  const byPoints = won.some(({ points, cost }) => points !== cost);
+  return won.sort((a, b) => (byPoints && a.points - b.points) || worth(a) - worth(b))[0];
 }
 
 /** For a submission that was never played. */
