@@ -7,6 +7,7 @@ import { decodeReplay } from '../../src-shared/replay/codec.ts';
 import { tiltyard } from '../platform/testing/cli.ts';
 import { scratchFolder } from '../platform/testing/scratch.ts';
 import { createPackage } from '../problems/packages/author.ts';
+import { greedy, scoredTools } from '../problems/testing/tools.ts';
 import { createExecutor } from '../executor/create-executor.ts';
 import { router } from './router.ts';
 import { closeContests } from './base.ts';
@@ -38,4 +39,19 @@ test('a program is run on the test of a package’s replay, once the package is 
     result: { verdict: 'AC' },
   });
   expect(await (await api.replays.test({ source })).text()).toBe(original.test.text);
+});
+
+test('a generated test that is too long for its replay is made again', async () => {
+  const problem = scratchFolder({
+    ...scoredTools,
+    'tiltyard.yaml': `generator: sh -c 'echo {seed}; printf "%20000s"'`,
+  });
+  const folder = scratchFolder(greedy);
+  const program = join(folder, 'a.c');
+  await tiltyard('judge', problem, program, '--seeds', '41', '--replays', folder);
+  const source = { kind: 'file' as const, path: join(folder, '0041.replay') };
+  expect(await headerOf(await api.replays.runOnTest({ source, program, problem }))).toMatchObject({
+    test: { name: '0041', cut: true },
+    result: { cost: 410 },
+  });
 });

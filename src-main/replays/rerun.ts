@@ -4,9 +4,10 @@ import type { ReplaySource } from '../../src-shared/contract/replays.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import type { ReplayHeader } from '../../src-shared/replay/replay.ts';
 import { verdictNames } from '../../src-shared/run.ts';
+import { parseSeeds } from '../../src-shared/seeds.ts';
 import { findProblem, reopenProblem, runById } from '../contest/index.ts';
 import type { Executor } from '../executor/index.ts';
-import { loadProgram } from '../judge/index.ts';
+import { loadProgram, type TestRef } from '../judge/index.ts';
 import { type BlobStore, homeFolder, MemoryBlobs, writeWhole } from '../platform/index.ts';
 import { evaluate, openReplayed, type Problem } from '../problems/index.ts';
 import { type ContestAt, headerAt } from './sources.ts';
@@ -24,13 +25,25 @@ async function problemOf(
   { source, problem: path }: Rerun,
   contestAt: ContestAt,
   executor: Executor,
-): Promise<{ problem: Problem; blobs: BlobStore }> {
+): Promise<{ problem: Problem; blobs: BlobStore; test?: TestRef }> {
   if (source.kind === 'contest') {
     const contest = contestAt(source.file);
-    return reopenProblem(contest.database, findProblem(contest.database, runById(contest, source.run).problem));
+    const opened = reopenProblem(contest.database, findProblem(contest.database, runById(contest, source.run).problem));
+    return { ...opened, test: opened.setup.tests.find(({ hash }) => hash === header.test.hash) };
   }
   const blobs = new MemoryBlobs();
   return { problem: await openReplayed(header, path, blobs, executor), blobs };
+}
+
+/** A replay holds only the start of a long test. One that was generated is named after its seed. */
+async function madeAgain(
+  { seeded }: Problem,
+  { test }: ReplayHeader,
+  signal?: AbortSignal,
+): Promise<TestRef | undefined> {
+  if (!/^\d{1,20}$/.test(test.name)) return undefined;
+  const made = await seeded?.make(parseSeeds(test.name), signal);
+  return made?.find(({ hash }) => hash === test.hash);
 }
 
 function keep(replay: Uint8Array): string {
@@ -49,11 +62,11 @@ export async function runOnTest(
   signal?: AbortSignal,
 ): Promise<string> {
   const header = headerAt(request.source, contestAt);
-  const { problem, blobs } = await problemOf(header, request, contestAt, executor);
-  const test = problem.testOfReplay(header.test);
+  const { problem, blobs, test: stored } = await problemOf(header, request, contestAt, executor);
+  const test = stored ?? problem.testOfReplay(header.test) ?? (await madeAgain(problem, header, signal));
   if (!test)
     throw new UserError(
-      `${problem.title} has no test like "${header.test.name}" of this replay. It may have been changed since.`,
+      `${problem.title} has no test like "${header.test.name}" of this replay. It may have been changed since, or the test was a file from elsewhere.`,
     );
   const program = { ...loadProgram(request.program, problem.id, blobs), name: basename(request.program) };
   const { result, replay } = await evaluate(executor, problem, program, test, {
