@@ -1,7 +1,9 @@
 import { type Command, Option } from 'commander';
+import { existsSync } from 'node:fs';
 import { join } from 'shlex';
 import { metrics } from '../../src-shared/compare/types.ts';
 import { leastRuns, mostRuns, type TuneRequest, usualRuns } from '../../src-shared/contract/tune.ts';
+import { UserError } from '../../src-shared/errors.ts';
 import { settingsText } from '../../src-shared/tune/knobs.ts';
 import { effortSentence, knobTable, type TuneReport, verdictOf } from '../../src-shared/tune/report.ts';
 import { optionsText } from '../../src-shared/tune/template.ts';
@@ -19,11 +21,17 @@ interface TuneOptions extends Omit<CompareOptions, 'maxRuns' | 'cache'> {
   fresh?: boolean;
 }
 
-function tuneRequest(problem: string, program: string, options: TuneOptions): TuneRequest {
+/** `words` are the problem and the program, with any knobs that stand before, between or after them. */
+function tuneRequest(words: string[], options: TuneOptions): TuneRequest {
+  const isKnob = (word: string): boolean => /^\w+=/.test(word) && !existsSync(word);
+  const [problem, program, stray] = words.filter((word) => !isKnob(word));
+  if (program === undefined) throw new UserError('Name a problem, and then the program to tune.');
+  if (stray !== undefined)
+    throw new UserError(`tune takes a problem and one program, and "${stray}" is no knob, such as DEPTH=1..9.`);
   const { seed, seeds, objective, budget, metric } = options;
   return {
     ...{ problem, program, seed, seeds, objective, budget, metric },
-    knobs: options.knob ?? [],
+    knobs: [...(options.knob ?? []), ...words.filter(isKnob)],
     defaults: options.default ?? [],
     args: options.args?.join(' '),
     flags: options.flags?.join(' '),
@@ -84,9 +92,11 @@ export function tuneCommand(program: Command): void {
     .description("search for a program's best settings, and confirm them on fresh tests")
     .argument('<problem>', "a game's name, or a problem's folder or zip")
     .argument('<program>', 'it gets each knob as an environment variable, and as {NAME} in --args and --flags')
+    .argument('[knobs...]', 'more knobs, since one --knob may have several')
     .option(
-      '--knob <name=values...>',
+      '--knob <name=values>',
       'whole (DEPTH=1..9), real (RATE=0.0..1.0), logarithmic (HEAT=0.1..100:log) or listed (MODE=a,b,c); repeatable',
+      cli.repeated,
     )
     .option('--budget <runs>', "all runs, the confirmation's too", cli.wholeNumber(leastRuns, mostRuns), usualRuns)
     .option('--default <name=value>', 'what the untuned program gets for a knob; repeatable', cli.repeated)
@@ -106,7 +116,7 @@ export function tuneCommand(program: Command): void {
     .option(...cli.portableOption)
     .option('--fresh', 'start over, in place of going on with the runs that this command played before')
     .option(...cli.jsonOption)
-    .action(async (problem: string, path: string, options: TuneOptions) => {
-      process.exitCode = await runTune(tuneRequest(problem, path, options), options);
+    .action(async (first: string, second: string, more: string[], options: TuneOptions) => {
+      process.exitCode = await runTune(tuneRequest([first, second, ...more], options), options);
     });
 }

@@ -61,7 +61,14 @@ export async function openProblem(
     );
   }
 
-  const draft = withObjective(await readPackage(name, blobs, signal), objective);
+  const path = packageAt(name);
+  const read = await readPackage(path, blobs, signal).catch((error: unknown) => {
+    // Most likely a program, in the problem's place.
+    if (!(error instanceof UserError && error.message.includes('is not a zip')) || /\.(zip|kpp)$/i.test(path))
+      throw error;
+    throw new UserError(`${error.message} If it is a program, name the problem first.`);
+  });
+  const draft = withObjective(read, objective);
   const timed = await withTimeLimit(draft, exampleRunner(draft, runner, { blobs, signal }));
   return agreeing(storePackage(timed, blobs), objective);
 }

@@ -97,3 +97,10 @@ test('a file of the first format opens whole', () => {
   expect([...store.begin(key, request).values()].map(({ outcome }) => outcome)).toEqual([21, 'failed']);
   expect(store.slots(key, 8)).toBe(2);
 });
+
+test('knobs may stand before the problem, and a program in its place is pointed out', async () => {
+  const knobs = ['--budget', '40', '--knob', 'HEAT=1..30', 'COLD=1..2'];
+  const { stdout } = await tiltyard('tune', '--json', ...knobs, tools, at('a.c'));
+  expect(Object.keys(JSON.parse(stdout).best)).toEqual(['HEAT', 'COLD']);
+  expect((await tiltyard('tune', ...knobs, at('a.c'), tools)).stderr).toContain('name the problem first');
+});
