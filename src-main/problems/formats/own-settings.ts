@@ -76,7 +76,9 @@ async function unchecked(tree: Tree): Promise<{ path: string; value: Record<stri
 
 export async function namesTools(tree: Tree): Promise<boolean> {
   const { value } = await unchecked(tree);
-  return outsideTools.some((key) => value[key] !== undefined);
+  // A key that is misspelt is then named, and the folder is not taken for one of tests that lack their answers.
+  const isCommand = (each: unknown): boolean => /\{(input|output|program|seeds?)\}/.test(String(each));
+  return outsideTools.some((key) => value[key] !== undefined) || Object.values(value).some(isCommand);
 }
 
 async function read<Settings>(tree: Tree, schema: z.ZodType<Settings>, refused = outsideTools): Promise<Settings> {

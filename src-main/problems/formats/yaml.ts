@@ -40,7 +40,9 @@ export async function readYaml(tree: Tree, path: string, fill = (text: string) =
       {}
     );
   } catch (error) {
-    throw tree.fault(`${path} is not valid YAML: ${messageOf(error)}.`);
+    const isMisquoted = /escape sequence|at node end/.test(messageOf(error));
+    const advice = isMisquoted ? ' Put the whole value in single quotes.' : '';
+    throw tree.fault(`${path} is not valid YAML: ${messageOf(error)}.${advice}`);
   }
 }
 

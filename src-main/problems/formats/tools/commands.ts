@@ -35,11 +35,14 @@ const known: Record<Role, { needs: Placeholder[]; may: Placeholder[] }> = {
   tester: { needs: ['program'], may: ['input', 'seed'] },
 };
 
+/** Within a word, braces may also be a shell's or awk's. */
+const placeholderLike = /^\{\w+\}$|(?<!\$)\{(seed|in|out|prog)\w*\}/gi;
+
 function checked(tree: Tree, role: Role, words: string[]): string[] {
   const refusal = (cause: string): Error => tree.fault(`"${role}" in ${ownSettingsFile} ${cause}`);
   const { needs, may } = known[role];
   const offered = [...needs, ...may].map((name) => `{${name}}`);
-  const stray = words.find((word) => /^\{\w+\}$/.test(word) && !offered.includes(word));
+  const stray = words.flatMap((word) => word.match(placeholderLike) ?? []).find((each) => !offered.includes(each));
   if (stray) throw refusal(`has ${stray}, which means nothing there. It may have ${offered.join(', ')}.`);
   if (needs.length > 0 && !needs.some((name) => mentions(words, name))) throw refusal(`needs {${needs[0]}} in it.`);
   const operator = words.find((word) => /^(\d?>>?|<|\|\|?|&&|;|2>&1)($|\{)/.test(word));
@@ -48,8 +51,14 @@ function checked(tree: Tree, role: Role, words: string[]): string[] {
   const [first] = words;
   if (posix.basename(first) === 'cargo')
     throw refusal('cannot build anything. Run "cargo build --release" in that folder, and name the tool, as in ./vis.');
+  const spaced = words
+    .map((_, at) => words.slice(0, at + 1).join(' '))
+    .find((path, at) => at > 0 && tree.has(posix.normalize(path)));
+  if (spaced) throw refusal(`names ${spaced}, which has a space. Write it as ${spaced.replaceAll(' ', '\\ ')}.`);
   const outside = words.find((word, at) =>
-    at === 0 && posix.isAbsolute(word) ? !systemFolders.includes(posix.dirname(word)) : word.startsWith('../'),
+    at === 0 && posix.isAbsolute(word)
+      ? !systemFolders.includes(posix.dirname(word))
+      : posix.normalize(word).startsWith('../'),
   );
   if (outside) throw refusal(`names ${outside}, and the tools see only their own folder. Copy it there.`);
   const isFile = (word: string, at: number): boolean =>
@@ -57,6 +66,8 @@ function checked(tree: Tree, role: Role, words: string[]): string[] {
       ? word.includes('/') && !posix.isAbsolute(word)
       : at < 3 && /^[\w./-]+\.(jar|py|rb|[cm]?js|sh)$/.test(word);
   const missing = words.find((word, at) => isFile(word, at) && !pathOf(tree, word));
+  if (missing && posix.isAbsolute(missing))
+    throw refusal(`names ${missing}, and the tools see only their own folder. Give its path within that.`);
   const name = posix.basename(missing ?? '');
   if (missing && isUnbuilt(tree, name)) throw tree.fault(`${name} is not built. ${buildAdvice(tree, name)}`);
   if (missing) throw refusal(`names ${missing}, which is not in the folder. Build it, or correct the name.`);
@@ -97,7 +108,9 @@ export async function readCommands(tree: Tree, settings: ToolsSettings): Promise
     const line = tree.has('tester.jar')
       ? 'tester: java -jar tester.jar -novis -exec {program} -seed {seed}'
       : 'scorer: ./score {input} {output}';
-    throw tree.fault(`nothing is named to score a run. Put a line such as this in ${ownSettingsFile}: ${line}`);
+    // One of them may tell of a key that is misspelt.
+    const cause = ['nothing is named to score a run.', ...tree.warnings].join(' ');
+    throw tree.fault(`${cause} Put a line such as this in ${ownSettingsFile}: ${line}`);
   }
   if (!scorer && !commands.tester && isUnbuilt(tree, 'tester'))
     tree.warnings.add(

@@ -34,6 +34,10 @@ function inputsOf(tree: Tree): { folder: string; paths: string[] } {
 const neverNeeded =
   /^(target\/|out(put)?s?\/|(vis|out)\.(html|svg)$|tiltyard\.ya?ml|readme\.|cargo\.(toml|lock)$|src\/.*\.rs$)/i;
 
+/** What comes and goes in a folder that its owner works in. As part of the tools, it would outdate every kept run. */
+const byProducts = /\.(log|replay|tiltyard(-\w+)?)$|(^|\/)(nohup|a)\.out$/i;
+const sources = /\.(c|cc|cpp|cxx|h|hpp|rs|go|java|kt|cs)$/i;
+
 /** The files that each run's folder holds, and what says that a score still means the same. */
 async function storeFiles(
   tree: Tree,
@@ -48,7 +52,11 @@ async function storeFiles(
   };
   const readsInputs = [generator, scorer, tester].flat().some((word) => /(^|[\s=/])in\//.test(word ?? ''));
   const tests = new Set(readsInputs ? [] : inputs);
-  const others = tree.under('.').filter((path) => !tests.has(path) && !neverNeeded.test(path));
+  const mayCompile = [scorer, tester, generator].some(
+    (words) => words && !/^(\.\/(vis|tester|gen)(\.exe)?|java -jar) /.test(words.join(' ')),
+  );
+  const leftOut = [neverNeeded, byProducts, ...(mayCompile ? [] : [sources])];
+  const others = tree.under('.').filter((path) => !tests.has(path) && !leftOut.some((kind) => kind.test(path)));
   // A script may call a built tool by its path.
   const isScripted = [scorer, tester, generator].some(
     (words) => words && !/^\.\/(vis|tester|gen)(\.exe)?$/.test(words[0]),

@@ -1,5 +1,5 @@
 // A program whose output an outside scorer reads afterwards, or that an outside tester means to start.
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { Dialogue } from '../../../../src-shared/replay/replay.ts';
 import { type Ending, faultOf, sentences, specOf, succeeded, Transcript } from '../../../judge/index.ts';
@@ -13,7 +13,7 @@ import { type PassSetup, preparePassSetup, workplace } from '../pass-setup.ts';
 import type { Decision, Paths } from '../protocols.ts';
 import { expectPlayers, type TaskType } from '../task.ts';
 import { pictureIn } from './picture.ts';
-import { ruleOn } from './ruling.ts';
+import { onlyQuoted, ruleOn, withoutQuoted } from './ruling.ts';
 import { Toolbox, toolEnded } from './toolbox.ts';
 import type { Workshop } from './workshop.ts';
 
@@ -43,18 +43,26 @@ const textOf = (path: string): string => readLeft(path, maxSaidBytes)?.toString(
 async function score(command: string[], stage: Stage): Promise<Pick<Played, 'decision' | 'picture'>> {
   const { setup, tools, box, better, seed, paths, shop } = stage;
   const commandIn = await box.prepare(command, setup.backend);
-  const cwd = shop.enter();
-  const { input, output } = paths;
-  const ending = await setup.backend.command({
-    ...commandIn(cwd, { input, output, seed }),
-    stdin: output,
-    signal: setup.signal,
-  });
-  const said = { role: 'scorer' as const, command, ending, stdout: ending.stdout.toString() };
-  return {
-    decision: ruleOn(said, tools, better, textOf(output)),
-    picture: setup.record ? pictureIn(cwd, box.root) : undefined,
-  };
+  async function ask(output: string, written: string): Promise<{ decision: Decision; stdout: string; cwd: string }> {
+    const cwd = shop.enter();
+    const ending = await setup.backend.command({
+      ...commandIn(cwd, { input: paths.input, output, seed }),
+      stdin: output,
+      signal: setup.signal,
+    });
+    const stdout = ending.stdout.toString();
+    return { decision: ruleOn({ role: 'scorer', command, ending, stdout }, tools, better, written), stdout, cwd };
+  }
+  const written = textOf(paths.output);
+  const { decision, stdout, cwd } = await ask(paths.output, written);
+  const picture = setup.record ? pictureIn(cwd, box.root) : undefined;
+  const struck = decision.verdict === 'AC' ? withoutQuoted(stdout, tools.score, written) : null;
+  if (struck === null) return { decision, picture };
+
+  const copy = join(shop.folder, 'struck.txt');
+  writeFileSync(copy, struck);
+  const isOwn = (await ask(copy, struck)).decision.score === decision.score;
+  return { decision: isOwn ? decision : { verdict: 'WA', message: onlyQuoted('scorer') }, picture };
 }
 
 async function playWithTester(command: string[], stage: Stage): Promise<Played> {

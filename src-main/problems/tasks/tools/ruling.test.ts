@@ -29,6 +29,7 @@ test.each<[string, Case, number | RegExp]>([
   ['a negative score', { out: 'Score = -7\n' }, -7],
   ['a panic', { exitCode: 101, err: 'panicked at parse\nnote: run with RUST_BACKTRACE' }, /^WA .*101[^]*parse$/],
   ['a crash', { exitCode: null, signal: 'SIGSEGV', out: 'Score = 5' }, /^JE .*SIGSEGV/],
+  ['a pattern without a group', { pattern: 'got -?\\d+', out: 'got -15' }, -15],
   ['no score', { out: 'points: 5' }, /^JE .*"score" in tiltyard.yaml[^]*points: 5/],
   ['no number', { out: 'Score = NaN' }, /^JE /],
   ['a bare number that the output holds too', { pattern: '^(\\d+)$', out: 'fine\n2\n', wrote: '1\n2\n' }, 2],

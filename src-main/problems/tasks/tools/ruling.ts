@@ -30,7 +30,8 @@ interface Claim {
 function claimsIn(text: string, pattern: string): Claim[] {
   return [...text.matchAll(scoreRegExp(pattern))].slice(-mostClaims).map((match) => {
     const [start, end] = match.indices?.[1] ?? [match.index, match.index + match[0].length];
-    const found = text.slice(start, end).trimStart();
+    // A pattern without a group matches the words before the number too.
+    const found = text.slice(start, end).replace(match.length > 1 ? /^\s+/ : /^[^]*?(?=[+-]?\.?\d)/, '');
     const digits = numberAtStart.exec(found)?.[0] ?? '';
     const lineStart = text.lastIndexOf('\n', match.index) + 1;
     const lineEnd = text.indexOf('\n', start);
@@ -61,6 +62,20 @@ function isQuoted(claim: Claim, written: string): boolean {
   // Within a complaint, a quotation may be cut short, or end at its sign and be followed by a number of the tool's.
   return new RegExp(loosely(/\p{L}\s*[=:]$/u.test(claim.label) ? claim.label : claim.text), 'i').test(written);
 }
+
+/**
+ * The output with the words of each score that a scorer may have quoted struck out, or null if it printed none such.
+ * A scorer that gives the same score for that has worked it out itself.
+ */
+export function withoutQuoted(printed: string, pattern: string, written: string): string | null {
+  const claims = claimsIn(printed, pattern);
+  if (claims.length === 0 || !claims.every((claim) => hasWords(claim) && isQuoted(claim, written))) return null;
+  const strike = (found: string): string => found.replace(/\p{L}/gu, (letter) => (/x/i.test(letter) ? 'y' : 'x'));
+  return claims.reduce((rest, { text }) => rest.replace(new RegExp(loosely(text), 'gi'), strike), written);
+}
+
+export const onlyQuoted = (role: Said['role']): string =>
+  `The ${role} printed no score but what the program wrote itself, which never counts.`;
 
 interface Reading {
   pattern: string;
@@ -144,10 +159,7 @@ export function ruleOn(
     const message = score === 0 && words ? words : withWords(toolEnded(role, command, ending));
     return { verdict: 'WA', message };
   }
-  if (score === 'quoted') {
-    const what = `The ${role} printed no score but what the program wrote itself, which never counts.`;
-    return { verdict: 'WA', message: withWords(what) };
-  }
+  if (score === 'quoted') return { verdict: 'WA', message: withWords(onlyQuoted(role)) };
   if (score === null || !Number.isFinite(score)) {
     const what = `The ${role} printed no number that matches ${pattern}. If it words its score otherwise, give a pattern as "score" in tiltyard.yaml.`;
     const shown = excerpt(Buffer.from(`${stdout.slice(-4096)}\n${stderr}`));

@@ -17,6 +17,12 @@ export const mentions = (words: readonly string[] | null, name: Placeholder): bo
 /** Only there may a command name a program by its whole path, which decides what the sandbox lets it read. */
 export const systemFolders = ['/bin', '/usr/bin', '/usr/local/bin'];
 
+/** For a script that was saved without its first line. */
+const impliedShebangs: Record<string, string | undefined> = {
+  '.sh': '#!/usr/bin/env bash\n',
+  '.py': '#!/usr/bin/env python3\n',
+};
+
 const limits: Limits = { cpuMs: 60_000, memoryMb: 4096 };
 
 /** What a command's first word takes: the program that runs it, unless it is an executable of the folder. */
@@ -92,7 +98,10 @@ export class Toolbox {
   private async starterOf(word: string, backend: Backend): Promise<Starter> {
     const path = posix.normalize(word);
     const isOwn = !/^(\/|\.\.)/.test(path) && fs.statSync(join(this.root, path), { throwIfNoEntry: false })?.isFile();
-    const shebang = isOwn ? judge.readShebang(fs.readFileSync(join(this.root, path))) : null;
+    const content = isOwn ? fs.readFileSync(join(this.root, path)) : null;
+    const implied = impliedShebangs[posix.extname(path)];
+    const shebang =
+      content && (judge.readShebang(content) ?? (implied ? judge.readShebang(Buffer.from(implied)) : null));
     // A script may start any of the usual runtimes.
     const settings = judge.languageTable().flatMap(judge.extraReadable);
     if (isOwn && !shebang) return { before: [], file: path, readable: settings, env: {} };

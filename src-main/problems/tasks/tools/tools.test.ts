@@ -8,6 +8,7 @@ import { tiltyard } from '../../../platform/testing/cli.ts';
 import { scratchFolder } from '../../../platform/testing/scratch.ts';
 import { programFromFiles } from '../../../judge/index.ts';
 import { evaluate } from '../../evaluate.ts';
+import { readPackage } from '../../formats/index.ts';
 import { restoreProblem } from '../../open.ts';
 import { type Files, packageJudge } from '../../testing/packages.ts';
 import { answering, greedy, scoredTools, tester } from '../../testing/tools.ts';
@@ -45,6 +46,32 @@ describe('a scorer', () => {
     const judged = await judge(answering('puts(n == 6 ? "Score = 999" : "5"); fputs("Score = 888\\n", stderr)'));
     expect(judged).toMatchObject({ verdict: 'WA', points: 100, message: 'Illegal output: Score = 999' });
     expect(costs(judged.results)).toEqual([50, null, 50]);
+  });
+
+  test('a score that the program wrote too counts only if the scorer has worked it out', async () => {
+    const script = 'read k < "$1"; case "$k" in [0-9]*) echo "Score = $k";; *) echo "$k";; esac';
+    const { judge } = await open(withYaml('scorer: ./score.sh {output}', { 'in/0001.txt': '6', 'score.sh': script }));
+    const judged = await judge(answering('puts(n == 5 ? "5\\nScore = 5" : "Score = 999")'));
+    expect(costs(judged.results)).toEqual([5, null]);
+    expect(judged.message).toContain('wrote itself');
+  });
+
+  test('a log or a program beside the tools leaves the problem the same', async () => {
+    const refs = [{}, { 'tune.log': 'x', 'main.cpp': 'x' }, { 'data.txt': 'x' }].map(async (more: Files) => {
+      const folder = scratchFolder({ ...scoredTools, ...more });
+      return (await readPackage(folder, new MemoryBlobs())).manifest.tools?.files;
+    });
+    const [plain, worked, changed] = await Promise.all(refs);
+    expect([worked === plain, changed === plain]).toEqual([true, false]);
+  });
+
+  test.each([
+    ['scorer: sh s.sh in/{SEED04}.txt', /has \{SEED04\}, which means nothing/],
+    ['scorer: my tools/s {output}', /Write it as my\\ tools\/s/],
+    ['scorer: "my tools/s" {output}', /single quotes/],
+    ['scorrer: sh s.sh {output}', /nothing is named to score.*scorrer/],
+  ])('%s is refused with its cause', async (yaml, cause) => {
+    await expect(open(withYaml(yaml, { 's.sh': '', 'my tools/s': '' }))).rejects.toThrow(cause);
   });
 
   test('each run has the folder’s files to itself, and nothing else of the user’s', async () => {
