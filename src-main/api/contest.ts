@@ -60,7 +60,9 @@ export const contestJudgingRouter = {
     return scheduler.state();
   }),
   rejudge: api.contestJudging.rejudge.handler((call) => contests.startRejudge(databaseOf(call), call.input)),
-  finalTest: api.contestJudging.finalTest.handler((call) => contests.startFinalTest(databaseOf(call), call.input.seed)),
+  finalTest: api.contestJudging.finalTest.handler((call) =>
+    contests.generateFinalTest(databaseOf(call), call.input.seed),
+  ),
   rejudges: api.contestJudging.rejudges.handler((call) => readRejudges(databaseOf(call))),
   preview: api.contestJudging.preview.handler((call) => contests.previewRejudge(contestOf(call), call.input.id)),
   apply: api.contestJudging.apply.handler((call) => contests.applyRejudge(databaseOf(call), call.input.id)),

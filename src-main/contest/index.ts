@@ -8,7 +8,14 @@ export { changesOf, Contest, onFileNotice, withContest } from './contest.ts';
 export { findProblem, findTeam, findTeamByNameOrId, playableProblem, reopenProblem } from './find.ts';
 export { lateFaults, mendJudgeErrors, retryJudgeErrors } from './judging/judge-errors.ts';
 export { cancelJudging, pauseQueue, queueState } from './judging/queue.ts';
-export { applyRejudge, dropRejudge, previewRejudge, startFinalTest, startRejudge } from './judging/rejudge.ts';
+export {
+  applyRejudge,
+  dropRejudge,
+  generateFinalTest,
+  previewRejudge,
+  startFinalTest,
+  startRejudge,
+} from './judging/rejudge.ts';
 export { ignoreSubmission, overrideResult } from './judging/rulings.ts';
 export { judgeQueue, Scheduler } from './judging/scheduler.ts';
 export { orderTrial } from './judging/trials.ts';

@@ -19,6 +19,7 @@ export function overview(contest: Contest, queue: QueueState = queueState(contes
       return {
         ...problem,
         hasGenerator: playable?.generator !== undefined,
+        ...(playable?.seeded && { takesSeeds: true }),
         solvers: playable?.solvers ?? [],
         limits: setup?.limits ?? null,
         tests: setup?.tests.map(({ name, sample }) => ({ name, sample })) ?? [],

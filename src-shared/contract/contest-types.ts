@@ -69,6 +69,8 @@ export const submittedAt = momentSchema.optional();
 export interface ContestProblem extends ScoredProblem {
   /** Whether its tests can be generated, and replaced by the host's own. */
   hasGenerator: boolean;
+  /** It has an outside generator, which makes a final test's tests too. */
+  takesSeeds?: boolean;
   /** The bundled solvers that play it. */
   solvers: string[];
   /** The built-in game's id, or null. */

@@ -208,8 +208,8 @@ export const judgingCommands = [
       'what they are generated from (default: random)',
     ),
   ).action(async (file: string, flags: RunFlags & { seed?: string }) => {
-    await contests.withContest(file, (open) =>
-      judgeAndShow(open, contests.startFinalTest(open.database, flags.seed), flags),
+    await contests.withContest(file, async (open) =>
+      judgeAndShow(open, await contests.generateFinalTest(open.database, flags.seed), flags),
     );
   }),
 

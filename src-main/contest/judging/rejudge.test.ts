@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { runFilterSchema } from '../../../src-shared/contract/contest-runs.ts';
+import { scratchFolder } from '../../platform/testing/scratch.ts';
+import { scoredTools } from '../../problems/testing/tools.ts';
 import { readAudit } from '../../store/audit.ts';
 import { overview } from '../overview.ts';
 import { addProblem, prepareProblem, removeProblem, updateProblem } from '../setup/problems.ts';
@@ -8,7 +10,14 @@ import { addSolver } from '../setup/solvers.ts';
 import { removeTeam, updateTeam } from '../setup/teams.ts';
 import { bestRunBeside, runList, sourceOf, submissionDetail, submissionList } from '../submissions/submissions.ts';
 import { hand, judgeAll, newContest, places, ScriptedExecutor } from '../testing/contests.ts';
-import { applyRejudge, dropRejudge, previewRejudge, startFinalTest, startRejudge } from './rejudge.ts';
+import {
+  applyRejudge,
+  dropRejudge,
+  generateFinalTest,
+  previewRejudge,
+  startFinalTest,
+  startRejudge,
+} from './rejudge.ts';
 import { ignoreSubmission, overrideResult } from './rulings.ts';
 
 async function judged(settings = {}) {
@@ -81,6 +90,16 @@ test('the final test waits for the end, and brings fresh tests when it is applie
   applyRejudge(database, id);
   expect(hashes()).not.toEqual(before);
   expect(overview(contest).problems[0]).toMatchObject({ stale: 0, tests: { length: before.length } });
+});
+
+test('the final test has an outside generator make as many new tests', async () => {
+  const contest = await newContest({ problems: [{ problem: scratchFolder(scoredTools), seeds: '3..4' }] });
+  const problem = () => overview(contest).problems[0];
+  hand(contest, 'plain', '10', { problem: problem().id });
+  const { id } = await generateFinalTest(contest.database);
+  await judgeAll(contest, new ScriptedExecutor());
+  applyRejudge(contest.database, id);
+  expect(problem()).toMatchObject({ takesSeeds: true, stale: 0, tests: [{ name: 'test-1' }, { name: 'test-2' }] });
 });
 
 test('an override needs a reason, outlasts a rejudge, and is in the audit log', async () => {

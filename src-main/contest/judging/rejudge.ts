@@ -1,17 +1,18 @@
 import type { Rejudge, RejudgePreview, RejudgeScope } from '../../../src-shared/contract/contest-judging.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { counted } from '../../../src-shared/format.ts';
-import { secretSeed } from '../../../src-shared/games/random.ts';
+import { Random, secretSeed } from '../../../src-shared/games/random.ts';
 import { Board } from '../../../src-shared/standings/board.ts';
 import { phaseAt } from '../../../src-shared/standings/clock.ts';
 import type { Row } from '../../../src-shared/standings/table.ts';
+import type { TestCase } from '../../problems/index.ts';
 import type { Database, ResultRow, SetupChanges, SubmissionRow } from '../../store/index.ts';
 import * as store from '../../store/index.ts';
 import type { Contest } from '../contest.ts';
-import { findProblem, findSubmission, reopenProblem } from '../find.ts';
+import { findProblem, findSubmission, playableProblem, reopenProblem } from '../find.ts';
 import { Ledger } from '../ledger.ts';
 import { phaseNames } from '../setup/clock.ts';
-import { chooseTests } from '../setup/problems.ts';
+import { chooseTests, secretSeeds, withoutSeeds } from '../setup/problems.ts';
 
 export function findRejudge(database: Database, id: number): Rejudge {
   const rejudge = store.readRejudges(database).find((other) => other.id === id);
@@ -49,17 +50,40 @@ export function startRejudge(database: Database, scope: RejudgeScope): Rejudge {
   });
 }
 
+function expectEnded(database: Database): void {
+  const phase = phaseAt(store.readSettings(database).clock, Date.now());
+  if (phase !== 'ended' && phase !== 'open')
+    throw new UserError(`The final test comes after the end, and the contest ${phaseNames[phase]}.`);
+}
+
+/** The new tests that outside generators have made, for each problem's id. */
+type MadeTests = Map<string, { tests: TestCase[]; blobs: store.StagedBlobs }>;
+
+/** Starts a final test, once outside generators have made as many new tests as their problems have now. */
+export async function generateFinalTest(database: Database, seed = secretSeed()): Promise<Rejudge> {
+  expectEnded(database);
+  const made: MadeTests = new Map();
+  for (const stored of store.readProblems(database)) {
+    if (!playableProblem(database, stored)?.seeded) continue;
+    const blobs = new store.StagedBlobs(new store.StoredBlobs(database));
+    const { problem, setup } = reopenProblem(database, stored, blobs);
+    const tests = await problem.seeded?.make(secretSeeds(new Random(seed, 'final', stored.id), setup.tests.length));
+    if (tests) made.set(stored.id, { tests: withoutSeeds(tests), blobs });
+  }
+  return startFinalTest(database, seed, made);
+}
+
 /** Rejudges every problem with generated tests on new ones, which no submission can have been fitted to. */
-export function startFinalTest(database: Database, seed = secretSeed()): Rejudge {
+export function startFinalTest(database: Database, seed = secretSeed(), made: MadeTests = new Map()): Rejudge {
   return database.write(() => {
-    const phase = phaseAt(store.readSettings(database).clock, Date.now());
-    if (phase !== 'ended' && phase !== 'open') {
-      throw new UserError(`The final test comes after the end, and the contest ${phaseNames[phase]}.`);
-    }
+    expectEnded(database);
     const setups = store.readProblems(database).flatMap((stored): SetupChanges => {
-      if (stored.source !== 'classroom' && stored.source !== 'full') return [];
+      const size = stored.source === 'classroom' || stored.source === 'full' ? stored.source : undefined;
+      const ready = made.get(stored.id);
+      if (!size && !ready) return [];
+      ready?.blobs.copyTo(new store.StoredBlobs(database));
       const { problem, setup } = reopenProblem(database, stored, new store.StoredBlobs(database));
-      const tests = chooseTests(problem, stored.id, seed, { size: stored.source });
+      const tests = ready?.tests ?? chooseTests(problem, stored.id, seed, { size });
       return [[stored.id, store.storeSetup(database, { ...setup, tests }), stored.setup ?? undefined]];
     });
     if (setups.length === 0) throw new UserError('No problem has generated tests, so there are no fresh ones to make.');

@@ -23,6 +23,13 @@ export interface OpenedProblem {
 /** How many tests an outside generator makes for a problem that has none. */
 const drawnTests = 50;
 
+export const secretSeeds = (random: Random, count: number): string[] =>
+  Array.from({ length: count }, () => String(1 + random.below(2 ** 31 - 1)));
+
+/** Teams see the names. */
+export const withoutSeeds = (tests: TestCase[]): TestCase[] =>
+  tests.map((test, at) => ({ ...test, name: `test-${at + 1}` }));
+
 /** The seeds of the tests that an outside generator has to make, if any. Unless the host names them, they are secret. */
 export function seedsToMake(problem: Problem, given: NewProblem, secret: string): string[] | undefined {
   const { seeded, title } = problem;
@@ -34,8 +41,7 @@ export function seedsToMake(problem: Problem, given: NewProblem, secret: string)
   if (given.testPaths || problem.generator || problem.tests({ seed: secret, size: 'full' }).length > 0)
     return undefined;
   if (!seeded) throw new UserError(`${title} has no tests. Put some in its folder.`);
-  const random = new Random(secret, 'seeds');
-  return Array.from({ length: drawnTests }, () => String(1 + random.below(2 ** 31 - 1)));
+  return secretSeeds(new Random(secret, 'seeds'), drawnTests);
 }
 
 /** `secret` is what tests are drawn from where an outside generator has to make them. */
@@ -48,8 +54,7 @@ export async function prepareProblem(
   const problem = await openProblem(given.problem, blobs, runner, undefined, given.objective);
   const seeds = seedsToMake(problem, given, secret);
   const made = seeds && (await problem.seeded?.make(seeds));
-  // Teams see the names.
-  const tests = given.seeds ? made : made?.map((test, at) => ({ ...test, name: `test-${at + 1}` }));
+  const tests = made && (given.seeds ? made : withoutSeeds(made));
   return { problem, options: given, blobs, tests };
 }
 

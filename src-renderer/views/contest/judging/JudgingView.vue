@@ -23,7 +23,9 @@ const now = useNow();
 const problem = ref('');
 const rejudge = useRejudge();
 const rejudges = useLive(['rejudges', 'queue'], () => api.contestJudging.rejudges({ file }));
-const hasGenerated = computed(() => contest.overview.problems.some(({ source }) => source && source !== 'files'));
+const hasGenerated = computed(() =>
+  contest.overview.problems.some(({ source, takesSeeds }) => takesSeeds || (source && source !== 'files')),
+);
 const isOver = computed(() => ['open', 'ended'].includes(phaseAt(contest.overview.settings.clock, now.value)));
 const isBarred = computed(() => contest.overview.readOnly || rejudge.busy);
 </script>
