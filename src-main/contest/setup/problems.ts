@@ -23,6 +23,9 @@ export interface OpenedProblem {
 /** How many tests an outside generator makes for a problem that has none. */
 const drawnTests = 50;
 
+const nothingHandedOut =
+  'The teams get no test and none of the tools. Put tests to try in samples/, and files to download in attachments/.';
+
 export const secretSeeds = (random: Random, count: number): string[] =>
   Array.from({ length: count }, () => String(1 + random.below(2 ** 31 - 1)));
 
@@ -55,7 +58,9 @@ export async function prepareProblem(
   const seeds = seedsToMake(problem, given, secret);
   const made = seeds && (await problem.seeded?.make(seeds));
   const tests = made && (given.seeds ? made : withoutSeeds(made));
-  return { problem, options: given, blobs, tests };
+  const isUnseen = problem.seeded && problem.samples().length === 0 && !problem.attachments;
+  const warnings = isUnseen ? [...problem.warnings, nothingHandedOut] : problem.warnings;
+  return { problem: { ...problem, warnings }, options: given, blobs, tests };
 }
 
 /** A game that is in a contest twice, under another id, gets other tests the second time. */

@@ -85,6 +85,8 @@ export function toolsProblem(
     againstField: true,
     hasOwnViewer: true,
     takesObjective: objectiveIsChosen,
+    // As a game's, its samples never score.
+    tests: () => tests.filter(({ sample }) => !sample),
     seeded: seededTests(tools, blobs),
     parameters: {
       list,

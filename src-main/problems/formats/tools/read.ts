@@ -9,6 +9,7 @@ import { mentions } from '../../tasks/tools/toolbox.ts';
 import { distinctName } from '../../test-files.ts';
 import { type Draft, megabyte } from '../format.ts';
 import { asPlainText } from '../line-ends.ts';
+import { readAttachments } from '../olympiad.ts';
 import { ownSettingsFile, readToolsSettings, type ToolsSettings, withSettings } from '../own-settings.ts';
 import { readStatement, sourceAt } from '../statement/read.ts';
 import { some, type Tree } from '../tree.ts';
@@ -19,20 +20,22 @@ const maxToolsBytes = 256 * megabyte;
 const usualLimits = { cpuMs: 10_000, memoryMb: 1024 };
 const mostParameters = 6;
 
+const isInput = (path: string): boolean => !/\.(out|ans|md|html|svg|png|zip)$/i.test(path);
+
 function inputsOf(tree: Tree): { folder: string; paths: string[] } {
   const top = tree.list('.');
   const [folder] = ['in', 'input', 'inputs', 'tests'].flatMap((name) =>
     top.filter((path) => path.toLowerCase() === name && tree.isFolder(path)),
   );
   const paths = folder
-    ? tree.under(folder).filter((path) => !/\.(out|ans|md|html|svg|png|zip)$/i.test(path))
+    ? tree.under(folder).filter(isInput)
     : top.filter((path) => /\.in$/i.test(path) && tree.has(path));
   return { folder: folder ?? '.', paths: paths.sort(inNaturalOrder) };
 }
 
 /** Old outputs and pictures, what Cargo leaves, and what only people and Cargo read. */
 const neverNeeded =
-  /^(target\/|out(put)?s?\/|(vis|out)\.(html|svg)$|tiltyard\.ya?ml|readme\.|cargo\.(toml|lock)$|src\/.*\.rs$)/i;
+  /^(target\/|attachments\/|out(put)?s?\/|(vis|out)\.(html|svg)$|tiltyard\.ya?ml|readme\.|cargo\.(toml|lock)$|src\/.*\.rs$)/i;
 
 /** What comes and goes in a folder that its owner works in. As part of the tools, it would outdate every kept run. */
 const byProducts = /\.(log|replay|tiltyard(-\w+)?)$|(^|\/)(nohup|a)\.out$/i;
@@ -125,6 +128,15 @@ export async function readTools(tree: Tree, blobs: BlobStore): Promise<Draft> {
     tests.push(toolsTest(commands, { name, input, seed: seeds[at] }, blobs));
   }
 
+  const samples: Manifest['tests'] = [];
+  for (const path of tree.under('samples').filter(isInput)) {
+    const name = distinctName(`sample-${posix.parse(path).name}`, taken);
+    const seed = seedInName(seedsOnly ? await tree.text(path) : posix.basename(path));
+    const input = await tree.store(path, blobs, asPlainText);
+    samples.push({ ...toolsTest(commands, { name, input, seed }, blobs), sample: true });
+  }
+  const attachments = await readAttachments(tree, 'attachments', blobs);
+
   const tools: Tools = {
     ...commands,
     ...(await storeFiles(tree, commands, paths, blobs)),
@@ -161,7 +173,8 @@ export async function readTools(tree: Tree, blobs: BlobStore): Promise<Draft> {
       better: settings.objective === 'min' ? 'lower' : 'higher',
       root: { ...plainGroup, name: '', members: tests.map(({ name }) => name) },
     },
-    tests,
+    tests: [...samples, ...tests],
+    ...(attachments.length > 0 && { attachments }),
     usual: toolsTestOptions,
     statement: putJson(statement, blobs),
     warnings: [],

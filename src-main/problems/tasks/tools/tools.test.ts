@@ -56,6 +56,15 @@ describe('a scorer', () => {
     expect(judged.message).toContain('wrote itself');
   });
 
+  test('samples and attachments are handed out, and the samples never score', async () => {
+    const { problem } = await open({ ...scoredTools, 'samples/a.txt': '9\r\n', 'attachments/tools.zip': 'x' });
+    expect(problem.tests({ seed: '', size: 'full' }).map(({ name }) => name)).toEqual(['0000', '0001', '0002']);
+    expect(problem.samples().map((each) => `${each.name} ${Buffer.from(problem.inputOf(each))}`)).toEqual([
+      'sample-a 9\n',
+    ]);
+    expect(problem.attachments).toMatchObject([{ name: 'tools.zip' }]);
+  });
+
   test('a log or a program beside the tools leaves the problem the same', async () => {
     const refs = [{}, { 'tune.log': 'x', 'main.cpp': 'x' }, { 'data.txt': 'x' }].map(async (more: Files) => {
       const folder = scratchFolder({ ...scoredTools, ...more });
