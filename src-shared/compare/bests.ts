@@ -1,8 +1,8 @@
-import type { Costs } from '../standings/field.ts';
+import { type Costs, shareOfBest } from '../standings/field.ts';
 
 /**
- * The best value on each test, and how near others come. A contest's `Field` treats all values up to 0 alike, as its
- * rule says. Here they may be anything that a scorer prints, and only the best gets 100.
+ * The best value on each test, and how near others come. A contest's `Field` counts a best cost of 0 as 1, as its
+ * rule says. Here only the best gets 100.
  */
 export class Bests {
   private readonly direction: 1 | -1;
@@ -31,11 +31,6 @@ export class Bests {
   }
 
   private shareOn(test: string, value: number | null): number {
-    if (value === null) return 0;
-    const best = this.values.get(test) ?? value;
-    if (value === best) return 100;
-    const [small, large] = [Math.abs(best), Math.abs(value)].sort((a, b) => a - b);
-    if (best === 0) return 100 / (1 + large);
-    return Math.sign(best) === Math.sign(value) ? (100 * small) / large : 0;
+    return value === null ? 0 : shareOfBest(this.values.get(test) ?? value, value);
   }
 }
