@@ -120,7 +120,7 @@ th.figure::first-letter {
 }
 .note input {
   width: 100%;
-  min-width: 110px;
+  min-width: 80px;
 }
 .more {
   padding: 12px 16px;
