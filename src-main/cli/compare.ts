@@ -15,9 +15,6 @@ import * as cli from './options.ts';
 import { Exit, formatTable, print, safeLines, showProgress, warn } from './output.ts';
 import { interruption } from './running.ts';
 
-/** What a shell reports for a command that Ctrl+C ended. A script must not take half a comparison for a pass. */
-export const interruptedStatus = 130;
-
 export function textReport(report: Report): string {
   const tables = report.pairs.length > 0 ? [entryTable(report), pairTable(report)] : [entryTable(report)];
   const ranks = rankingTable(report);
@@ -40,7 +37,7 @@ function progressLine(comparison: Comparison): string {
 }
 
 function statusOf(report: Report, options: CompareOptions): number {
-  if (report.stopped === 'interrupted' && !options.watch) return interruptedStatus;
+  if (report.stopped === 'interrupted' && !options.watch) return Exit.interrupted;
   if (report.entries.some((entry) => entry.verdicts.JE)) return Exit.judgeFault;
   return options.failIfWorse && lastIsWorse(report) ? Exit.wanting : Exit.done;
 }
@@ -73,7 +70,7 @@ async function runCompare(problem: string, programs: string[], options: CompareO
   } finally {
     await executor.close();
   }
-  if (!report) return interruptedStatus;
+  if (!report) return Exit.interrupted;
   if (format) process.stdout.write(exporters[format](report));
   return statusOf(report, options);
 }
@@ -91,15 +88,11 @@ export function compareCommand(program: Command): void {
       cli.wholeNumber(1, maxTests),
       usualBudget,
     )
-    .option('--test <path>', 'a test file or a folder of them, in place of generated tests; repeatable', cli.repeated)
+    .option(...cli.testOption)
     .option(...cli.seedsOption)
     .option(...cli.objectiveOption)
     .option('--seed <seed>', 'the seed of the generated tests')
-    .option(
-      '--param <name=value>',
-      "fix a generator's parameter (n=101), or draw it from a range (k=2..10); repeatable",
-      cli.repeated,
-    )
+    .option(...cli.paramOption)
     .option('--args <[i=]words>', 'arguments for the i-th program, or for all; repeatable', cli.repeated)
     .option('--flags <[i=]words>', 'compiler flags for the i-th program, or for all; repeatable', cli.repeated)
     .option(
@@ -155,12 +148,6 @@ export interface CompareOptions extends LimitOptions {
   markdown?: boolean;
 }
 
-export function parseRange(text: string): [string, [number, number]] {
-  const [, name, low, high] = /^(\w+)=(\d*\.?\d+)(?:\.\.(\d*\.?\d+))?$/.exec(text) ?? [];
-  if (!name) throw new UserError(`Cannot read --param ${text}. Write it like n=101 or k=2..10.`);
-  return [name.toLowerCase(), [Number(low), Number(high ?? low)]];
-}
-
 /** Each program's share of a repeated flag, whose values are "2=text" for the second program or "text" for all. */
 function perProgram(flag: string, values: readonly string[] = [], count: number): string[] {
   const shares = Array.from({ length: count }, (): string[] => []);
@@ -195,7 +182,7 @@ function compareRequest(problem: string, programs: readonly string[], options: C
     seed: options.seed,
     seeds: options.seeds,
     objective: options.objective,
-    ranges: Object.fromEntries(options.param?.map(parseRange) ?? []),
+    ranges: cli.givenRanges(options.param),
     runs: options.runs,
     budget: options.maxRuns,
     limits: cli.givenLimits(options),

@@ -5,10 +5,8 @@ import { historyFigures } from '../../src-shared/history/table.ts';
 import type { History, HistoryView } from '../../src-shared/history/types.ts';
 import * as history from '../compare/index.ts';
 import { textReport } from './compare.ts';
-import { jsonOption, wholeNumber } from './options.ts';
+import { type Json, jsonOption, wholeNumber } from './options.ts';
 import { formatTable, localTime, report, warn } from './output.ts';
-
-type Json = { json?: boolean };
 
 function historyText(ranked: History): string {
   if (ranked.versions.length === 0) return 'Nothing has played this problem yet. "judge" and "compare" keep each run.';

@@ -1,5 +1,4 @@
 import { type Command, Option } from 'commander';
-import { quote } from 'shlex';
 import { counted, formatBytes, formatMs, formatNumber, formatPoints } from '../../src-shared/format.ts';
 import { objectiveSentence, scores, scoreUnit, verdictNames } from '../../src-shared/run.ts';
 import { judgeProgram, type JudgeReport, type JudgeRequest } from '../compare/index.ts';
@@ -15,7 +14,7 @@ type JudgeFlags = LimitOptions &
     JudgeRequest,
     'seed' | 'seeds' | 'objective' | 'replays' | 'outputs' | 'note' | 'source' | 'history' | 'portable' | 'stopEarly'
   > &
-  Partial<Record<'args' | 'flags' | 'env', string[]>> & {
+  cli.LaunchOptions & {
     test?: string[];
     jobs?: number;
     json?: boolean;
@@ -54,11 +53,10 @@ function printReport(report: JudgeReport, costUnit: string): void {
 
 async function judge(problem: string, program: string, flags: JudgeFlags): Promise<void> {
   const { test: tests, seed, seeds, objective, replays, outputs, note, source, history, portable, jobs } = flags;
-  const settings = { args: flags.args?.join(' '), flags: flags.flags?.join(' '), env: flags.env?.map(quote).join(' ') };
   const request = {
     problem,
     program,
-    ...settings,
+    ...cli.givenLaunch(flags),
     tests,
     seed,
     seeds,
@@ -105,9 +103,9 @@ export function judgeCommand(program: Command): void {
     .option(...cli.seedsOption)
     .option(...cli.objectiveOption)
     .option('--seed <seed>', 'the seed of the standard tests')
-    .option('--args <words>', "the program's arguments; repeatable", cli.repeated)
-    .option('--flags <words>', 'further flags for its compiler; repeatable', cli.repeated)
-    .option('--env <name=value>', 'an environment variable for it; repeatable', cli.repeated)
+    .option(...cli.argsOption)
+    .option(...cli.flagsOption)
+    .option(...cli.envOption)
     .option(...cli.timeLimitOption)
     .option(...cli.memoryLimitOption)
     .option(...cli.jobsOption)

@@ -1,4 +1,6 @@
 import { InvalidArgumentError } from 'commander';
+import { join } from 'shlex';
+import { UserError } from '../../src-shared/errors.ts';
 import { type Limits, type Objective, objectives } from '../../src-shared/run.ts';
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
@@ -37,6 +39,19 @@ export const noHistoryOption = ['--no-history', 'do not keep these runs in the h
 export const portableOption = ['--portable', 'use the portable runner, which does not isolate programs'] as const;
 export const timeLimitOption = ['--time-limit <seconds>', 'CPU limit of a run', decimalNumber(0.01, 3600)] as const;
 export const memoryLimitOption = ['--memory-limit <mb>', 'memory limit of a run', wholeNumber(1, 1_048_576)] as const;
+export const argsOption = ['--args <words>', "the program's arguments; repeatable", repeated] as const;
+export const flagsOption = ['--flags <words>', 'further flags for its compiler; repeatable', repeated] as const;
+export const envOption = ['--env <name=value>', 'an environment variable for it; repeatable', repeated] as const;
+export const testOption = [
+  '--test <path>',
+  'a test file or a folder of them, in place of generated tests; repeatable',
+  repeated,
+] as const;
+export const paramOption = [
+  '--param <name=value>',
+  "fix a generator's parameter (n=101), or draw it from a range (k=2..10); repeatable",
+  repeated,
+] as const;
 export const seedsOption = [
   '--seeds <range>',
   "play the tests that the problem's generator makes from these seeds, such as 0..99; repeatable",
@@ -47,6 +62,8 @@ export const objectiveOption = [
   'which way a score is better, where the problem does not say (default: max)',
   objective,
 ] as const;
+
+export type Json = { json?: boolean };
 
 export interface LimitOptions {
   timeLimit?: number;
@@ -59,3 +76,19 @@ export function givenLimits({ timeLimit, memoryLimit }: LimitOptions): Partial<L
     ...(memoryLimit !== undefined && { memoryMb: memoryLimit }),
   };
 }
+
+export type LaunchOptions = Partial<Record<'args' | 'flags' | 'env', string[]>>;
+
+/** As a request has them: each a text that is split as a shell would. */
+export function givenLaunch({ args, flags, env }: LaunchOptions): Partial<Record<keyof LaunchOptions, string>> {
+  return { args: args?.join(' '), flags: flags?.join(' '), env: env && join(env) };
+}
+
+function parseRange(text: string): [string, [number, number]] {
+  const [, name, low, high] = /^(\w+)=(\d*\.?\d+)(?:\.\.(\d*\.?\d+))?$/.exec(text) ?? [];
+  if (!name) throw new UserError(`Cannot read --param ${text}. Write it like n=101 or k=2..10.`);
+  return [name.toLowerCase(), [Number(low), Number(high ?? low)]];
+}
+
+export const givenRanges = (texts: readonly string[] = []): Record<string, [number, number]> =>
+  Object.fromEntries(texts.map(parseRange));

@@ -1,7 +1,8 @@
 import { escapeControls } from '../../src-shared/text.ts';
 import { lastOf } from '../platform/index.ts';
 
-export const Exit = { done: 0, wanting: 1, unusable: 2, judgeFault: 3, cutOff: 141 } as const;
+/** The last two are what a shell reports for Ctrl+C and a closed pipe. A script must not take half a result for a pass. */
+export const Exit = { done: 0, wanting: 1, unusable: 2, judgeFault: 3, interrupted: 130, cutOff: 141 } as const;
 
 /** Text of several lines with its other control characters escaped, since it may quote a user or a program. */
 export function safeLines(text: string): string {

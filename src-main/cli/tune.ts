@@ -1,6 +1,5 @@
 import { type Command, Option } from 'commander';
 import { existsSync } from 'node:fs';
-import { join } from 'shlex';
 import { metrics } from '../../src-shared/compare/types.ts';
 import { leastRuns, mostRuns, type TuneRequest, usualRuns } from '../../src-shared/contract/tune.ts';
 import { UserError } from '../../src-shared/errors.ts';
@@ -9,7 +8,7 @@ import { effortSentence, knobTable, type TuneReport, verdictOf } from '../../src
 import { optionsText } from '../../src-shared/tune/template.ts';
 import { tune } from '../compare/index.ts';
 import { isolation } from '../judge/index.ts';
-import { type CompareOptions, interruptedStatus, parseRange } from './compare.ts';
+import type { CompareOptions } from './compare.ts';
 import * as cli from './options.ts';
 import { Exit, formatTable, report, showProgress, warn } from './output.ts';
 import { interruption, withExecutor } from './running.ts';
@@ -33,11 +32,9 @@ function tuneRequest(words: string[], options: TuneOptions): TuneRequest {
     ...{ problem, program, seed, seeds, objective, budget, metric },
     knobs: [...(options.knob ?? []), ...words.filter(isKnob)],
     defaults: options.default ?? [],
-    args: options.args?.join(' '),
-    flags: options.flags?.join(' '),
-    env: options.env && join(options.env),
+    ...cli.givenLaunch(options),
     tests: options.test,
-    ranges: Object.fromEntries(options.param?.map(parseRange) ?? []),
+    ranges: cli.givenRanges(options.param),
     limits: cli.givenLimits(options),
     portable: options.portable ?? false,
   };
@@ -80,10 +77,10 @@ async function runTune(request: TuneRequest, options: TuneOptions): Promise<numb
       if (!signal.aborted) throw error;
     })
     .finally(() => showProgress(''));
-  if (!last) return interruptedStatus;
+  if (!last) return Exit.interrupted;
   if (!last.isolated) warn((await isolation(request.portable)).notice);
   report(options, last, textReport);
-  return last.stage === 'done' ? Exit.done : interruptedStatus;
+  return last.stage === 'done' ? Exit.done : Exit.interrupted;
 }
 
 export function tuneCommand(program: Command): void {
@@ -100,14 +97,14 @@ export function tuneCommand(program: Command): void {
     )
     .option('--budget <runs>', "all runs, the confirmation's too", cli.wholeNumber(leastRuns, mostRuns), usualRuns)
     .option('--default <name=value>', 'what the untuned program gets for a knob; repeatable', cli.repeated)
-    .option('--args <words>', "the program's arguments; repeatable", cli.repeated)
-    .option('--flags <words>', 'further flags for its compiler; repeatable', cli.repeated)
-    .option('--env <name=value>', 'a further environment variable; repeatable', cli.repeated)
-    .option('--test <path>', 'a test file or a folder of them, in place of generated tests; repeatable', cli.repeated)
+    .option(...cli.argsOption)
+    .option(...cli.flagsOption)
+    .option(...cli.envOption)
+    .option(...cli.testOption)
     .option(...cli.seedsOption)
     .option(...cli.objectiveOption)
     .option('--seed <seed>', 'the seed of the search, and of the generated tests')
-    .option('--param <name=value>', "fix a generator's parameter, or give its range; repeatable", cli.repeated)
+    .option(...cli.paramOption)
     .addOption(new Option('--metric <metric>', 'what to improve').choices(metrics).default('cost'))
     .option(...cli.timeLimitOption)
     .option(...cli.memoryLimitOption)

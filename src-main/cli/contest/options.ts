@@ -5,6 +5,7 @@ import { ruleNames } from '../../../src-shared/standings/rules/index.ts';
 import { type Contest, withContest } from '../../contest/index.ts';
 import {
   decimalNumber,
+  type Json,
   jsonOption,
   type LimitOptions,
   memoryLimitOption,
@@ -17,7 +18,7 @@ import {
 
 export const idNumber = wholeNumber(1, Number.MAX_SAFE_INTEGER);
 
-export type Json = { json?: boolean };
+export type { Json };
 
 /** Its first argument is the contest. */
 export function subcommand(name: string, description: string, { json = true } = {}): Command {
