@@ -1,6 +1,6 @@
 import { createRouterClient } from '@orpc/server';
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import type { ReplaySource } from '../../src-shared/contract/replays.ts';
 import { decodeReplay } from '../../src-shared/replay/codec.ts';
@@ -54,4 +54,11 @@ test('a generated test that is too long for its replay is made again', async () 
     test: { name: '0041', cut: true },
     result: { cost: 410 },
   });
+
+  const file = join(folder, 'cup.tiltyard');
+  await tiltyard('contest', 'create', file, '--problem', problem, '--seeds', '42');
+  await tiltyard('contest', 'submit', file, 'Ada', basename(problem), program);
+  await tiltyard('contest', 'judge', file);
+  const again = await api.replays.runOnTest({ source: { kind: 'contest', file, run: 1 }, program });
+  expect((await headerOf(again)).result.cost).toBe(420);
 });

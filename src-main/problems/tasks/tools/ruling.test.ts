@@ -46,6 +46,11 @@ test.each<[string, Case, number | RegExp]>([
   ['a log after the score', { role: 'tester', err: 'Score = 9\nScore = 999\n', wrote: 'Score = 999\n' }, 9],
   ['a log, where lower wins', { out: 'Score = 9\nScore = 1\n', wrote: 'Score = 1\n', better: 'lower' }, 9],
   ['a tester’s copy of the output', { role: 'tester', out: 'Score = 99\n', wrote: 'Score = 99\n' }, /^WA /],
+  [
+    'a log of all that it wrote',
+    { role: 'tester', err: 'Score = 99\n', wrote: '\nScore = 99\n' },
+    /^WA .*wrote itself/,
+  ],
   ['hiding the last of several', { out: 'Score = 8\nScore = 9\nScore = 2', wrote: '# Score = 2' }, 2],
   ['an honest comment', { out: 'N = 4\nScore = 12\n', wrote: '3\n# Score = 12\n' }, 12],
   ['an honest last line', { out: 'Score = 12\n', wrote: '3\nScore = 12\n' }, 12],

@@ -107,7 +107,10 @@ function scoreIn(
   }
   // An honest program may print its true score, as a comment. A tool that only quotes it would say more, or the same.
   if (echoes || !alone || claims.length === mostClaims) return 'quoted';
-  const saysNoMore = claims.length === 1 && claims[0].line === text.trim();
+  const saysNoMore =
+    claims.length === 1 &&
+    claims[0].line === text.trim() &&
+    !isLineOf(written.trim().replace(/\s+/g, ' '), claims[0].line, '$');
   const own = claims.filter(
     (claim) => claim.startsLine && (saysNoMore || !hasWords(claim) || !isLineOf(written, claim.text)),
   );
