@@ -48,14 +48,14 @@ const reader = (random: Random): Executor => ({
   },
 });
 
-/** All but what waits for the put-off tests: which submission stands for a cell without points, and a loser's cost. */
-const figures = ({ rows }: Standings) =>
+/** All but what waits for the put-off tests: which submission stands for a cell without points, and their costs. */
+const figures = (contest: Contest, { rows }: Standings) =>
   rows.map(({ cells, ...row }) => ({
     ...row,
     cells: cells.map(({ submission, verdict, time, cost, ...cell }) => ({
       ...cell,
       ...((cell.score > 0 || cell.solved) && { submission, verdict, time }),
-      ...(cell.solved && { cost }),
+      ...(cell.solved && !submissionDetail(contest, submission!).putOff && { cost }),
     })),
   }));
 
@@ -98,12 +98,14 @@ test.each(ruleNames)('under %s, the standings are the same with tests put off as
     await judgeVerdicts(contest, reader(random));
     const early = standingsOf(contest);
     putOff += queueState(contest).putOff;
-    expect(figures(early), `seed ${seed}`).toEqual(figures(expected()));
+    expect(figures(contest, early), `seed ${seed}`).toEqual(figures(contest, expected()));
     const other = ruleNames[(ruleNames.indexOf(rule) + 1 + (seed % 3)) % ruleNames.length];
     if (seed % 2 === 1) {
       updateSettings(database, { rule: other });
       await judgeVerdicts(contest, reader(random));
-      expect(figures(standingsOf(contest)), `seed ${seed}, then ${other}`).toEqual(figures(expected()));
+      expect(figures(contest, standingsOf(contest)), `seed ${seed}, then ${other}`).toEqual(
+        figures(contest, expected()),
+      );
       updateSettings(database, { rule });
     }
     await judgeAll(contest, reader(random));
