@@ -83,17 +83,25 @@ async function furtherTest(bench: Bench, path: string, id: string, name: string)
       if (result.verdict !== 'AC') throw new Error(`${name} got ${result.verdict}: ${result.message}`);
     };
     await play(testCount - 1);
-    const [ours, bare] = await inTurns(testCount - 1, play, () => {
-      const input = openSync(join(path, 'data', 'secret', '10.in'), 'r');
-      execFileSync(runtime?.path ?? id, args, { env: nodeCommand().env, stdio: [input, 'pipe', 'inherit'] });
-      closeSync(input);
-    });
+    const start =
+      (...before: string[]) =>
+      () => {
+        const [command, ...rest] = [...before, runtime?.path ?? id, ...args];
+        const input = openSync(join(path, 'data', 'secret', '10.in'), 'r');
+        execFileSync(command, rest, { env: nodeCommand().env, stdio: [input, 'pipe', 'inherit'] });
+        closeSync(input);
+      };
+    // A judged program has one core, and a JVM starts sooner where its compiler has another.
+    const onOneCore = id === 'java' && (await judge.findTool('taskset')) ? [start('taskset', '-c', '0')] : [];
+    const [ours, bare, pinned] = await inTurns(testCount - 1, play, start(), ...onOneCore);
     bench.check(
       `a further test in ${language.name}, to its bare start`,
       ours / bare,
       { atMost: 1.15 },
       beside(ours, bare),
     );
+    if (pinned)
+      bench.note(`the same, to its bare start on one core: ${(ours / pinned).toFixed(2)}; ${beside(ours, pinned)}`);
   } finally {
     await pool.close();
   }

@@ -11,7 +11,7 @@ const run = promisify(execFile);
 const seeds = 1000;
 /** The solver's moves. The target is for the first; the second shows what is left when a program does nothing. */
 const efforts = [
-  { name: 'a quick program, of about 20 ms,', moves: 400_000, atMost: 1.3 },
+  { name: 'a quick program, of 20 to 30 ms,', moves: 400_000, atMost: 1.3 },
   { name: 'a program that does nothing', moves: 0 },
 ];
 
