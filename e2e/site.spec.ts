@@ -136,7 +136,7 @@ test('two browsers go from signing in to the ceremony', async ({ launch, folder,
       await ben.tab('Submit');
       await ben.page.getByLabel('Source').fill(thrifty);
       await host.close();
-      await expect(ada.page.getByText('The host cannot be reached.')).toBeVisible();
+      await expect(ada.page.getByText('The host cannot be reached.', { exact: true })).toBeVisible();
       // The first upload that gets through is taken, but its answer is lost on the way back.
       let lost = false;
       await ben.page.route('**/api/submit', async (route) => {
