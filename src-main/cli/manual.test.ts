@@ -49,8 +49,14 @@ test.each(guides)('the commands of "$title" work as they stand', async ({ id, ti
 });
 
 test('a page is printed by any of its names, and a wrong name lists them', async () => {
-  for (const name of ['first-contest', 'guides/First-Contest.md#1-write-the-problem'])
-    expect((await tiltyard('manual', name)).stdout).toBe(readManualPage('guides/first-contest'));
+  for (const name of ['guides/First-Contest.md#1-write-the-problem', 'first contest', 'Your first contest'])
+    expect((await tiltyard('manual', ...name.split(' '))).stdout).toBe(readManualPage('guides/first-contest'));
+  // Another page has this word in its title.
+  expect((await tiltyard('manual', 'games')).stdout).toBe(readManualPage('reference/games'));
+  expect(await tiltyard('manual', 'contest')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('first-contest, heuristic-contest, hosting.'),
+  });
   expect(await tiltyard('manual', '../package')).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('first-contest'),
@@ -63,6 +69,8 @@ test('the notices have the libraries of every part, and the fonts', async () => 
   for (const name of [...parts, ...Object.keys(manifest.dependencies)]) expect(stdout).toContain(`\n${name} `);
   expect(stdout).toContain('SIL OPEN FONT LICENSE');
   expect(stdout).toContain(source('node_modules/reka-ui/NOTICE').trim());
+  // This one comes without a licence file.
+  expect(stdout).toMatch(/^trie-prefix-tree [^=]*Copyright \(c\) Lyndsey Browning[^=]*Permission is hereby granted/m);
   expect(stdout).not.toContain('\nvitest ');
 });
 

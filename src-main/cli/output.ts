@@ -1,3 +1,4 @@
+import measure from 'fast-string-truncated-width';
 import { escapeControls } from '../../src-shared/text.ts';
 import { lastOf } from '../platform/index.ts';
 
@@ -21,19 +22,26 @@ export function warn(message: string): void {
   process.stderr.write(`tiltyard: ${safeLines(message)}\n`);
 }
 
+/** In a terminal's columns, of which a Chinese sign takes two. A Mac's file names hold Korean signs in parts. */
+const widthOf = (text: string): number => measure(text.normalize()).width;
+
 /** Rows under a header, in columns. A title that starts with `>` has its column aligned right. */
 export function formatTable(titles: readonly string[], rows: readonly (readonly string[])[]): string {
   const cells = [titles.map((title) => title.replace(/^>/, '')), ...rows.map((row) => row.map(escapeControls))];
-  const widths = titles.map((_, column) => cells.reduce((width, row) => Math.max(width, row[column].length), 0));
-  const pad = (cell: string, column: number): string =>
-    titles[column].startsWith('>') ? cell.padStart(widths[column]) : cell.padEnd(widths[column]);
+  const widths = titles.map((_, column) => cells.reduce((width, row) => Math.max(width, widthOf(row[column])), 0));
+  const pad = (cell: string, column: number): string => {
+    const gap = ' '.repeat(widths[column] - widthOf(cell));
+    return titles[column].startsWith('>') ? gap + cell : cell + gap;
+  };
   return cells.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
 }
 
 /** Redraws one line of standard error, if that is a terminal. An empty text clears it. */
 export function showProgress(text: string): void {
   if (!process.stderr.isTTY) return;
-  process.stderr.write(`\r\x1b[K${escapeControls(text).slice(0, (process.stderr.columns || 80) - 1)}`);
+  const line = escapeControls(text);
+  const { index } = measure(line, { limit: (process.stderr.columns || 80) - 1 });
+  process.stderr.write(`\r\x1b[K${line.slice(0, index)}`);
 }
 
 /** One JSON document with `--json`, and else the text. */
