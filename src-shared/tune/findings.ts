@@ -1,7 +1,7 @@
 // What all the finished rounds say together.
 import { isOrdered, type Knob, placeOf, type Settings, settingsAt, valueAt } from './knobs.ts';
 import { blur, Model, type Point, type Reading, type Shape } from './model.ts';
-import { analyse, isFailure, noiseOf, type Outcome, type Scale, scaleOf, type Table } from './round.ts';
+import { type Aim, analyse, isFailure, noiseOf, type Outcome, type Scale, scaleOf, type Table } from './round.ts';
 
 export interface Round {
   points: Point[];
@@ -63,11 +63,11 @@ function candidatesOf(knobs: readonly Knob[], rounds: readonly Round[], model: M
 export function findingsOf(
   knobs: readonly Knob[],
   rounds: readonly Round[],
-  better: 'lower' | 'higher',
+  aim: Aim,
   shape?: Shape,
 ): Findings | null {
   const tables = rounds.map(({ table }) => table);
-  const scale = scaleOf(tables, better);
+  const scale = scaleOf(tables, aim);
   const readings: Reading[] = [];
   let noise: number | null = null;
   for (const [round, { points, table }] of rounds.entries()) {

@@ -20,8 +20,16 @@ const meanOf = (values: readonly number[]): number => values.reduce((sum, value)
 const isNumber = (outcome: unknown): outcome is number => typeof outcome === 'number';
 export const isFailure = (outcome: Outcome): boolean => outcome === 'failed' || outcome === 'broken';
 
+export interface Aim {
+  better: 'lower' | 'higher';
+  /** Each score is a percentage of wins. */
+  areShares?: boolean;
+}
+
 /** The logarithm, as in a comparison's ratio. Where scores reach 0 there is none, and asinh is straight around there. */
-export function scaleOf(tables: readonly Table[], better: 'lower' | 'higher'): Scale {
+export function scaleOf(tables: readonly Table[], { better, areShares }: Aim): Scale {
+  // On any curve, two draws would be worth more than a win and a loss.
+  if (areShares) return { of: (score) => score / 100, change: (difference) => 100 * difference, unit: 'score' };
   const [scores, way] = [tables.flat(2).filter(isNumber), better === 'higher' ? 1 : -1];
   const sign = Math.sign(scores[0] ?? 1);
   if (scores.every((score) => score * sign > 0)) {

@@ -8,14 +8,13 @@ import { type Candidate, type Findings, findingsOf, type Round } from './finding
 import { type Knob, type Settings, settingsAt } from './knobs.ts';
 import type { Point } from './model.ts';
 import { type Outlook, propose, spreadOut } from './propose.ts';
-import { hopeless, type Outcome, scaleOf } from './round.ts';
+import { type Aim, hopeless, type Outcome, scaleOf } from './round.ts';
 
 /** Plays a candidate on the test of that number. Where tests are few, a run is asked for again, which costs nothing. */
 export type Play = (settings: Settings, test: number) => Promise<Outcome>;
 
-export interface SearchPlan {
+export interface SearchPlan extends Aim {
   knobs: readonly Knob[];
-  better: 'lower' | 'higher';
   seed: string;
   /** It plays no more runs than this. */
   budget: number;
@@ -52,7 +51,7 @@ interface Begun {
 
 /** Yields what is known after each round: nothing, until a candidate has won a test. */
 export async function* search(plan: SearchPlan, play: Play): AsyncGenerator<Findings | null> {
-  const { knobs, better, budget } = plan;
+  const { knobs, budget } = plan;
   const { width, rounds, lanes } = layoutOf(plan);
   const random = new Random(plan.seed, 'tune');
   const [finished, begun, paid] = [[] as Round[], [] as Begun[], new Set<string>()];
@@ -73,7 +72,7 @@ export async function* search(plan: SearchPlan, play: Play): AsyncGenerator<Find
       await Promise.all(
         alive.map(async (row) => table[row].push(...(await Promise.all(stage.map((test) => run(row, test)))))),
       );
-      const dropped = hopeless(table, scaleOf([...earlier, table], better), known?.noise ?? null);
+      const dropped = hopeless(table, scaleOf([...earlier, table], plan), known?.noise ?? null);
       alive = alive.filter((row) => !dropped[row]);
     }
     return { points, tests, table, runs };
@@ -122,6 +121,6 @@ export async function* search(plan: SearchPlan, play: Play): AsyncGenerator<Find
     begun.shift();
     finished.push(round);
     for (const run of round.runs) paid.add(run);
-    yield (findings = findingsOf(knobs, finished, better, findings?.model.shape));
+    yield (findings = findingsOf(knobs, finished, plan, findings?.model.shape));
   }
 }

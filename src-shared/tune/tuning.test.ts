@@ -140,3 +140,10 @@ test('shares of wins are confirmed by their difference, where their ratios would
   expect(confirmation).toMatchObject({ result: 'loss', lead: { mean: expect.closeTo(-0.125) } });
   expect(confirmationSentence(confirmation, 'share of wins')).toContain('by −12.5 percentage points (−15 to −10)');
 });
+
+test('a search for wins counts two draws as one win, and gives its effects in percentage points', async () => {
+  const program: Program = ({ M }, test) => (M === 'bold' ? [100, 0, 100, 100, 0, 100, 0][test % 7] : 50);
+  const { best, effects } = await tuned(['M=timid,bold'], program, { areShares: true, budget: 1000 });
+  expect([best.M, effects[0].unit]).toEqual(['bold', 'score']);
+  expect(Math.abs(effects[0].worst + (400 / 7 - 50))).toBeLessThan(2);
+});

@@ -12,8 +12,6 @@ export type PlayAny = (settings: Settings | null, test: number) => Promise<Outco
 export interface TuningPlan extends Omit<SearchPlan, 'slots'> {
   /** Asked once, after the first runs, by when the workers of other machines are known. */
   slots(): number;
-  /** Each score is a percentage of wins. */
-  areShares?: boolean;
 }
 
 export interface Leader {
