@@ -18,6 +18,9 @@ export function lineUps(entrants: number, opponents: number, seats: number): num
   return [...new Map(tables.flatMap(seatings).map((players) => [players.join(), players])).values()];
 }
 
+export const gamesWith = (games: readonly PlayedGame<number>[], bot: number): PlayedGame<number>[] =>
+  games.filter(({ players }) => players.some((seat) => seat.bot === bot));
+
 /** How a bot fared against each other player of these games. */
 export function scoreIn(games: readonly PlayedGame<number>[], bot: number): Score {
   const score = noScore();
@@ -33,7 +36,7 @@ export function scoreIn(games: readonly PlayedGame<number>[], bot: number): Scor
  * game. One judge error spoils the run, since the other seats alone would not be fair.
  */
 export function runIn(games: readonly PlayedGame<number>[], bot: number): ComparedRun {
-  const own = games.filter(({ players }) => players.some((player) => player.bot === bot));
+  const own = gamesWith(games, bot);
   const seats = own.flatMap(({ players }) => players.filter((player) => player.bot === bot));
   const spoilt = own.flatMap(({ players }) => players).find(({ verdict }) => verdict === 'JE');
   const { verdict, message } = spoilt ?? seats.find(isFault) ?? { verdict: 'AC' as const, message: '' };

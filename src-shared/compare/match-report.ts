@@ -1,9 +1,9 @@
 // What a comparison tells where programs play each other.
 import { counted, formatMs, formatNumber } from '../format.ts';
-import { isFault, type SeatResult } from '../ratings/game.ts';
-import { shareOf } from '../ratings/index.ts';
-import { faultWords, formatScore, formatShare } from '../ratings/words.ts';
-import { scoreIn } from './line-ups.ts';
+import { isFault, type PlayedGame, ratedMatch } from '../ratings/game.ts';
+import { bestSeat, gamesIn, noScore, outcomeAt, type Score, shareOf } from '../ratings/index.ts';
+import { faultWords, formatScore, formatShare, type Trouble } from '../ratings/words.ts';
+import { gamesWith, scoreIn } from './line-ups.ts';
 import { formatLead } from './match-pair.ts';
 import type { Report } from './report.ts';
 import type { TextTable } from './tables.ts';
@@ -15,22 +15,34 @@ export const gamesOn = (rows: readonly Row[]): NonNullable<Row['games']> => rows
 export const botLabels = ({ entries, match }: Report): string[] =>
   [...entries, ...(match?.opponents ?? [])].map(({ label }) => label);
 
-const seatsOf = (games: NonNullable<Row['games']>, bot: number): (SeatResult<number> & { test: string })[] =>
-  games.flatMap(({ test, players }) => players.flatMap((seat) => (seat.bot === bot ? { test, ...seat } : [])));
+/** One for each game in which the bot faulted, however many seats it had. */
+const faultsOf = (games: readonly PlayedGame<number>[], bot: number): Trouble[] =>
+  games.flatMap(({ test, players }) => {
+    const fault = players.find((seat) => seat.bot === bot && isFault(seat));
+    return fault ? { test, ...fault } : [];
+  });
+
+/** One result for each game, as in a league's table. */
+function resultsOf(games: readonly PlayedGame<number>[], bot: number): Score {
+  const score = noScore();
+  for (const { players, ranks } of gamesWith(games, bot).flatMap((game) => ratedMatch(game, game.test) ?? []))
+    score[outcomeAt(players, ranks, bestSeat(players, ranks, bot))]++;
+  return score;
+}
 
 /** Over the tests that count for all, so that the rows can be compared. */
 export function scoreTable({ entries, tests }: Report): TextTable {
   const games = gamesOn(tests.filter(({ runs }) => runs.every(({ verdict }) => verdict !== 'JE')));
   return {
-    titles: ['program', '>share of wins', '>won–drawn–lost', '>faults', '>most CPU'],
+    titles: ['program', '>share of wins', '>games', '>won–drawn–lost', '>faults', '>most CPU'],
     rows: entries.map(({ label, maxCpuMs }, bot) => {
-      const score = scoreIn(games, bot);
-      const [share, faults] = [shareOf(score), seatsOf(games, bot).filter(isFault).length];
+      const [share, results] = [shareOf(scoreIn(games, bot)), resultsOf(games, bot)];
       return [
         label,
         share === null ? '-' : formatShare(share),
-        formatScore(score),
-        formatNumber(faults),
+        formatNumber(gamesIn(results)),
+        formatScore(results),
+        formatNumber(faultsOf(games, bot).length),
         formatMs(maxCpuMs),
       ];
     }),
@@ -53,17 +65,20 @@ export function leadTable(report: Report): TextTable {
 
 export function matchSentence({ players, opponents }: NonNullable<Setup['match']>): string {
   const whom = opponents.length > 0 ? `against ${opponents.map(({ label }) => label).join(', ')}` : 'head to head';
-  return `Each test is played from every seat, with ${players} players, ${whom}. A draw counts as half a win.`;
+  const counting =
+    players > 2
+      ? 'First place wins a game. The share of wins also counts lower places: a win for each rival outranked, and half for a tie.'
+      : 'A draw counts as half a win.';
+  return `Each test is played from every seat, with ${players} players, ${whom}. ${counting}`;
 }
 
 /** A line for each player that faulted, be it an opponent, and one for the judge. */
 export function faultLines(report: Report): string[] {
   const games = gamesOn(report.tests);
   const ofBots = botLabels(report).flatMap((label, bot) => {
-    const seats = seatsOf(games, bot);
-    const faults = seats.filter(isFault);
+    const faults = faultsOf(games, bot);
     if (faults.length === 0) return [];
-    const { title, detail } = faultWords(label, faults[0], faults.length, seats.length);
+    const { title, detail } = faultWords(label, faults[0], faults.length, gamesWith(games, bot).length);
     return `${title} ${detail}`;
   });
   const spoilt = report.tests.flatMap(({ test, runs }) => {

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { storeToRefs } from 'pinia';
 import { computed, ref } from 'vue';
+import { gamesWith } from '../../../../src-shared/compare/line-ups.ts';
 import { botLabels, faultLines, gamesOn, matchSentence } from '../../../../src-shared/compare/match-report.ts';
 import type { Report } from '../../../../src-shared/compare/report.ts';
 import { entryTable, pairTable, rankingTable } from '../../../../src-shared/compare/tables.ts';
@@ -28,9 +29,7 @@ const ranks = computed(() => rankingTable(props.report));
 
 const shown = ref(props.report.entries.length - 1);
 const entrants = computed(() => props.report.entries.map(({ label }, value) => ({ value, label })));
-const games = computed(() =>
-  gamesOn(props.report.tests).filter(({ players }) => players.some(({ bot }) => bot === shown.value)),
-);
+const games = computed(() => gamesWith(gamesOn(props.report.tests), shown.value));
 </script>
 
 <template>
