@@ -24,9 +24,8 @@ export interface GameOptions extends RunOptions {
 /** Enough of a compiler's or a program's words to act on. A league may have a hundred thousand of them. */
 const maxMessage = 2000;
 
-/** What stands in the way of a compiler or the judge may be mended without a change to any program. */
-export const isLasting = ({ players }: PlayedGame<BotId>): boolean =>
-  players.every(({ verdict, rank }) => verdict !== 'CE' && rank !== null);
+/** What stands in the way of the judge may be mended without a change to any program. */
+export const isLasting = ({ players }: PlayedGame<BotId>): boolean => players.every(({ rank }) => rank !== null);
 
 /** The test has to be for that many seats. */
 export async function playGame<Bot extends BotId>(
@@ -52,9 +51,9 @@ export async function playGame<Bot extends BotId>(
     key: '',
     cached: false,
   };
-  // A referee's own clock may have forfeited a player only because the machine was busy.
-  const mayBeLuck = matchesOf(problem).wallClock && results.some(({ verdict }) => verdict !== 'AC');
-  const key = wanted && isLasting(game) && !mayBeLuck ? wanted : randomUUID();
+  // A compiler may be mended, and a referee's own clock may have forfeited a player only because the machine was busy.
+  const mayChange = results.some(({ verdict }) => verdict === 'CE' || (verdict !== 'AC' && matchesOf(problem).wallClock));
+  const key = wanted && isLasting(game) && !mayChange ? wanted : randomUUID();
   if (replay) game.key = key;
   if (replay || key === wanted) cache?.put(key, game, replay);
   return game;

@@ -44,6 +44,12 @@ export interface StoredLeague {
   target: number;
 }
 
+/**
+ * A game with a bot that did not compile counts for how far its league has come, but is never handed out again: the
+ * compiler may be mended by the next go. No message can hold these words, since its quotes are escaped.
+ */
+const isProvisional = `instr(game, '"verdict":"CE"')`;
+
 const toGame = ({ game }: Record<string, unknown>): LeagueGame => ({ ...JSON.parse(String(game)), cached: true });
 
 /** Each league's games, written as they end, so that it can go on after a stop or a kill. */
@@ -71,6 +77,9 @@ export class Leagues implements Disposable {
     const values = [id, terms, bots, Number(fresh), JSON.stringify(request), target, process.pid, Date.now()];
     this.db.exec('BEGIN IMMEDIATE');
     try {
+      // A go that begins will play them anew.
+      const forget = `DELETE FROM games WHERE league = (SELECT id FROM leagues WHERE id = ? AND pid IS NOT ?) AND ${isProvisional}`;
+      this.db.prepare(forget).run(id, process.pid);
       const saved = Number(this.db.prepare(upsert).all(...values)[0].id);
       for (const game of inherited) this.add(saved, game);
       this.db.exec('COMMIT');
@@ -92,13 +101,14 @@ export class Leagues implements Disposable {
 
   /** In the order in which they ended. */
   games(id: number): LeagueGame[] {
-    return this.db.prepare('SELECT game FROM games WHERE league = ? ORDER BY id').all(id).map(toGame);
+    const select = `SELECT game FROM games WHERE league = ? AND NOT ${isProvisional} ORDER BY id`;
+    return this.db.prepare(select).all(id).map(toGame);
   }
 
   /** Those of all leagues with these terms, each once. */
   gamesUnder(terms: string): LeagueGame[] {
     const select = `SELECT game, min(games.id) AS first FROM games JOIN leagues ON leagues.id = league
-      WHERE terms = ? GROUP BY name ORDER BY first`;
+      WHERE terms = ? AND NOT ${isProvisional} GROUP BY name ORDER BY first`;
     return this.db.prepare(select).all(terms).map(toGame);
   }
 
@@ -106,7 +116,7 @@ export class Leagues implements Disposable {
   game(id: number, name: string): LeagueGame | null {
     const select = `SELECT game FROM leagues AS own, games JOIN leagues AS its ON its.id = league
       WHERE own.id = ? AND name = ? AND (its.id = own.id OR (its.terms = own.terms AND NOT own.fresh))
-      ORDER BY its.id = own.id DESC, games.id DESC`;
+      AND NOT ${isProvisional} ORDER BY its.id = own.id DESC, games.id DESC`;
     const row = this.db.prepare(select).get(id, name);
     return row ? toGame(row) : null;
   }
