@@ -52,7 +52,9 @@ export async function playGame<Bot extends BotId>(
     cached: false,
   };
   // A compiler may be mended, and a referee's own clock may have forfeited a player only because the machine was busy.
-  const mayChange = results.some(({ verdict }) => verdict === 'CE' || (verdict !== 'AC' && matchesOf(problem).wallClock));
+  const mayChange = results.some(
+    ({ verdict }) => verdict === 'CE' || (verdict !== 'AC' && matchesOf(problem).wallClock),
+  );
   const key = wanted && isLasting(game) && !mayChange ? wanted : randomUUID();
   if (replay) game.key = key;
   if (replay || key === wanted) cache?.put(key, game, replay);

@@ -60,12 +60,7 @@ function candidatesOf(knobs: readonly Knob[], rounds: readonly Round[], model: M
 }
 
 /** Null until some candidate has won a test. `shape` is that of the model before. */
-export function findingsOf(
-  knobs: readonly Knob[],
-  rounds: readonly Round[],
-  aim: Aim,
-  shape?: Shape,
-): Findings | null {
+export function findingsOf(knobs: readonly Knob[], rounds: readonly Round[], aim: Aim, shape?: Shape): Findings | null {
   const tables = rounds.map(({ table }) => table);
   const scale = scaleOf(tables, aim);
   const readings: Reading[] = [];

@@ -13,6 +13,7 @@ import { useAction, useAsync } from '../../composables/async.ts';
 import { confirm } from '../../composables/confirm.ts';
 import { toast } from '../../composables/toast.ts';
 import { fileName } from '../../links.ts';
+import { formatMoment } from '../../moments.ts';
 import { useCompare } from '../../stores/compare.ts';
 import { addPrograms } from './form.ts';
 
@@ -38,8 +39,6 @@ function add({ id }: Build): void {
   addPrograms(form, [`build:${id}`]);
   toast.success(`Added build ${id} to the programs.`);
 }
-
-const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 </script>
 
 <template>
@@ -78,7 +77,7 @@ const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle
                   @change="change(build, { name: $event.target.value })"
                 />
               </td>
-              <td class="muted">{{ when.format(build.savedAt) }}</td>
+              <td class="muted">{{ formatMoment(build.savedAt) }}</td>
               <td>
                 <div class="row nowrap">
                   <IconButton

@@ -13,6 +13,7 @@ import TextInput from '../../components/TextInput.vue';
 import { useAction } from '../../composables/async.ts';
 import { confirm } from '../../composables/confirm.ts';
 import { toast } from '../../composables/toast.ts';
+import { formatMoment } from '../../moments.ts';
 
 const props = defineProps<{ history: History }>();
 const emit = defineEmits<{ noted: []; removed: [id: number] }>();
@@ -23,7 +24,6 @@ const shown = ref(pageSize);
 const figures = computed(() => historyFigures(props.history));
 /** What is being typed, which a reload must not take away. */
 const notes = reactive(new Map<number, string>());
-const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 /** A third tick takes the place of the first. */
 function pick(id: number, on: boolean): void {
@@ -79,7 +79,7 @@ const removing = useAction(async (_, { id }: Version) => {
           <th scope="row" class="truncate" :title="`${version.label}\n${version.program}`">
             {{ version.label }}
             <div class="muted small">
-              {{ [version.id, when.format(version.savedAt), version.commit?.slice(0, 8)].filter(Boolean).join(' · ') }}
+              {{ [version.id, formatMoment(version.savedAt), version.commit?.slice(0, 8)].filter(Boolean).join(' · ') }}
             </div>
           </th>
           <td v-for="(cell, at) in figures.rows[place]" :key="at" class="num figure">{{ cell }}</td>
