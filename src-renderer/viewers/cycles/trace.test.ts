@@ -57,11 +57,12 @@ test('a wrong line is marked as its own player’s, and play goes on', () => {
 });
 
 test('the judge’s fault is no player’s', () => {
-  const { header, dialogue } = opened('0.1 ...', 'RL').run;
+  const { header, dialogue } = opened('0..1 ....', 'RL D').run;
   const result = { ...header.result, verdict: 'JE', rank: undefined };
   const players = header.players!.map((player) => ({ ...player, result }));
   const run = openRun({ header: { ...header, result, players }, dialogue });
-  expect(faultMarks([run], timelineOf([run]))).toEqual([{ label: 'Fault of the judge', position: 2, tone: 'bad' }]);
+  expect(faultMarks([run], timelineOf([run]))).toEqual([{ label: 'Fault of the judge', position: 3, tone: 'bad' }]);
+  expect(captionOf(run, { step: 3, palette, secret: true, agent: null })).not.toMatch(/Out:|Victory|draw/);
 });
 
 test('a shared match names no player’s folder', () => {

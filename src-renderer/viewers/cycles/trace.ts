@@ -1,5 +1,6 @@
 import { type Crash, CyclesMatch } from '../../../src-shared/games/cycles/rules.ts';
 import type { CyclesTest } from '../../../src-shared/games/cycles/test.ts';
+import { isFault } from '../../../src-shared/ratings/game.ts';
 import { namesOf, playersOf } from '../../../src-shared/replay/players.ts';
 import { Entry } from '../../../src-shared/replay/replay.ts';
 import type { Verdict } from '../../../src-shared/run.ts';
@@ -99,8 +100,9 @@ export class CyclesTrace {
       });
     };
     // A crash or an overrun leaves no line. It shows in that the next line is another's, or that there is none.
+    // After the judge's own fault, the game just breaks off.
     const hasFailed = (step: number): boolean =>
-      step < steps.last ? agents[steps.commands[step + 1]] !== match.turn : this.rides[match.turn].verdict !== 'AC';
+      step < steps.last ? agents[steps.commands[step + 1]] !== match.turn : isFault(this.rides[match.turn]);
 
     for (let step = 0; step <= steps.last; step++) {
       const [entry, seat, round] = [steps.commands[step], match.turn, match.round];
