@@ -157,8 +157,7 @@ export function arenaPane(trace: CyclesTrace): Pane {
       const placeOf = ({ cells }: Ride, round: number): Point =>
         centreOf(layout.boxOf(cells[Math.min(round, cells.length - 1)]));
       const ended = trace.over && time >= trace.rounds;
-      // The last picture keeps the ground as it was fought over.
-      drawGround(brush, layout, trace, ended ? trace.rounds - 1 : Math.floor(time), palette);
+      drawGround(brush, layout, trace, trace.foughtIn(Math.floor(time)), palette);
       drawRiders(brush, layout, trace, time, scene);
 
       const turned = turnedIn !== null && time >= turnedIn ? placeOf(rides[winners[0]], turnedIn) : null;
@@ -184,7 +183,7 @@ export function arenaPane(trace: CyclesTrace): Pane {
         const when = entered === 0 ? 'started here' : `came here in round ${entered}`;
         return { lines: [title, `${rider.name} ${when}`], box, step: trace.stepOf[entered] };
       }
-      const owner = trace.groundAfter(round).owners[cell];
+      const owner = trace.groundAfter(trace.foughtIn(round)).owners[cell];
       const whose = owner === disputed ? 'Two can reach it at once' : 'No one can reach it';
       return { lines: [title, owner >= 0 ? `Ground of ${rides[owner].name}` : whose], box };
     },

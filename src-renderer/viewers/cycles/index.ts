@@ -14,10 +14,8 @@ export const cyclesViewer: Viewer<CyclesTest> = {
   tell(test, recording) {
     const trace = new CyclesTrace(test, recording);
     const { rides, turnedIn } = trace;
-    const leads = trace.counts.map((counts, round) => {
-      const [most, next] = (trace.over && round === trace.rounds ? trace.counts[round - 1] : counts).toSorted(
-        (a, b) => b - a,
-      );
+    const leads = trace.counts.map((_, round) => {
+      const [most, next] = trace.counts[trace.foughtIn(round)].toSorted((a, b) => b - a);
       return most - next;
     });
     return {

@@ -73,6 +73,11 @@ export class CyclesTrace {
     return Math.floor(this.times[step]);
   }
 
+  /** The round whose ground is on show. The last picture keeps it as it was fought over. */
+  foughtIn(round: number): number {
+    return this.over ? Math.min(round, this.rounds - 1) : round;
+  }
+
   groundAfter(round: number): Ground {
     if (this.latest?.round === round) return this.latest.ground;
     const { test, riddenIn } = this;

@@ -26,5 +26,5 @@ export function describeRound(trace: CyclesTrace, round: number): string {
   if (events.length > 0) return events.join(' ');
   const [most, next] = counts[round].toSorted((a, b) => b - a);
   if (most === next) return `The lead is shared, at ${counted(most, 'cell')}.`;
-  return `In the lead: ${rides[counts[round].indexOf(most)].name}, by ${formatNumber(most)} cells to ${formatNumber(next)}.`;
+  return `In the lead: ${rides[counts[round].indexOf(most)].name}, by ${counted(most, 'cell')} to ${formatNumber(next)}.`;
 }
