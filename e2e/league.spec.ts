@@ -22,8 +22,14 @@ test('a league is played, joined, stopped and shown, and two of its bots are com
   const ratings = page.getByRole('group', { name: 'Ratings' });
   await expect(ratings.getByRole('row', { name: /steady\.c.* to / })).toBeVisible();
   await app.drop(zone, write('wary.c', caring(70)));
+  await page.getByLabel('Games in all').fill('40000');
   await page.getByRole('button', { name: 'Let 1 new bot join' }).click();
   await expect(ratings.getByRole('row', { name: /wary\.c.* to / })).toBeVisible();
+  const changed = page.getByText('The form has changed since');
+  await expect(changed).toBeVisible();
+  await page.getByLabel('Games in all').fill('50000');
+  await page.getByLabel('Games in all').blur();
+  await expect(changed).toBeHidden();
   await page.getByRole('button', { name: 'Stop', exact: true }).click();
   await expect(page.getByRole('row', { name: /wary\.c in cycles.* of 50,000.*Resume/ })).toBeVisible();
 

@@ -22,10 +22,13 @@ export const useLeague = defineStore('league', () => {
 
   const asked = shallowRef<LeagueRequest | null>(null);
   /** The form as it was when the league last took it in. */
-  const taken = shallowRef({ fields: [] as ProgramField[], text: '' });
-  const text = computed(() => JSON.stringify(toLeagueRequest(form)));
-  const takeForm = (): unknown => (taken.value = { fields: [...form.programs], text: text.value });
-  const edited = computed(() => league.value !== null && ![text.value, ''].includes(taken.value.text));
+  const taken = shallowRef({ fields: [] as ProgramField[], request: null as LeagueRequest | null });
+  const edited = computed(() => {
+    const { request } = taken.value;
+    return (
+      league.value !== null && request !== null && JSON.stringify(request) !== JSON.stringify(toLeagueRequest(form))
+    );
+  });
 
   const playing = useAction(
     async (signal, request: LeagueRequest, fresh: boolean) => {
@@ -41,9 +44,11 @@ export const useLeague = defineStore('league', () => {
     { inline: true },
   );
 
-  function start(): Promise<void> {
-    takeForm();
-    return playing.run(JSON.parse(text.value), false);
+  async function start(): Promise<void> {
+    if (playing.busy) return;
+    const request = plain(toLeagueRequest(form));
+    taken.value = { fields: [...form.programs], request };
+    await playing.run(request, false);
   }
 
   /** Goes on with a league from before, or shows it if it was finished. */
@@ -53,7 +58,7 @@ export const useLeague = defineStore('league', () => {
     form.programs = request.programs.map(fieldOf);
     form.limits =
       limits.cpuMs && limits.memoryMb ? { ...limits, cpuMs: limits.cpuMs, memoryMb: limits.memoryMb } : null;
-    taken.value = { fields: [...form.programs], text: '' };
+    taken.value = { fields: [...form.programs], request: null };
     return playing.run(request, false);
   }
 
@@ -69,8 +74,14 @@ export const useLeague = defineStore('league', () => {
   );
   const joining = useAction(async () => {
     if (!league.value) return;
-    await api.league.join({ league: league.value.setup.id, programs: plain(newcomers.value) });
-    takeForm();
+    const [fields, programs] = [newcomers.value, plain(newcomers.value)];
+    await api.league.join({ league: league.value.setup.id, programs });
+    // Whatever else was changed in the form, before or meanwhile, is still no part of the league.
+    const { fields: before, request } = taken.value;
+    taken.value = {
+      fields: [...before, ...fields],
+      request: request && { ...request, programs: [...request.programs, ...programs] },
+    };
   });
 
   return { kept, league, report, chosen, edited, playing, newcomers, joining, start, open, again };
