@@ -46,6 +46,7 @@ const sandboxOnly: Case[] = [
   ['deep recursion', 'recurse:100 win', 'AC'],
   ['endless recursion', 'recurse:400 win', 'MLE'],
   ['a poll before the first question', 'hear-by-poll', 'ILE', /was waiting for input/],
+  ['a poll that goes on after a pause', 'pause-soon hear-by-poll', 'ILE', /was waiting for input/],
   ['a need for a child process', 'fork', 'RTE', /tried to start another process.*--portable/],
 ];
 

@@ -79,8 +79,11 @@ static void add_wait(struct activity *activity, int thread, const char *stat, in
   }
   activity->running |= !strncmp(text, "running", 7);
   if (sscanf(text, "%ld %llx %llx %llx %llx", &call, args, args + 1, args + 2, args + 3) != 5) return;
-  /* A wait with a timeout goes on under this name after a stop, with the arguments that it had. */
+  /* After a stop, a wait with a timeout and any poll go on under this name, with the arguments that they had. */
   if (call == SYS_restart_syscall && sleeps_in(thread, "futex")) call = SYS_futex;
+#ifdef SYS_poll
+  if (call == SYS_restart_syscall && sleeps_in(thread, "poll")) call = SYS_poll;
+#endif
   switch (call) {
   case SYS_read:
   case SYS_readv:
