@@ -12,6 +12,8 @@ import { gameProblem } from '../../src-main/problems/game-problem.ts';
 import type { TestCase } from '../../src-main/problems/problem.ts';
 import { counted, formatMs, formatNumber } from '../../src-shared/format.ts';
 import { cyclesGame } from '../../src-shared/games/cycles/index.ts';
+import { decodeReplay } from '../../src-shared/replay/codec.ts';
+import { indexSteps } from '../../src-shared/replay/steps.ts';
 import { blobs, compile, ninePairs } from '../judge/programs.ts';
 import { type Bench, type Suite, timed } from '../report.ts';
 
@@ -36,11 +38,14 @@ async function costOfAMove(bench: Bench): Promise<void> {
     const ms = await timed(async () =>
       runs.push(...(await Promise.all(Array.from({ length: games }, () => pool.run(job, blobs))))),
     );
+    // A draw that came early would look cheap.
     const drawn = runs.every(
       ({ results, replay }) =>
-        replay && results.every((each) => each.verdict === 'AC' && each.rank === 1 && each.isolated),
+        replay &&
+        indexSteps(decodeReplay(replay).dialogue).last === 2 * last &&
+        results.every((each) => each.verdict === 'AC' && each.rank === 1 && each.isolated),
     );
-    if (!drawn) throw new Error(`a match failed: ${JSON.stringify(runs[0].results)}`);
+    if (!drawn) throw new Error(`a match was no draw in round ${last}: ${JSON.stringify(runs[0].results)}`);
     return ms;
   };
   const bare = (last: number): number => {
@@ -130,9 +135,13 @@ async function sameUnderLoad(bench: Bench): Promise<void> {
     const quiet = await playAll();
     spinners = Array.from({ length: availableParallelism() }, spin);
     const busy = await playAll();
+    if (spinners.some(({ exitCode, signalCode }) => exitCode !== null || signalCode))
+      throw new Error('the load ended before the matches did');
     const changed = [...jobs.keys()].filter((index) => quiet[index] !== busy[index]);
     for (const index of changed) bench.note(`${quiet[index]}\n${busy[index]}`);
-    const detail = `${quiet.filter((results) => results.includes('"TLE"')).length} have an overrun`;
+    const overruns = quiet.filter((results) => results.includes('"TLE"')).length;
+    if (overruns === 0) throw new Error('no match met its CPU limit, so load had nothing to change');
+    const detail = `${overruns} have an overrun`;
     const what = `of ${jobs.length} matches, those with other ranks, verdicts or messages when every core is busy`;
     bench.check(what, changed.length, { atMost: 0 }, detail);
   } finally {
