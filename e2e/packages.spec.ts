@@ -94,6 +94,14 @@ test('dropped packages show their statements, and join a contest', async ({ app,
 
   await app.goto('/new');
   await page.getByLabel('Name', { exact: true }).fill('Sums');
+  // A package that is on its way holds the contest back. Here it waits in the dialog.
+  await app.electron.evaluate(({ dialog }) => {
+    dialog.showOpenDialog = () => new Promise((answer) => (globalThis.answer = answer));
+  });
+  await screen.choose('Add your own', 'A package in a zip…');
+  await expect(page.getByRole('button', { name: 'Create the contest…' })).toBeDisabled();
+  await expect(() => app.electron.evaluate(() => globalThis.answer({ canceled: true, filePaths: [] }))).toPass();
+  await expect(page.getByRole('button', { name: 'Create the contest…' })).toBeEnabled();
   await app.drop(main, sum);
   await expect(page.getByRole('group', { name: 'Sum', exact: true })).toContainText('is not run');
   await app.answerSaveDialog(join(folder, 'sums.tiltyard'));

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { reactive, ref } from 'vue';
+import { reactive, ref, useTemplateRef } from 'vue';
 import { useRoute } from 'vue-router';
 import { defaultSettings, type Settings } from '../../src-shared/contract/contest-types.ts';
 import { UserError } from '../../src-shared/errors.ts';
@@ -31,6 +31,8 @@ const problems = reactive(
   games.map((game) => ({ chosen: !useRoute().query.package && !game.players, draft: draftOfGame(game) })),
 );
 const solvers = reactive<Record<string, boolean>>({});
+// A contest that is made while a package is still being read would lack it.
+const picker = useTemplateRef('picker');
 
 function addPackage(draft: ProblemDraft): void {
   if (!problems.some((other) => other.draft.problem === draft.problem)) problems.push({ chosen: true, draft });
@@ -79,7 +81,7 @@ const create = useAction(
       <ScoringFields :model-value="settings" />
     </AppCard>
     <AppCard title="2. Problems" subtitle="Generated tests are secret, and belong to this contest alone." flush>
-      <template #actions><PackagePicker label="Add your own" @pick="addPackage" /></template>
+      <template #actions><PackagePicker ref="picker" label="Add your own" @pick="addPackage" /></template>
       <div
         v-for="entry in problems"
         :key="entry.draft.problem"
@@ -123,7 +125,9 @@ const create = useAction(
       <div class="row">
         <span class="muted grow">The whole contest is one file. You choose its place next.</span>
         <AppButton to="/">Cancel</AppButton>
-        <AppButton type="submit" variant="primary" :busy="create.busy">Create the contest…</AppButton>
+        <AppButton type="submit" variant="primary" :busy="create.busy" :disabled="picker?.pick.busy"
+          >Create the contest…</AppButton
+        >
       </div>
     </div>
   </form>

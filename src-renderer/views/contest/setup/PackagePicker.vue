@@ -18,6 +18,7 @@ const pick = useAction(async (signal, chosen: string | Promise<string | undefine
 });
 onPackageOffered(pick.run);
 onScopeDispose(pick.cancel);
+defineExpose({ pick });
 
 const ways: MenuItem[] = [
   { label: 'A package in a folder…', icon: Folder, run: () => pick.run(choosePackage('folder')) },
