@@ -40,6 +40,7 @@ test('two browsers go from signing in to the ceremony', async ({ launch, folder,
   await host.answerSaveDialog(join(folder, 'slips.pdf'));
   await hostPress('Slips');
   await expect.poll(() => existsSync(join(folder, 'slips.pdf'))).toBe(true);
+  await expect(host.page.getByText(/^These slips have no address/)).toBeVisible();
 
   const browser = await launchChromium();
   try {

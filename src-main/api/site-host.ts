@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { loopback } from '../../src-shared/contract/site-host.ts';
+import { roomAddress } from '../../src-shared/contract/site-host.ts';
 import { ceremonyOf, finestRun } from '../contest/index.ts';
 import { safeFileName } from '../platform/index.ts';
 import type { Hosting } from '../site/index.ts';
@@ -21,10 +21,9 @@ export const siteHostRouter = {
 
   codes: route.codes.handler((call) => sites.teamCodes(databaseOf(call))),
   resetCode: route.resetCode.handler((call) => sites.resetCode(databaseOf(call), call.input.team)),
-  slips: route.slips.handler((call) => {
-    const address = hostingOf(call).addresses.find((url) => new URL(url).hostname !== loopback);
-    return sites.slipsPage(databaseOf(call), call.input.team, address);
-  }),
+  slips: route.slips.handler((call) =>
+    sites.slipsPage(databaseOf(call), call.input.team, roomAddress(hostingOf(call).addresses)),
+  ),
 
   messages: route.messages.handler((call) => allMessages(databaseOf(call))),
   announce: route.announce.handler(

@@ -9,6 +9,10 @@ export const loopback = '127.0.0.1';
 export const everyNetwork = '0.0.0.0';
 export const usualPort = 8642;
 
+/** The first of a site's addresses that another device can reach. */
+export const roomAddress = (addresses: string[]): string | undefined =>
+  addresses.find((url) => new URL(url).hostname !== loopback);
+
 /** Where a site listens. It belongs to this machine, and is kept outside the contest's file. */
 export const doorSchema = z.object({
   host: z.string().min(1).default(loopback),

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Eye, KeyRound, Printer, Users } from '@lucide/vue';
 import { computed, ref } from 'vue';
-import type { TeamCode, Visitor } from '../../../../src-shared/contract/site-host.ts';
+import { roomAddress, type SiteState, type TeamCode } from '../../../../src-shared/contract/site-host.ts';
 import { counted } from '../../../../src-shared/format.ts';
 import { api, desktop } from '../../../api.ts';
 import AppBadge from '../../../components/AppBadge.vue';
@@ -22,7 +22,7 @@ import { contestLink } from '../../../links.ts';
 import { announceSaved } from '../../../shell/saved.ts';
 import { useContest, useLive } from '../../../stores/contest.ts';
 
-const { visitors } = defineProps<{ visitors: Visitor[] }>();
+const { site } = defineProps<{ site: SiteState }>();
 const contest = useContest();
 const { file } = contest;
 const rowHeight = 40;
@@ -31,7 +31,7 @@ const search = ref('');
 const showsCodes = ref(false);
 
 const codes = useLive(['setup', 'site'], (signal) => api.siteHost.codes({ file }, { signal }));
-const byTeam = computed(() => Map.groupBy(visitors, ({ team }) => team));
+const byTeam = computed(() => Map.groupBy(site.visitors, ({ team }) => team));
 const addressesOf = (team: string | null): string[] => [
   ...new Set(byTeam.value.get(team)?.map(({ address }) => address)),
 ];
@@ -45,9 +45,12 @@ const summary = computed(() => {
 
 const print = useAction(async (_, team?: TeamCode) => {
   const html = await api.siteHost.slips({ file, team: team?.id });
-  const name = `${contest.overview.settings.name} slips.pdf`;
+  const name = `${contest.overview.settings.name} ${team ? `slip of ${team.name}` : 'slips'}.pdf`;
   const filters = [{ name: 'PDF', extensions: ['pdf'] }];
-  announceSaved(await desktop.savePdf({ title: 'Save the slips', name, filters, html, landscape: false }));
+  const path = await desktop.savePdf({ title: 'Save the slips', name, filters, html, landscape: false });
+  announceSaved(path);
+  if (path && !roomAddress(site.addresses))
+    toast.info('These slips have no address. For one, open the site to the room’s network, and save them again.');
 });
 const reset = useAction(async (_, { id, name }: TeamCode) => {
   const text = 'Its old code stops working, and it is signed out on every device.';
@@ -79,7 +82,9 @@ const menuOf = (team: TeamCode): MenuItem[] => [
       >
         <template #default="{ index }">
           <div class="row nowrap team" role="listitem">
-            <bdi class="grow truncate">{{ rows[index].name }}</bdi>
+            <span class="grow truncate"
+              ><bdi>{{ rows[index].name }}</bdi></span
+            >
             <AppBadge v-if="byTeam.has(rows[index].id)" tone="good" :title="addressesOf(rows[index].id).join(', ')">
               Connected{{ addressesOf(rows[index].id).length > 1 ? ` from ${addressesOf(rows[index].id).length}` : '' }}
             </AppBadge>

@@ -21,7 +21,7 @@ useIntervalFn(() => site.loading || site.error || site.reload(), 3000);
       <div class="columns" style="--column: 420px">
         <div class="stack">
           <DoorCard :site="data" />
-          <CodesCard :visitors="data.visitors" />
+          <CodesCard :site="data" />
           <RulesCard :site="data" />
         </div>
         <div class="stack">
