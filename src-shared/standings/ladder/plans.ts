@@ -53,6 +53,26 @@ export function finalPlan(terms: LadderTerms, bots: readonly number[], final: nu
   return [...first, ...Array.from({ length: rounds - 1 }, (_, round) => inRound(round + 1)).flat()];
 }
 
+/**
+ * The pairing may never give many games to a bot whose place is clear, or that came late. So each that has less than a
+ * quarter of its games gets a meeting more, with those that it has met least.
+ */
+function catchingUp({ players, games }: LadderTerms, counts: Map<number, number>, played: readonly Game[]): number[][] {
+  const countOf = (bot: number): number => counts.get(bot) ?? 0;
+  const seated = new Set<number>();
+  return [...counts.keys()].flatMap((bot) => {
+    if (countOf(bot) >= games / 4 || seated.has(bot)) return [];
+    const met = played.flatMap(({ bots }) => (bots.includes(bot) ? bots : []));
+    const timesMet = (other: number): number => met.filter((one) => one === other).length;
+    const others = [...counts.keys()]
+      .filter((other) => other !== bot)
+      .sort((a, b) => timesMet(a) - timesMet(b) || countOf(a) - countOf(b));
+    const group = [bot, ...filled(others, players - 1)];
+    for (const one of group) seated.add(one);
+    return [group];
+  });
+}
+
 /** The ladder's next games, once the last are played. With none it rests, until another bot comes. */
 export function ladderPlan(terms: LadderTerms, bots: readonly number[], all: readonly Game[]): PlannedGame[] {
   if (bots.length < 2) return [];
@@ -66,16 +86,17 @@ export function ladderPlan(terms: LadderTerms, bots: readonly number[], all: rea
     rounds.set(companyOf(seated), Math.max(rounds.get(companyOf(seated)) ?? 0, round + 1));
     return true;
   });
-  // A bot whose place is clear needs fewer games than the others, and the pairing may never give it many.
-  const mean = [...counts.values()].reduce((sum, count) => sum + count) / bots.length;
-  if (mean >= terms.games * (Math.min(...counts.values()) < terms.games / 4 ? 2 : 1)) return [];
-
   const { players } = terms;
+  const owed = terms.games * bots.length - [...counts.values()].reduce((sum, count) => sum + count);
   const pending = games.flatMap((game) => (game.ranks ? [] : [game.bots]));
+  // A meeting gives each of its players a game from each seat.
+  const batch = Math.min(Math.max(2, bots.length >> 1), Math.ceil(owed / players ** 2));
   const groups =
-    bots.length < players
-      ? shortHanded(bots, players)
-      : nextMeetings({ bots, players, matches: asRated(terms, games), pending }, Math.max(2, bots.length >> 1));
+    owed <= 0
+      ? catchingUp(terms, counts, games)
+      : bots.length < players
+        ? shortHanded(bots, players)
+        : nextMeetings({ bots, players, matches: asRated(terms, games), pending }, batch);
   return gamesOf(
     groups.map((group) => {
       const round = rounds.get(companyOf(group)) ?? 0;
