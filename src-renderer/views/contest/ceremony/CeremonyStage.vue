@@ -3,7 +3,6 @@ import { ChevronLeft, ChevronRight, ChevronsUp, Sun } from '@lucide/vue';
 import { useEventListener } from '@vueuse/core';
 import { computed } from 'vue';
 import type { Ceremony } from '../../../../src-shared/contract/site-host.ts';
-import { counted } from '../../../../src-shared/format.ts';
 import { freezeTime } from '../../../../src-shared/standings/clock.ts';
 import AppButton from '../../../components/AppButton.vue';
 import IconButton from '../../../components/IconButton.vue';
@@ -58,10 +57,6 @@ useEventListener('keydown', (event) => {
       </template>
       <span v-else-if="slide.kind === 'opening'" class="muted hint">
         <kbd>Space</kbd> takes a step, and <kbd>←</kbd> takes it back.
-        <strong v-if="ceremony.unjudged > 0">
-          {{ counted(ceremony.unjudged, 'submission has', 'submissions have') }} no result yet.
-        </strong>
-        <strong v-if="ceremony.undecided?.length"> {{ ceremony.undecided.join(' ') }}</strong>
       </span>
     </p>
     <!-- A click leaves the focus where it is, so that the space bar still takes a step. -->
@@ -103,8 +98,5 @@ bdi {
 }
 .hint {
   font-size: 0.6em;
-}
-strong {
-  color: var(--warn);
 }
 </style>

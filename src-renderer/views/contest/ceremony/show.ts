@@ -22,6 +22,8 @@ export interface Show {
   skipTo(teamsLeft: number): void;
 }
 
+export const isDecided = ({ unjudged, undecided = [] }: Ceremony): boolean => unjudged + undecided.length === 0;
+
 /** A moment depends only on its index, so undoing is going back by one. */
 export function useShow(ceremony: Ceremony): Show {
   const { facts, view } = ceremony;
