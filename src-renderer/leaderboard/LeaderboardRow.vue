@@ -55,7 +55,7 @@ const note = computed(() => teamNote(row));
         <small v-if="look.note">{{ look.note }}</small>
       </component>
       <button
-        v-if="compare && cell.verdict && cell.verdict !== 'CE'"
+        v-if="compare && cell.verdict && cell.verdict !== 'CE' && !cell.ladder"
         class="board-compare"
         title="Replay against the best run"
         :aria-label="`Replay against the best run: ${name}`"

@@ -35,10 +35,8 @@ function open({ submission }: Cell): void {
   if (submission !== null) void router.push(contestLink(file, `submissions/${submission}`));
 }
 
-/** A bot has no best run to be set beside, but its games. */
-function compare(cell: Cell): void {
-  if (cell.ladder) open(cell);
-  else if (cell.submission !== null) void againstBest.run({ submission: cell.submission });
+function compare({ submission }: Cell): void {
+  if (submission !== null) void againstBest.run({ submission });
 }
 </script>
 
