@@ -116,7 +116,11 @@ export const resultsCommands = [
   subcommand('export', 'write a CLICS package, with the event feed that the ICPC resolver reads')
     .argument('<dir>', 'the folder for it')
     .action(async (file: string, folder: string, flags: Json) => {
-      const exported = await contests.withContest(file, (open) => exportContest(open, folder));
+      const exported = await contests.withContest(file, (open) => {
+        if (open.read((ledger) => ledger.timeOf(Date.now()) >= (ledger.frozenFrom ?? Infinity)))
+          warn('It holds the teams’ programs and the frozen results, so keep it to the jury until the end.');
+        return exportContest(open, folder);
+      });
       exported.warnings.forEach(warn);
       report(flags, exported, () => `Exported ${contents(exported)} to ${folder}.`);
     }),
