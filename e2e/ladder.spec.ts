@@ -119,6 +119,7 @@ test('two pupils’ bots go from their uploads to the ceremony', async ({ launch
       await choose(ben, lasting(90, 'Plan C'));
       await ben.press('Submit');
       await expect(games(ben).getByText('Won', { exact: true })).toHaveCount(8);
+      await expect(ben.page.getByText('no other team sees those games')).toBeVisible();
       await expect(games(ada).getByText(/Won|Drew|Lost/)).toHaveText(Array(8).fill('Won'));
       await ada.tab('Leaderboard');
       await expect(ada.row('Ben')).toContainText('1 pending');
@@ -126,12 +127,14 @@ test('two pupils’ bots go from their uploads to the ceremony', async ({ launch
     });
 
     await test.step('the final decides, and the ceremony ends with a game of the two', async () => {
+      cli('queue', 'pause');
       cli('clock', 'end');
-      await host.page.getByRole('radio', { name: 'Jury' }).click();
-      await host.page.getByRole('radio', { name: 'Ladder' }).click();
-      await expect(host.page.getByText('decided by the final’s 8 games')).toBeVisible();
+      await expect(ben.page.getByText('The final’s games are shown once the freeze is lifted')).toBeVisible();
       await screen.tab('Site');
       await host.page.getByRole('link', { name: 'Start the ceremony' }).click();
+      await expect(host.page.getByRole('heading', { name: 'The final has not decided yet' })).toBeVisible();
+      await host.screenshots('ladder-ceremony-wait');
+      await screen.press('Resume judging');
       const caption = host.page.locator('footer').getByRole('status');
       await expect(caption).toContainText('takes a step');
       for (const text of [

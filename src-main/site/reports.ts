@@ -127,7 +127,12 @@ export class Reports {
     const counts = isInContest(attempt, this.ledger.settings.clock?.lengthMs ?? null) && latest !== undefined;
     const state = !bot || !counts ? 'out' : latest === attempt.id ? 'playing' : 'replaced';
     const provisional = isProvisional(ladder.progress) || this.outside.frozen;
-    return { bot: { state, games: bot ? ladder.gamesOf(bot.id).length : 0, provisional } };
+    const alone = ladder.lineUp.every(({ team }) => team.id === attempt.team);
+    const games = bot ? ladder.gamesOf(bot.id).length : 0;
+    if (!this.outside.frozen) return { bot: { state, games, provisional, alone } };
+    const isWithin = attempt.time >= (this.ledger.frozenFrom ?? Infinity);
+    const freeze = this.outside.phase === 'ended' ? 'ended' : isWithin ? 'within' : 'earlier';
+    return { bot: { state, games, provisional, alone, freeze } };
   }
 
   private latestBot({ team, problem }: Attempt): number | undefined {

@@ -7,10 +7,10 @@ import AppCard from '../components/AppCard.vue';
 import AppNotice from '../components/AppNotice.vue';
 import PageStepper from '../components/PageStepper.vue';
 import GameList from '../ratings/GameList.vue';
-import { withStage } from './games.ts';
+import { whichGames, withStage } from './games.ts';
 
 /** How a submission stands in a game of several players, and its games. */
-const { report } = defineProps<{ report: Report }>();
+const { report, trials } = defineProps<{ report: Report; trials: boolean }>();
 defineEmits<{ watch: [game: ShownGame] }>();
 
 const limit = 10;
@@ -22,10 +22,16 @@ const standing = computed(() => {
   if (bot.state === 'replaced') return 'A later submission has taken this bot’s place.';
   if (bot.state === 'out')
     return verdict === 'AC'
-      ? 'This bot does not play.'
+      ? 'This bot does not play, since its team is disqualified.'
       : 'This bot did not pass its check, so it does not play. The team’s last bot that did stays on the ladder.';
   const meaning = 'Its points are the share of wins that it can expect against the other teams.';
   return `This bot is on the ladder. ${meaning}${bot.provisional ? ' They are provisional: a final round robin on fresh fields decides.' : ''}`;
+});
+const note = computed(() => {
+  const { bot } = report;
+  if (bot?.state !== 'playing') return '';
+  const mayTry = trials && bot.alone && bot.freeze !== 'ended';
+  return whichGames(bot) + (mayTry ? ' Until then, a trial run on the Submit page gives it a game.' : '');
 });
 const subtitle = computed(() => {
   const total = report.bot?.games ?? 0;
@@ -34,8 +40,16 @@ const subtitle = computed(() => {
 </script>
 
 <template>
-  <AppNotice v-if="standing" :tone="report.bot?.state === 'out' ? 'warn' : undefined">{{ standing }}</AppNotice>
-  <AppCard v-if="games.length > 0 || report.bot?.state === 'playing'" title="Games" :subtitle flush>
+  <AppNotice v-if="standing" :tone="report.bot?.state === 'out' ? 'warn' : undefined"
+    >{{ standing }}
+    <div v-if="note">{{ note }}</div></AppNotice
+  >
+  <AppCard
+    v-if="games.length > 0 || (report.bot?.state === 'playing' && !report.bot.alone)"
+    title="Games"
+    :subtitle
+    flush
+  >
     <template #actions><PageStepper v-model="offset" :total="games.length" :limit /></template>
     <GameList
       :games="games.slice(offset, offset + limit).map(withStage)"

@@ -78,7 +78,11 @@ async function watchReplay(test: Watched): Promise<void> {
   <AppNotice v-else-if="hint">{{ hint }}</AppNotice>
   <AppNotice v-if="advice" tone="warn">{{ advice }}</AppNotice>
   <SubtaskList v-if="hasPoints" :subtasks="report.subtasks" />
-  <BotGames :report @watch="watchReplay({ position: $event.id, name: lineUpOf($event), points: null })" />
+  <BotGames
+    :report
+    :trials="lobby.trials && !lobby.replaysOpen"
+    @watch="watchReplay({ position: $event.id, name: lineUpOf($event), points: null })"
+  />
   <h2 v-if="report.bot && report.tests.length > 0">Its check, against itself</h2>
   <ul v-if="report.tests.length > 0" class="panel" aria-label="Tests">
     <li v-for="test in report.tests" :key="test.position">

@@ -11,6 +11,16 @@ export const withStage = (game: ShownGame): ShownGame => ({
 
 export const lineUpOf = ({ players }: ShownGame): string => [...new Set(players.map(({ label }) => label))].join(' v ');
 
+/** Why a bot that plays has no games, or no others. Empty where they simply come. */
+export function whichGames({ alone, freeze }: NonNullable<ReportSummary['bot']>): string {
+  if (freeze === 'ended') return 'The final’s games are shown once the freeze is lifted.';
+  if (alone && freeze)
+    return 'In the freeze it can meet only bots from before it, and no other team has one. In the final it meets every team.';
+  if (alone) return 'No other team has a bot yet. It plays as soon as one does.';
+  if (freeze === 'within') return 'In the freeze it meets the bots from before it, and no other team sees those games.';
+  return freeze ? 'You see no games against bots from within the freeze.' : '';
+}
+
 /** A submission's points, where they say anything. `~` marks a bot's that the games to come may change. */
 export function figureOf({ points, bot }: ReportSummary, rule: RuleName): string | undefined {
   const { passFail } = rules[rule];

@@ -127,7 +127,15 @@ export interface ReportSummary {
   counts: boolean;
   overridden: boolean;
   /** Only in a game of several players. A bot that is `out` failed its check or does not count, and has no games. */
-  bot?: { state: 'playing' | 'replaced' | 'out'; games: number; provisional: boolean };
+  bot?: {
+    state: 'playing' | 'replaced' | 'out';
+    games: number;
+    provisional: boolean;
+    /** No other team has a bot that it may meet now. */
+    alone: boolean;
+    /** Only in the freeze: whether the bot came before it or within it, or else that the contest is over. */
+    freeze?: 'earlier' | 'within' | 'ended';
+  };
 }
 
 /** What is withheld, or not yet known, is null. */

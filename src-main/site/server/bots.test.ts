@@ -41,13 +41,13 @@ function opened(bytes: Uint8Array) {
 }
 
 /** A team's reports, with every replay that they offer. */
-async function ownView({ api }: Browser, ids: number[]) {
+async function ownView({ api }: Browser, ids: number[], most = Infinity) {
   const seen: string[] = [];
   for (const id of ids) {
     const report = await api.report({ id });
     const positions = [...report.tests, ...(report.games ?? []).map((game) => ({ ...game, position: game.id }))];
     seen.push(JSON.stringify(report));
-    for (const { position } of positions.filter(({ hasReplay }) => hasReplay).slice(0, 4))
+    for (const { position } of positions.filter(({ hasReplay }) => hasReplay).slice(0, most))
       seen.push(opened(await (await api.replay({ id, position })).bytes()));
   }
   return seen;
@@ -88,6 +88,7 @@ async function fromOutside({ rule, players, open, rested, frozen, own }: Story, 
       await ownView(
         me,
         pulse.submissions.map(({ id }) => id),
+        4,
       ),
     );
     seen.push(ladderTable(contest, { public: true }), historyOf(contest, { public: true, steps: 4 }), total);
@@ -179,6 +180,18 @@ test('a team sees its own games and its own standard error, and no one else’s,
     expect(seen.filter((text) => text.includes('"program":"Bob"')).length).toBeGreaterThan(1);
     expect(seen.join()).not.toContain('secret');
   }
+});
+
+test('a team is told why its bot has no games, from nothing but what the public knows', async () => {
+  const clock = { start, lengthMs: 3e11, freezeMs: 3e11 - 40 * 60_000, pauses: [], thawed: false };
+  const { contest, at, signedIn } = await stage({ clock, ...withCycles() });
+  const me = await signedIn('Me');
+  const [earlier] = enter(contest, { Me: '4' }, minute(5));
+  const [within] = enter(contest, { Me: '9', Bob: '5' }, minute(41));
+  await judgeAll(contest, new ScriptedReferee());
+  await at(minute(42));
+  expect((await me.api.report({ id: earlier })).bot).toMatchObject({ games: 0, alone: true, freeze: 'earlier' });
+  expect((await me.api.report({ id: within })).bot).toMatchObject({ games: 0, alone: true, freeze: 'within' });
 });
 
 test('a team gets no replay of a check in which the referee failed, since that holds the referee’s words', async () => {

@@ -69,7 +69,7 @@ export class LadderColumn {
         : (listed ?? ladder.placeOf(bot));
     const counted = (listed && standingAttempt(attempts.filter(({ id }) => id === listed.bot.submission))) ?? latest;
     const cell = plainCell(attempts, counted);
-    const provisional = !!bot && isProvisional(ladder.progress);
+    const provisional = !!bot && !isOut && isProvisional(ladder.progress);
     return {
       ...cell,
       score: (this.terms.fullScore * (points ?? 0)) / 100,
