@@ -4,8 +4,10 @@ import type { Game, PlannedGame } from '../../src-shared/standings/facts.ts';
 import type { Database } from './database.ts';
 import { type JudgeRow, markAlive } from './queue.ts';
 
-/** In the order in which they are played. A guest is a bot that the others must not learn of. */
+/** A guest is a bot that the others must not learn of. */
 export const MatchKind = { ladder: 0, guest: 1, final: 2 } as const;
+/** No hidden game holds up the public's, and a room that waits for the final does not wait for guests. */
+const orderOfPlay = [MatchKind.ladder, MatchKind.final, MatchKind.guest];
 
 export interface NewMatch extends PlannedGame {
   key: string;
@@ -55,7 +57,21 @@ export function waitingMatches(
 }
 
 export function nextMatch(database: Database): number | undefined {
-  return database.value(`SELECT id FROM ${waiting} AND judge IS NULL ORDER BY kind, round, id LIMIT 1`);
+  const sql = `SELECT id FROM ${waiting} AND judge IS NULL AND kind = ? ORDER BY round, id LIMIT 1`;
+  return orderOfPlay.map((kind) => database.value<number>(sql, kind)).find((id) => id !== undefined);
+}
+
+/** The guests' and the finals' games, not yet begun, that have a player other than these, or end a contest of another length. */
+export function outdatedMatches(
+  database: Database,
+  problem: string,
+  bots: readonly number[],
+  lengthMs: number | null,
+): number[] {
+  const sql = `SELECT id FROM ${waiting} AND judge IS NULL AND kind > ${MatchKind.ladder} AND problem = ?
+    AND (final IS NOT NULL AND length_ms IS NOT ?
+      OR EXISTS (SELECT 1 FROM json_each(bots) WHERE value NOT IN (SELECT value FROM json_each(?))))`;
+  return database.all<{ id: number }>(sql, problem, lengthMs, JSON.stringify(bots)).map(({ id }) => id);
 }
 
 export function claimMatch(database: Database, id: number, judge: JudgeRow): void {
@@ -66,8 +82,9 @@ export function claimMatch(database: Database, id: number, judge: JudgeRow): voi
 export const holderOfMatch = (database: Database, id: number): string | undefined =>
   database.value('SELECT judge FROM matches WHERE id = ?', id);
 
+/** Unless it has been played meanwhile. */
 export function deleteMatch(database: Database, id: number): void {
-  database.run('DELETE FROM matches WHERE id = ?', id);
+  database.run('DELETE FROM matches WHERE id = ? AND results IS NULL', id);
   database.touch('queue');
 }
 

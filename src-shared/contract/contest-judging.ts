@@ -42,6 +42,8 @@ type Change<Value> = { before: Value; after: Value };
 export interface RejudgePreview extends Rejudge {
   /** Why it can no longer be applied, or null. */
   outdated: string | null;
+  /** How many of the teams' latest bots would play their games again, which no preview can foresee. */
+  bots?: number;
   /** The submissions, of those judged so far, whose verdict or points would change. An override stays in force. */
   verdicts: ({ submission: number; teamName: string; problem: string; overridden: boolean } & Change<{
     verdict: Verdict | null;

@@ -69,3 +69,12 @@ export const contestLadderContract = {
   /** In a contest without a clock. One with a clock plays its final by itself, at its end. */
   playFinal: oc.input(inContest).output(z.void()),
 };
+
+export const strandedWords = (title: string): string =>
+  `In the freeze, bots meet only those from before it, and ${title} has too few. So teams go without games until the final.`;
+
+/** The middle one of a problem's solvers, against which both weak and strong bots learn something. */
+export const paceSetterAmong = (solvers: readonly string[]): string | undefined => solvers[solvers.length >> 1];
+
+export const replayingWords = (bots: number): string =>
+  `Applying it has ${counted(bots, 'bot')} play ${bots === 1 ? 'its' : 'their'} games again. That may change the places, and is not shown here.`;

@@ -118,7 +118,13 @@ export interface QueueState {
   error: string | null;
   judgeErrors: JudgeErrors;
   /** Where bots play each other: the games that are known to be left, and those that ended in a judge error. */
-  games?: { left: number; voided: number; cause: string };
+  games?: {
+    left: number;
+    voided: number;
+    cause: string;
+    /** A problem whose bots lack opponents until the final, since too few are from before the freeze. */
+    stranded?: string;
+  };
 }
 
 export interface Overview {

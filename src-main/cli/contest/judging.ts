@@ -1,4 +1,5 @@
 import { Argument, type Command, Option } from 'commander';
+import { paceSetterAmong, replayingWords, strandedWords } from '../../../src-shared/contract/contest-ladder.ts';
 import type { Rejudge, RejudgePreview, RejudgeScope } from '../../../src-shared/contract/contest-judging.ts';
 import type { JudgeErrors, QueueState } from '../../../src-shared/contract/contest-types.ts';
 import { UserError } from '../../../src-shared/errors.ts';
@@ -49,6 +50,15 @@ export function voidGamesText({ games }: QueueState): string {
   return `${counted(games.voided, 'game')} ended in a judge error, and ${games.voided === 1 ? 'counts' : 'count'} for no one. ${games.cause}\nTo play again: tiltyard contest queue FILE retry`;
 }
 
+/** Empty unless a freeze leaves bots without opponents. */
+export function strandedText(contest: Contest, { games }: QueueState): string {
+  const problem = games?.stranded && contests.overview(contest).problems.find(({ id }) => id === games.stranded);
+  if (!problem) return '';
+  const solver = paceSetterAmong(problem.solvers);
+  const advice = solver ? `\nA pace-setter gives them some: tiltyard contest team FILE solver ${solver}` : '';
+  return escapeControls(strandedWords(problem.title)) + advice;
+}
+
 /** Judges all that waits, with a line of progress. Returns false if the user interrupted it. */
 export async function judgeWithProgress(
   contest: Contest,
@@ -85,6 +95,7 @@ async function judgeWaiting(open: Contest, flags: JudgeOptions & { json?: boolea
   const queue = contests.queueState(open);
   const { judgeErrors, putOff, games } = queue;
   if (games?.voided) warn(voidGamesText(queue));
+  if (games?.stranded) warn(strandedText(open, queue));
   if (games && games.voided > knownVoid) process.exitCode = Exit.judgeFault;
   const ladders = games ? contests.standingsOf(open).problems : [];
   if (faults.length > 0) {
@@ -116,7 +127,7 @@ interface RunFlags extends JudgeOptions {
   json?: boolean;
 }
 
-function previewText({ id, title, state, done, total, verdicts, ranks, outdated }: RejudgePreview): string {
+function previewText({ id, title, state, done, total, verdicts, ranks, outdated, bots }: RejudgePreview): string {
   const result = ({ verdict, points }: RejudgePreview['verdicts'][number]['before']): string =>
     verdict === null ? 'none' : points === null ? verdict : `${verdict} ${formatPoints(points)}`;
   const place = ({ rank, score, penalty }: RejudgePreview['ranks'][number]['before']): string =>
@@ -134,6 +145,7 @@ function previewText({ id, title, state, done, total, verdicts, ranks, outdated 
     `Rejudge ${id}: ${title}. ${done} of ${total} judged, ${counted(verdicts.length, 'result')} different.`,
     changes.length > 0 && formatTable(['>submission', 'team', 'problem', 'before', 'after', ''], changes),
     moves.length > 0 && formatTable(['team', 'rank before', 'rank after'], moves),
+    bots && replayingWords(bots),
     outdated && `${outdated} It cannot be applied: tiltyard contest rejudges FILE drop ${id}`,
     state === 'ready' && !outdated
       ? `Nothing has changed yet: tiltyard contest rejudges FILE apply ${id} (or drop ${id})`
@@ -212,7 +224,8 @@ export const judgingCommands = [
           const left = `${counted(waiting, 'submission')} to judge, in ${counted(runsTotal, 'run')}`;
           const summary = `${state === 'paused' ? 'Paused: ' : ''}${left}; ${active.length} under way.${putOff > 0 ? ` ${putOffText(putOff)}` : ''}`;
           const toPlay = games?.left && `The bots have ${counted(games.left, 'game')} to play.`;
-          return [summary, toPlay, judgeErrorsText(judgeErrors), voidGamesText(queue)].filter(Boolean).join('\n');
+          const troubles = [judgeErrorsText(judgeErrors), voidGamesText(queue), strandedText(open, queue)];
+          return [summary, toPlay, ...troubles].filter(Boolean).join('\n');
         });
       }),
     ),

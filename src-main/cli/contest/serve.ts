@@ -3,14 +3,14 @@ import { renderANSI } from 'uqr';
 import type { Topic } from '../../../src-shared/contract/contest-types.ts';
 import { loopback } from '../../../src-shared/contract/site-host.ts';
 import { UserError } from '../../../src-shared/errors.ts';
-import { changesOf, type Contest, type Scheduler } from '../../contest/index.ts';
+import { changesOf, type Contest } from '../../contest/index.ts';
 import type { ExecutorOptions } from '../../executor/index.ts';
 import { lastOf } from '../../platform/index.ts';
 import { HostedContest, recall, siteSettings } from '../../site/index.ts';
 import { redisOption, repeated, wholeNumber } from '../options.ts';
 import { report, warn } from '../output.ts';
 import { interruption, withExecutor } from '../running.ts';
-import { judgeErrorsText } from './judging.ts';
+import { judgeErrorsText, strandedText, voidGamesText } from './judging.ts';
 import { subcommand } from './options.ts';
 
 interface ServeFlags extends ExecutorOptions {
@@ -33,15 +33,22 @@ function advise(contest: Contest, flags: ServeFlags, address: string): void {
 }
 
 /** Returns a function that says what has begun or ceased to hold up judging since it was last called. */
-function troubleTeller(scheduler: Scheduler): (changed: Topic[]) => void {
+function troubleTeller({ contest, scheduler }: HostedContest): (changed: Topic[]) => void {
   let [stoppedBy, causes]: (string | null)[] = [null, ''];
+  let ofGames = [false, false];
   return (changed) => {
     if (scheduler.error !== stoppedBy) {
       stoppedBy = scheduler.error;
       warn(stoppedBy ? `Judging has stopped, and will go on by itself. ${stoppedBy}` : 'Judging goes on.');
     }
-    if (stoppedBy || (changed.length > 0 && !changed.includes('submissions'))) return;
-    const { judgeErrors } = scheduler.state();
+    const isNews = changed.length === 0 || changed.includes('submissions') || changed.includes('matches');
+    if (stoppedBy || !isNews) return;
+    const queue = scheduler.state();
+    ofGames = [voidGamesText(queue), strandedText(contest, queue)].map((text, at) => {
+      if (text && !ofGames[at]) warn(text);
+      return text !== '';
+    });
+    const { judgeErrors } = queue;
     const now = judgeErrors.causes.map(({ message }) => message).join();
     if (now !== causes) warn(judgeErrorsText(judgeErrors) || 'Nothing waits on a judge error any more.');
     causes = now;
@@ -58,7 +65,7 @@ async function serve(hosted: HostedContest, flags: ServeFlags): Promise<void> {
   const { addresses } = hosting;
   report(flags, { address: addresses[0], addresses }, () => addresses.join('\n'));
   advise(contest, flags, addresses[0]);
-  await lastOf(changesOf(contest, stop), troubleTeller(scheduler));
+  await lastOf(changesOf(contest, stop), troubleTeller(hosted));
 }
 
 export const serveCommands = [

@@ -211,12 +211,19 @@ function differences(database: Database, ledger: Ledger, id: number): store.Reju
   return { verdicts: verdicts.filter(isNewResult), ranks: ranks.filter(isChange) };
 }
 
+function latestBotsIn(database: Database, ledger: Ledger, id: number): number {
+  const bots = [...ledger.problems.keys()].flatMap((problem) => ledger.board().ladderOf(problem)?.lineUp ?? []);
+  const latest = new Set(bots.map(({ submission }) => submission));
+  return store.rejudged(database, id).filter(({ submission }) => latest.has(submission)).length;
+}
+
 export function previewRejudge(contest: Contest, id: number): RejudgePreview {
   const { database } = contest;
   return contest.read((ledger) => {
     const rejudge = findRejudge(database, id);
     const isOpen = rejudge.state === 'judging' || rejudge.state === 'ready';
     const changes = store.recordOfRejudge(database, id) ?? differences(database, ledger, id);
-    return { ...rejudge, ...changes, outdated: isOpen ? outdatedBy(database, id) : null };
+    const bots = isOpen ? latestBotsIn(database, ledger, id) : 0;
+    return { ...rejudge, ...changes, outdated: isOpen ? outdatedBy(database, id) : null, ...(bots > 0 && { bots }) };
   });
 }

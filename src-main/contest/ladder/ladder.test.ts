@@ -7,6 +7,7 @@ import { revealSteps, standingsAfter } from '../../../src-shared/standings/revea
 import { ruleNames } from '../../../src-shared/standings/rules/index.ts';
 import { exportContest } from '../../clics/export.ts';
 import { scratchFolder } from '../../platform/testing/scratch.ts';
+import { nextMatch, readMatch } from '../../store/matches.ts';
 import { replayBytes } from '../../store/replays.ts';
 import { makeChange } from '../changes/changes.ts';
 import { lastChanges } from '../changes/undo.ts';
@@ -17,6 +18,7 @@ import { queueState } from '../judging/queue.ts';
 import { applyRejudge, previewRejudge, startRejudge } from '../judging/rejudge.ts';
 import { ignoreSubmission, overrideResult } from '../judging/rulings.ts';
 import { Scheduler } from '../judging/scheduler.ts';
+import { addSolver } from '../setup/solvers.ts';
 import { ceremonyOf } from '../results/ceremony.ts';
 import { renderResults } from '../results/export.ts';
 import { standingsOf } from '../results/standings.ts';
@@ -28,6 +30,7 @@ import { submissionDetail } from '../submissions/submissions.ts';
 import { botContest, enter, ScriptedReferee, withCycles } from '../testing/bots.ts';
 import { hand, judgeAll, newContest, open, places, threeTests } from '../testing/contests.ts';
 import { gameList, ladderTable } from './games.ts';
+import { MatchLane } from './lane.ts';
 
 const patiently = { timeout: 60_000, interval: 10 };
 const running = () => ({ start: Date.now() - 60_000, lengthMs: 3_600_000, freezeMs: 0, pauses: [], thawed: false });
@@ -138,7 +141,7 @@ test.each([{ Ann: '9', Bob: '5' }, { Bob: '5' }, { Ann: '9', Bob: '5', Cy: '1' }
 );
 
 test('rulings, a move, a rejudge and new limits take effect, and an undo brings the old games back', async () => {
-  const { contest, database, ids } = await settled({ Ann: '9', Bob: '5', Cy: '1' });
+  const { contest, database, ids, referee } = await settled({ Ann: '9', Bob: '5', Cy: '1' });
   const before = pointsOf(contest);
   const undone = async () => {
     undo(contest);
@@ -161,10 +164,12 @@ test('rulings, a move, a rejudge and new limits take effect, and an undo brings 
 
   const { id } = startRejudge(database, { submission: ids[0] });
   expect((await judged(contest)).matches).toEqual([]);
-  expect(previewRejudge(contest, id)).toMatchObject({ verdicts: [], ranks: [] });
+  expect(previewRejudge(contest, id)).toMatchObject({ verdicts: [], ranks: [], bots: 1 });
   applyRejudge(database, id);
   expect(stage(contest)).toBe('final');
-  expect([(await judged(contest)).matches.length, pointsOf(contest)]).toEqual([4, before]);
+  const again = (await judged(contest)).matches.map(({ test }) => test.hash);
+  expect([again.length, pointsOf(contest)]).toEqual([4, before]);
+  expect(referee.matches.map(({ test }) => test.hash)).toEqual(expect.arrayContaining(again));
   await undone();
 });
 
@@ -183,7 +188,7 @@ test.each([2, 3, 5, 12])('%i bots play games of four, each in every seat equally
 test('a large ladder comes to rest too, with games for every bot', async () => {
   const bots = Object.fromEntries(Array.from({ length: 14 }, (_, at) => [`T${at}`, String(50 - at)]));
   const { contest } = await settled(bots, { clock: running(), ...withCycles({ games: 8 }) });
-  expect(gameList(contest, { limit: 1 }).total).toBeLessThanOrEqual(14 * 8 + 14);
+  expect(gameList(contest, { limit: 1 }).total).toBeLessThanOrEqual((14 * 8) / 2 + 4);
   expect(ladderTable(contest).rows.filter(({ games }) => games < 2)).toEqual([]);
 });
 
@@ -251,6 +256,45 @@ test('a submission goes before the games, and after a restart two judges play ea
   const both = await Promise.all([judged(contest), judged(open(contest.file))]);
   expect(both.flatMap(({ played }) => played).length).toBe(left);
   expect(ladderTable(contest).progress).toEqual({ stage: 'settled', played: 48, total: 48 });
+});
+
+test('the final goes before the frozen bots’ games, and games that no one waits for leave the queue', async () => {
+  const clock = { ...running(), freezeMs: 3_590_000 };
+  const contest = await botContest({ clock });
+  const { database } = contest;
+  enter(contest, { Ann: '9', Bob: '5' }, clock.start);
+  enter(contest, { Cy: '1' });
+  await judged(contest);
+  const queued = () => {
+    const settle = new MatchLane(contest).settling();
+    if (settle) database.write(settle);
+    return [queueState(contest).games?.left, readMatch(database, nextMatch(database) ?? 0)?.final !== null];
+  };
+  // Hidden, Ann's bot is a guest too, and is no one's opponent.
+  updateTeam(database, idOf(contest, 'Ann'), { status: 'hidden' });
+  const [guests] = queued();
+  expect(guests).toBeGreaterThan(0);
+  changeClock(database, { action: 'end' }, true);
+  expect(queued()).toEqual([Number(guests) + 4, true]);
+  changeClock(database, { action: 'extend', byMs: 600_000 }, true);
+  expect(queued()).toEqual([guests, false]);
+  for (const team of ['Ann', 'Cy']) updateTeam(database, idOf(contest, team), { status: 'disqualified' });
+  expect(queued()[0]).toBe(0);
+});
+
+test('the host is told when all bots come in the freeze, and a pace-setter gives them games and points', async () => {
+  const { contest, database, ids, referee } = await settled(
+    { Ann: '9', Bob: '1' },
+    { clock: { ...running(), freezeMs: 3_590_000 } },
+  );
+  expect([referee.matches, queueState(contest).games?.stranded]).toEqual([[], 'cycles']);
+  addSolver(database, 'ref:baseline');
+  expect([(await judged(contest)).matches.length, queueState(contest).games?.stranded]).toEqual([8, undefined]);
+  const [ann, bob] = contest.read((ledger) => {
+    const results = ledger.facts().attempts.filter(({ id }) => ids.includes(id));
+    return results.map(({ result }) => ledger.board({ frozenFrom: ledger.frozenFrom }).knownPoints('cycles', result));
+  });
+  expect([Number(ann) > 75, Number(ann) + Number(bob)]).toEqual([true, expect.closeTo(100, 4)]);
 });
 
 test('the games’ replays keep to their part of the budget, the newest last to go', async () => {

@@ -21,6 +21,8 @@ import { planMatch, voidOutcome } from './play.ts';
 /** The final is queued in parts, so that a change of its line-up wastes few games. */
 const finalBatch = 128;
 
+const noPlan = { circumstances: '', wanted: [] as NewMatch[], unwanted: [] as number[] };
+
 const idsOf = (bots: { id: number }[]): number[] => bots.map(({ id }) => id);
 
 /** The games that are wanted now, and are not in the file yet. */
@@ -58,18 +60,40 @@ function wantedMatches(database: Database, ledger: Ledger, isFinalAsked: boolean
   });
 }
 
+/** The games in the queue that no one waits for any more: a bot was replaced, or the contest went on after its final began. */
+function unwantedMatches(database: Database, ledger: Ledger): number[] {
+  return [...ledger.problems.keys()].flatMap((problem) => {
+    const [jury, open] = [{}, { frozenFrom: ledger.frozenFrom }].map((view) => ledger.board(view).ladderOf(problem));
+    if (!jury || !open) return [];
+    const bots = idsOf([...jury.lineUp, ...jury.guests, ...open.lineUp]);
+    return store.outdatedMatches(database, problem, bots, ledger.settings.clock?.lengthMs ?? null);
+  });
+}
+
+/** In the freeze, a ladder with too few bots from before it for every team to have an opponent. */
+function strandedLadder(ledger: Ledger): string | undefined {
+  const { frozenFrom = Infinity, settings } = ledger;
+  if (phaseAt(settings.clock, Date.now()) === 'ended' || ledger.timeOf(Date.now()) < frozenFrom) return undefined;
+  return [...ledger.problems.keys()].find((id) => {
+    const lineUp = ledger.board({ frozenFrom }).ladderOf(id)?.lineUp;
+    return lineUp && lineUp.length < 2 && !lineUp[0]?.team.solver;
+  });
+}
+
 export function gamesState(database: Database, ledger: Ledger): NonNullable<QueueState['games']> {
   const waiting = store.waitingMatches(database);
+  const hasEnded = phaseAt(ledger.settings.clock, Date.now()) === 'ended';
   let left = 0;
   for (const { id } of ledger.problems.values()) {
-    const progress = ledger.board().ladderOf(id)?.progress;
-    const isCounted = progress !== undefined && 'total' in progress;
-    if (isCounted) left += progress.total - progress.played;
+    const ladder = ledger.board().ladderOf(id);
+    const isCounted = ladder !== undefined && (hasEnded || 'total' in ladder.progress);
+    if (isCounted) left += ladder.final.left.length;
     for (const { problem, kind, count } of waiting)
       if (problem === id && !(isCounted && kind === MatchKind.final)) left += count;
   }
   const voided = store.voidMatches(database);
-  return { left, voided: voided.length, cause: voided.at(-1)?.message ?? '' };
+  const stranded = strandedLadder(ledger);
+  return { left, voided: voided.length, cause: voided.at(-1)?.message ?? '', ...(stranded && { stranded }) };
 }
 
 export class MatchLane implements Lane {
@@ -77,7 +101,7 @@ export class MatchLane implements Lane {
   private readonly database: Database;
   /** The newest submission when the final was last asked for. A later one takes a contest without a clock back to its ladder. */
   private finalAskedAt: number | null = null;
-  private plan = { circumstances: '', matches: [] as NewMatch[] };
+  private plan = noPlan;
 
   constructor(contest: Contest) {
     this.contest = contest;
@@ -94,7 +118,7 @@ export class MatchLane implements Lane {
 
   isBusy(): boolean {
     if (this.database.readOnly) return false;
-    return store.waitingMatches(this.database).length > 0 || this.wanted().length > 0;
+    return store.waitingMatches(this.database).length > 0 || this.planned().wanted.length > 0;
   }
 
   unclaimed(): object | undefined {
@@ -102,8 +126,12 @@ export class MatchLane implements Lane {
   }
 
   settling(): (() => void) | undefined {
-    const matches = this.database.readOnly ? [] : this.wanted();
-    return matches.length > 0 ? () => store.insertMatches(this.database, matches) : undefined;
+    const { wanted, unwanted } = this.database.readOnly ? noPlan : this.planned();
+    if (wanted.length + unwanted.length === 0) return undefined;
+    return () => {
+      for (const id of unwanted) store.deleteMatch(this.database, id);
+      store.insertMatches(this.database, wanted);
+    };
   }
 
   claim(judge: JudgeRow): Claim | undefined {
@@ -136,15 +164,19 @@ export class MatchLane implements Lane {
     );
   }
 
-  private wanted(): NewMatch[] {
+  private planned(): typeof noPlan {
     const { database } = this;
     return this.contest.read((ledger) => {
-      if (!ledger.hasLadder) return [];
+      if (!ledger.hasLadder) return noPlan;
       const isAsked = this.finalAskedAt === store.lastSubmissionId(database);
       const circumstances = [database.revision(), phaseAt(ledger.settings.clock, Date.now()), isAsked].join();
       if (circumstances !== this.plan.circumstances)
-        this.plan = { circumstances, matches: wantedMatches(database, ledger, isAsked) };
-      return this.plan.matches;
+        this.plan = {
+          circumstances,
+          wanted: wantedMatches(database, ledger, isAsked),
+          unwanted: unwantedMatches(database, ledger),
+        };
+      return this.plan;
     });
   }
 }

@@ -30,14 +30,14 @@ export function planMatch(
   match: MatchRow,
 ): ((executor: Executor, signal: AbortSignal) => Promise<Played>) | null {
   const stored = store.readProblems(database).find(({ id, setup }) => id === match.problem && setup === match.setup);
-  const programs = match.bots.flatMap((bot) => {
-    const judgement = store.readJudgement(database, bot);
-    return (judgement && store.readProgram(database, judgement.submission)) ?? [];
-  });
+  const submissions = match.bots.flatMap((bot) => store.readJudgement(database, bot)?.submission ?? []);
+  const programs = submissions.flatMap((id) => store.readProgram(database, id) ?? []);
   if (!stored?.ladder || programs.length < match.bots.length) return null;
   const { problem, setup, blobs } = reopenProblem(database, stored);
   if (!problem.matches) throw new Error(`${stored.id} is not a game of several players here.`);
-  const seed = fieldSeed(store.readIdentity(database).seed, stored.id, match.lengthMs, meetingOf(match));
+  // By the submissions, so that a rejudge plays the same fields and is no second throw of the dice.
+  const meeting = meetingOf({ ...match, bots: submissions });
+  const seed = fieldSeed(store.readIdentity(database).seed, stored.id, match.lengthMs, meeting);
   const field = fieldOf(stored.ladder, match);
   const test = field === undefined ? problem.matches.test(seed, match.bots.length) : setup.tests[field];
   const record = store.readSettings(database).replayBudgetMb > 0;

@@ -9,6 +9,7 @@ import { useContest } from '../../stores/contest.ts';
 import { useContests } from '../../stores/contests.ts';
 import HeldWatchNotice from './collect/HeldWatchNotice.vue';
 import JudgingNotice from './judging/JudgingNotice.vue';
+import StrandedNotice from './ladder/StrandedNotice.vue';
 import QuestionsNotice from './site/QuestionsNotice.vue';
 
 const contest = useContest();
@@ -50,6 +51,7 @@ const dismissed = ref('');
       >
     </AppNotice>
     <JudgingNotice />
+    <StrandedNotice />
     <HeldWatchNotice />
   </div>
 </template>

@@ -139,7 +139,7 @@ export class Ladder {
     const own = this.gamesOf(id).filter((game) => hasMet(game, id, (other) => rated.includes(other)));
     if (own.length === 0) return none;
     const ratings = new Map(rate([...rated, id], asRated(this.terms, [...games, ...own])).map((row) => [row.bot, row]));
-    const field = places.flatMap(({ bot, rating }) => (rating ? [bot] : []));
+    const field = places.flatMap(({ bot }) => (ratings.get(bot.id)?.games ? [bot] : []));
     const visit = standing(id, this.teams.get(team) ?? { id: team, status: 'ranked' }, field, ratings);
     this.visits.set(id, visit);
     return visit;

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { Check, Equal } from '@lucide/vue';
+import { replayingWords } from '../../../../src-shared/contract/contest-ladder.ts';
 import { counted, formatPoints } from '../../../../src-shared/format.ts';
 import { rules } from '../../../../src-shared/standings/rules/index.ts';
 import { api } from '../../../api.ts';
@@ -64,6 +65,7 @@ const isOpen = (state: string): boolean => state === 'judging' || state === 'rea
       <AppNotice v-if="data.outdated" tone="warn" title="This preview is out of date."
         >{{ data.outdated }} Drop it, and start another.</AppNotice
       >
+      <AppNotice v-else-if="data.bots" tone="warn">{{ replayingWords(data.bots) }}</AppNotice>
       <ProgressBar
         v-if="data.state === 'judging'"
         label="Submissions judged again"
@@ -158,7 +160,7 @@ const isOpen = (state: string): boolean => state === 'judging' || state === 'rea
         Each table shows its first {{ mostShown }} rows.
       </p>
       <EmptyState
-        v-if="data.ranks.length + data.verdicts.length === 0"
+        v-if="data.ranks.length + data.verdicts.length === 0 && !data.bots"
         :icon="Equal"
         :title="data.state === 'judging' ? 'No change so far' : 'No verdict or rank differs from what is in force'"
       />
