@@ -68,6 +68,8 @@ export interface Hosting {
   tool(standIns: string[]): Command & { stdout: string };
   /** Up to 16. `stdout` is a file for a copy of all that the program writes. Its standard error never reaches the tool. */
   seats: (ProcessSpec & { stdout?: string })[];
+  /** If all wait, this seat is the one that holds up the tool. Otherwise the back end goes by what it sees. */
+  suspect?: number;
   /** An empty folder for the stand-ins, which the tool is let into. */
   folder: string;
   signal?: AbortSignal;
@@ -79,7 +81,16 @@ export interface HostEnding {
    * Null where the tool never started the stand-in. A program is `first` if the tool went on until it had read to the
    * end of its output. Once the tool has done with a program, that is stopped as soon as it waits for input.
    */
-  seats: ({ ending: Ending; first: boolean; /** It was shown the end of its input. */ inputEnded?: boolean } | null)[];
+  seats: ({
+    ending: Ending;
+    first: boolean;
+    /** It was shown the end of its input. */
+    inputEnded?: boolean;
+    /** It had ended no line since the tool last spoke to it. */
+    owed: boolean;
+    /** Only its order among the seats means anything. */
+    endedAt: number;
+  } | null)[];
 }
 
 export interface CommandResult extends Ending {

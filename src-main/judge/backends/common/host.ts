@@ -52,6 +52,7 @@ interface Table {
   programs: Running[];
   /** For each seat, when something last passed, and whether that has yet to be answered. */
   latest: { time: number; owed: boolean }[];
+  suspect?: number;
   start: Start;
   record(kind: 0 | 1, seat: number, bytes: Buffer): void;
 }
@@ -61,7 +62,7 @@ async function serve(
   socket: Socket,
   spec: Hosting['seats'][number],
   seat: number,
-  { tool, programs, latest, start, record }: Table,
+  { tool, programs, latest, suspect, start, record }: Table,
 ): Promise<HostEnding['seats'][number]> {
   const program = (programs[seat] = start(spec));
   const isGone = (): boolean => socket.destroyed || tool.exited;
@@ -70,6 +71,7 @@ async function serve(
   passed(true);
   // When all sleep, only one holds up the game: the last to be asked in vain, or else the last to speak.
   program.countsSleep = () => {
+    if (suspect !== undefined && programs[suspect]?.exited === false) return seat === suspect;
     const own = latest[seat];
     return latest.every(
       ({ time, owed }, at) => programs[at].exited || (owed === own.owed ? time <= own.time : own.owed),
@@ -114,13 +116,14 @@ async function serve(
     if (flooded()) break;
     if (spec.stdout) appendFileSync(spec.stdout, chunk);
     record(Entry.program, seat, chunk);
-    passed(false);
+    if (chunk.at(-1) === 0x0a) passed(false);
     if (socket.writable) socket.write(chunk);
   }
   const [ending] = await Promise.all([program.done, dismissed]);
+  const [{ owed }, endedAt] = [latest[seat], performance.now()];
   const first = await untilToolRests();
   socket.end();
-  return { ending: flooded() ? { ...ending, exceeded: 'output' } : ending, first, inputEnded };
+  return { ending: flooded() ? { ...ending, exceeded: 'output' } : ending, first, inputEnded, owed, endedAt };
 }
 
 export async function host(hosting: Hosting, transcript: Transcript | null, start: Start): Promise<HostEnding> {
@@ -140,7 +143,7 @@ export async function host(hosting: Hosting, transcript: Transcript | null, star
     const server = createServer((socket) => {
       socket.on('error', () => {});
       if (programs[seat]) return void socket.destroy();
-      served[seat] = serve(socket, spec, seat, { tool, programs, latest, start, record });
+      served[seat] = serve(socket, spec, seat, { tool, programs, latest, suspect: hosting.suspect, start, record });
       served[seat].catch(() => socket.destroy());
     });
     return { server: server.listen(address), standIn: writeStandIn(hosting.folder, seat, address) };

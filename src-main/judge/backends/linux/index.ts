@@ -98,13 +98,17 @@ const running: Pick<Backend, 'play' | 'command' | 'interact' | 'host'> = {
     });
   },
 
-  host({ tool: commandOf, seats, folder, signal }, transcript) {
+  host({ tool: commandOf, seats, suspect, folder, signal }, transcript) {
     const standIn = nativePath('supervisor');
     const standIns = seats.map((_, seat) => join(folder, `${seat + 1}.seat`));
     for (const path of standIns) symlinkSync(standIn, path);
     const { readable = [], writable = [], ...tool } = commandOf(standIns);
     const fields = [
-      ...seats.flatMap((program, seat) => [...fieldsOf(program), `j${standIns[seat]}`]),
+      ...seats.flatMap((program, seat) => [
+        ...fieldsOf(program),
+        `j${standIns[seat]}`,
+        ...(seat === suspect ? ['?'] : []),
+      ]),
       ...fieldsOf({ ...tool, readable: [...readable, standIn], writable: [...writable, folder], countStderr: true }),
     ];
     return runToEnd({ flags: Mode.host | (transcript ? recordFlag : 0), fields, signal }, (report, supervisor) => {
@@ -113,8 +117,8 @@ const running: Pick<Backend, 'play' | 'command' | 'interact' | 'host'> = {
         tool: supervisor.ending(report.children[seats.length], tool.argv[0]),
         seats: seats.map(({ argv }, seat) => {
           const child = report.children[seat];
-          const { started, endedFirst: first, inputEnded } = child;
-          return started ? { ending: supervisor.ending(child, argv[0]), first, inputEnded } : null;
+          const { started, endedFirst: first, inputEnded, owed, endedAt } = child;
+          return started ? { ending: supervisor.ending(child, argv[0]), first, inputEnded, owed, endedAt } : null;
         }),
       };
     });

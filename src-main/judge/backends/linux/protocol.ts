@@ -43,10 +43,12 @@ export interface ChildReport {
   refusedProcess: boolean;
   refusedSocket: boolean;
   signalled: boolean;
-  /** These two tell of a hosted program. */
+  /** These five tell of a hosted program. */
   started: boolean;
   endedFirst: boolean;
   inputEnded: boolean;
+  owed: boolean;
+  endedAt: number;
   cpu: number;
   wall: number;
   memoryKb: number;

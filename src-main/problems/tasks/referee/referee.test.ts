@@ -7,6 +7,7 @@ import { playMatch } from '../../matches.ts';
 import { openProblem, restoreProblem } from '../../open.ts';
 import { scratchFolder } from '../../../platform/testing/scratch.ts';
 import { decodeReplay } from '../../../../src-shared/replay/codec.ts';
+import { faultsOf } from './blame.ts';
 import stored from './fixtures/package-v3.json' with { type: 'json' };
 import { conventions } from './reports.ts';
 
@@ -164,14 +165,15 @@ test('a player that takes an outside referee down with it loses, and a referee t
 });
 
 /** It has no clock, and starts all before it asks any. With `tells`, those that are not to move hear of each turn too. */
-const patient = (tells) => ({
+const patient = (tells, waits = 'pass') => ({
   'tiltyard.yaml': 'referee: python3 referee.py {seed} {players}\ntime_limit: 0.3\nplayers: 2..3',
-  'referee.py': `import subprocess, sys
+  'referee.py': `import select, subprocess, sys, time
 bots = [subprocess.Popen(word, stdin=-1, stdout=-1, text=True) for word in sys.argv[2:]]
 ranks = [0] * len(bots)
 for mover, bot in enumerate(bots):
     print("go", file=bot.stdin, flush=True)
-    for other in bots[mover + 1 :] if ${tells ? 'True' : 'False'} else []: print("wait", file=other.stdin, flush=True)
+    for other in bots[mover + 1 :] if ${tells ? 'True' : 'False'} else []: time.sleep(0.05); print("wait", file=other.stdin, flush=True)
+    ${waits}
     if not bot.stdout.readline(): ranks[mover] = 1
 for bot in bots: bot.kill()
 print(*ranks)`,
@@ -184,7 +186,47 @@ test.each([false, true])('a player that holds up an outside referee fails alone 
 });
 
 test.runIf(process.platform === 'linux')('even if its rival was the last to be spoken to', async () => {
-  expect((await play(patient(true), ['while True: input()', goes])).table).toEqual(['2 ILE', '1 AC']);
+  const mute = 'while True: input()';
+  const [unseen, polls] = [
+    'select.select([bot.stdout], [], [])',
+    'while not select.select([bot.stdout], [], [], 0.1)[0]: pass',
+  ];
+  const tables = [patient(true), patient(true, unseen), patient(false, polls)].map(
+    async (files) => (await play(files, [mute, goes])).table,
+  );
+  expect(await Promise.all(tables)).toEqual(Array(3).fill(['2 ILE', '1 AC']));
+  expect((await play(patient(true, unseen), [mute, mute])).table).toEqual(['1 ILE', '1 ILE']);
+});
+
+test('those who only wait are not blamed when a referee hangs', () => {
+  const ending = (more) => ({
+    exitCode: null,
+    signal: null,
+    exceeded: null,
+    refused: [],
+    stderr: Buffer.alloc(0),
+    ...more,
+  });
+  const [idle, crashed, left] = [{ exceeded: 'idle' }, { exitCode: 3 }, { exitCode: 0 }];
+  const verdicts = (tool, report, ...endings) => {
+    const seats = endings.map((each, endedAt) => ({
+      ending: ending(each),
+      first: true,
+      owed: !each.answered,
+      endedAt,
+    }));
+    const programs = seats.map(() => ({ argv: [], readable: [], outOfMemory: [] }));
+    const faults = faultsOf({ tool: ending(tool), seats }, report, programs, { cpuMs: 1000, memoryMb: 64 });
+    return faults.map((fault) => fault?.verdict ?? 'AC').join(' ');
+  };
+  const asleep = { exceeded: 'asleep' };
+  expect(verdicts(asleep, null, crashed, idle)).toBe('RTE AC');
+  expect(verdicts(asleep, null, left, idle)).toBe('WA AC');
+  expect(verdicts(asleep, null, idle, idle, idle)).toBe('ILE AC AC');
+  // With no one to blame, the game counts for no one.
+  expect(verdicts(asleep, null, { ...idle, answered: true }, { ...idle, answered: true })).toBe('AC AC');
+  expect(verdicts(left, { ranks: [2, 1], failed: [true, false] }, crashed, idle)).toBe('RTE AC');
+  expect(verdicts(left, { ranks: [2, 1], failed: [true, true] }, crashed, idle)).toBe('RTE ILE');
 });
 
 test('results are read as their tools print them', () => {

@@ -24,7 +24,6 @@ static struct seat {
   struct flow up, down;
   /* The stand-in's standard output. */
   ino_t heard_on;
-  micros asked_at;
   int64_t sent;
 } seats[MAX_SEATS];
 static int seat_count;
@@ -89,7 +88,7 @@ static void carry_up(int id) {
     }
     if (program->sink >= 0) write_all(program->sink, seat->up.bytes, seat->up.end);
     log_bytes(id, FROM_PROGRAM, seat->up.bytes, seat->up.end);
-    seat->asked_at = 0;
+    if (seat->up.bytes[seat->up.end - 1] == '\n') program->asked_at = 0;
   }
   flush(&seat->up, seat->to_tool);
 }
@@ -104,7 +103,7 @@ static void carry_down(int id) {
     if (!seat->sent && !program->ended) start_child(program);
     if (!is_empty(flow)) log_bytes(id, TO_PROGRAM, flow->bytes + flow->start, flow->end - flow->start);
     seat->sent += flow->end;
-    seat->asked_at = now();
+    program->asked_at = now();
   }
   flush(flow, program->ended ? -1 : program->feed);
 }
@@ -177,10 +176,11 @@ struct child *host_waits_for(void) {
   int found = -1;
   bool found_read = false;
   for (int id = 0; id < seat_count; id++) {
-    const struct child *program = &run.children[id];
+    struct child *program = &run.children[id];
     if (!program->pid || program->ended) continue;
+    if (program->spec->suspect) return program;
     bool is_read = seat_count > 1 && is_blocked_on(tool(), seats[id].heard_on);
-    if (found >= 0 && (is_read == found_read ? seats[id].asked_at <= seats[found].asked_at : found_read)) continue;
+    if (found >= 0 && (is_read == found_read ? program->asked_at <= run.children[found].asked_at : found_read)) continue;
     found = id;
     found_read = is_read;
   }

@@ -34,6 +34,8 @@ struct spec {
   const char *cwd, *input, *output;
   /* In a hosted run, what the tool starts in this program's place. The tool itself has none. */
   const char *stand_in;
+  /* If all wait, it is the one that holds up the tool. */
+  bool suspect;
   /* A child is stopped a little past its CPU limit, which shows whether it was close. */
   micros cpu_limit, cpu_stop, wall_limit;
   /* If it is `metered`, what each of its turns adds to the CPU limit. */
@@ -73,6 +75,8 @@ struct child {
   pid_t pid;
   /* `ended_first`: its tool went on until it had read to the end of its output. */
   bool ended, stopped, ended_first, input_ended;
+  /* When its tool last spoke to it, or 0 if it has ended a line since. */
+  micros asked_at;
   /* Descriptors, or -1. `input` and `output` are the child's own ends; `feed` and `drain` are their far ends. */
   int input, output, feed, drain, errors, errors_end, setup, listener, proc, scratch_lock, sink;
   char scratch[PATH_MAX];

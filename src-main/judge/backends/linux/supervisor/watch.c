@@ -167,6 +167,22 @@ static void watch_relay(micros time) {
   }
 }
 
+/*
+ * A tool that wakes by itself is left to its own clock. But it may only poll, and if it slept to its own limit, a player
+ * could void a match by falling silent.
+ */
+static void check_silence(struct child *tool) {
+  static micros slept_before;
+  static int64_t carried;
+  if (carried != host_carried() || tool->slept < slept_before) slept_before = tool->slept;
+  carried = host_carried();
+  micros silence = tool->slept - slept_before;
+  struct child *program = silence > last_stretch ? host_waits_for() : NULL;
+  if (!program || !program->asked_at || silence < MIN(wall_limit_of(program), wall_limit_of(tool) / 4)) return;
+  stop_child(program, "idle");
+  slept_before = tool->slept;
+}
+
 static void watch_host(micros time) {
   struct child *tool = &run.children[run.count - 1];
   struct activity seen[MAX_SEATS + 1] = {{0}};
@@ -188,6 +204,7 @@ static void watch_host(micros time) {
   static int64_t carried;
   if (idle && carried == host_carried()) check_stall(idle, tool->cpu, time);
   else stall.child = NULL;
+  if (run.count > 2 && all_read && own->napping) check_silence(tool);
   carried = host_carried();
   if (idle || (all_read && !tool->ended)) charge_sleep(idle ? idle : tool, awake, time);
 }
