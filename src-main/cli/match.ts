@@ -10,7 +10,7 @@ import { programList } from './windows-shell.ts';
 
 type MatchFlags = cli.LimitOptions &
   cli.Json &
-  Pick<MatchRequest, 'seed' | 'seeds' | 'replays' | 'portable'> & { test?: string[]; jobs?: number };
+  Pick<MatchRequest, 'seed' | 'seeds' | 'replays' | 'portable'> & { test?: string[]; jobs?: number; redis?: string };
 
 function printReport({ matches }: MatchReport): void {
   const rows = matches.flatMap(({ test, players }) =>
@@ -48,7 +48,7 @@ function printReport({ matches }: MatchReport): void {
 }
 
 async function match(problem: string, programs: string[], flags: MatchFlags): Promise<void> {
-  const { test: tests, seed, seeds, replays, portable, jobs } = flags;
+  const { test: tests, seed, seeds, replays, portable, jobs, redis } = flags;
   const request = {
     problem,
     programs: programs.map((program) => ({ program })),
@@ -60,7 +60,7 @@ async function match(problem: string, programs: string[], flags: MatchFlags): Pr
     limits: cli.givenLimits(flags),
   };
   let warned = 0;
-  const { report } = await withExecutor({ jobs }, (executor) =>
+  const { report } = await withExecutor({ jobs, redis }, (executor) =>
     withProgress(playMatches(request, executor), ({ warnings, done, total }) => {
       warnings.slice(warned).forEach(warn);
       warned = warnings.length;
@@ -93,6 +93,7 @@ export function matchCommand(program: Command): void {
     .option(...cli.timeLimitOption)
     .option(...cli.memoryLimitOption)
     .option(...cli.jobsOption)
+    .option(...cli.redisOption)
     .option(...cli.portableOption)
     .option(...cli.jsonOption)
     .action(match);
