@@ -1,9 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import { type Command, Option } from 'commander';
+import { quote, split } from 'shlex';
 import { type LeagueRequest, maxBots, maxGames, usualGamesEach } from '../../src-shared/contract/league.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { formatNumber } from '../../src-shared/format.ts';
 import * as shown from '../../src-shared/league/report.ts';
-import { followLeague, type League } from '../../src-shared/league/types.ts';
+import { followLeague, type JoinAnswer, type League } from '../../src-shared/league/types.ts';
 import { smallLeague } from '../../src-shared/ratings/index.ts';
 import { joinLeague, playLeague, saveReplays } from '../compare/index.ts';
 import { isolation } from '../judge/index.ts';
@@ -54,11 +56,22 @@ function gameList({ setup, games }: League, files: (string | null)[]): string {
   );
 }
 
-/** The programs that the command did not name: those that joined, and the earlier builds of those that it did. */
+/** The words for the programs that the command did not name: those that joined, and earlier builds of those that it did. */
 function joinedIn({ setup }: League, { programs }: LeagueRequest): string[] {
-  const all = setup.programs.map(({ program }) => program);
-  for (const { program } of programs) if (all.includes(program)) all.splice(all.indexOf(program), 1);
-  return all;
+  const extra = [...setup.programs];
+  for (const given of programs) {
+    const at = extra.findIndex((choice) => isDeepStrictEqual(choice, given));
+    if (at >= 0) extra.splice(at, 1);
+  }
+  // With other settings it would be another bot.
+  const settings = extra.flatMap(({ args, flags, env = '', name }, index) => {
+    const values = { args: [args], flags: [flags], env: split(env), name: [name] };
+    return Object.entries(values).flatMap(([flag, all]) =>
+      all.flatMap((value) => (value ? [`--${flag}`, `${programs.length + index + 1}=${value}`] : [])),
+    );
+  });
+  const word = process.platform === 'win32' ? (text: string) => (/\s/.test(text) ? `"${text}"` : text) : quote;
+  return [...extra.map(({ program }) => program), ...settings].map(word);
 }
 
 function finish(league: League, request: LeagueRequest, options: LeagueOptions): number {
@@ -87,21 +100,21 @@ function finish(league: League, request: LeagueRequest, options: LeagueOptions):
 async function runLeague(request: LeagueRequest, options: LeagueOptions): Promise<number> {
   const signal = interruption();
   if (options.replays !== undefined) makeFolder(options.replays);
-  const told = new Set<string>();
-  const tell = (message: string): unknown => told.has(message) || (told.add(message) && warn(message));
+  const broken = new Set<string>();
   let league = null as League | null;
   await withExecutor(options, async (executor) => {
     for await (const event of playLeague(request, executor, signal, options.fresh)) {
-      const before = league?.setup.bots.length;
+      const before = league?.setup;
       league = followLeague(league, event);
       if (!league) continue;
       const { setup, games } = league;
       showProgress('');
-      setup.warnings.forEach(tell);
-      for (const { label } of setup.bots.slice(before ?? Infinity)) warn(`${label} has joined.`);
+      for (const warning of setup.warnings) if (!before?.warnings.includes(warning)) warn(warning);
+      for (const { label } of setup.bots.slice(before?.bots.length ?? Infinity)) warn(`${label} has joined.`);
       // Told at once, since its author may rather mend it than wait.
       for (const { bot, verdict } of event.type === 'games' ? event.games.flatMap(({ players }) => players) : [])
-        if (verdict === 'CE') tell(`${setup.bots.find(({ id }) => id === bot)?.label} does not compile.`);
+        if (verdict === 'CE' && !broken.has(bot) && broken.add(bot))
+          warn(`${setup.bots.find(({ id }) => id === bot)?.label} does not compile.`);
       // Standard output holds one document, so the tables on the way go to standard error.
       if (request.watch && event.type === 'games' && games.length >= setup.target)
         process.stderr.write(
@@ -123,8 +136,12 @@ async function league(problem: string, given: string[], options: LeagueOptions):
   if (given.length > maxBots) throw new UserError(`A league has ${maxBots} programs at most.`);
   const programs = programChoices(given, options);
   if (options.join) {
-    await withExecutor(options, (executor) => joinLeague(problem, programs, executor));
-    return report(options, { joined: given }, () => `Joined the league: ${given.join(', ')}.`);
+    const answers = await withExecutor(options, (executor) => joinLeague(problem, programs, executor));
+    const that = (outcome: JoinAnswer['outcome']): string[] => given.filter((_, at) => answers[at].outcome === outcome);
+    const [joined, present, refused] = [that('joined'), that('present'), that('refused')];
+    for (const { message } of answers) if (message) warn(message);
+    if (refused.length > 0) process.exitCode = Exit.wanting;
+    return report(options, { joined, present, refused }, () => `Joined the league: ${joined.join(', ') || 'no one'}.`);
   }
   const { games, players, seed, test: tests, portable = false, watch = false } = options;
   const request = { problem, programs, games, players, seed, tests, portable, watch, limits: cli.givenLimits(options) };

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { DatabaseSync } from 'node:sqlite';
 import type { KeptLeague, LeagueRequest } from '../../src-shared/contract/league.ts';
 import { gameName, pairingOf } from '../../src-shared/league/schedule.ts';
-import type { LeagueGame } from '../../src-shared/league/types.ts';
+import type { JoinAnswer, LeagueGame } from '../../src-shared/league/types.ts';
 import { isRunning, writableHomeFolder } from '../platform/index.ts';
 import { openUserDatabase } from './user-database.ts';
 
@@ -50,6 +50,7 @@ export interface StoredLeague {
  */
 const isProvisional = `instr(game, '"verdict":"CE"')`;
 
+const isPlaying = (pid: unknown): boolean => pid === process.pid || (pid !== null && isRunning(Number(pid)));
 const toGame = ({ game }: Record<string, unknown>): LeagueGame => ({ ...JSON.parse(String(game)), cached: true });
 
 /** Each league's games, written as they end, so that it can go on after a stop or a kill. */
@@ -94,6 +95,12 @@ export class Leagues implements Disposable {
     this.db.prepare('UPDATE leagues SET pid = NULL WHERE id = ? AND pid = ?').run(id, process.pid);
   }
 
+  /** Marks it as being played again, if another process that played it too has since let go. */
+  reclaim(id: number): void {
+    const row = this.db.prepare('SELECT pid FROM leagues WHERE id = ?').get(id);
+    if (row && !isPlaying(row.pid)) this.db.prepare('UPDATE leagues SET pid = ? WHERE id = ?').run(process.pid, id);
+  }
+
   add(id: number, game: LeagueGame): void {
     const insert = 'INSERT OR IGNORE INTO games (league, name, game) SELECT id, ?, ? FROM leagues WHERE id = ?';
     this.db.prepare(insert).run(gameName(pairingOf(game)), JSON.stringify({ ...game, cached: undefined }), id);
@@ -132,7 +139,7 @@ export class Leagues implements Disposable {
       games: Number(games),
       target: Number(target),
       playedAt: Number(playedAt),
-      playing: pid !== null && isRunning(Number(pid)),
+      playing: isPlaying(pid),
     }));
   }
 
@@ -146,18 +153,29 @@ export class Leagues implements Disposable {
     return Number(insert.run(id, JSON.stringify(programs)).lastInsertRowid);
   }
 
-  isWaiting(join: number): boolean {
-    return this.db.prepare('SELECT 1 FROM joins WHERE id = ?').get(join) !== undefined;
+  /** Each is handed out once. Its row stays, and holds null in place of the programs until it holds the answers. */
+  takeJoins(id: number): { join: number; programs: LeagueRequest['programs'] }[] {
+    const select = "SELECT id, programs FROM joins WHERE league = ? AND json_type(programs) = 'array' ORDER BY id";
+    const take = "UPDATE joins SET programs = 'null' WHERE id = ? AND programs = ?";
+    return this.db
+      .prepare(select)
+      .all(id)
+      .filter((row) => this.db.prepare(take).run(row.id, row.programs).changes > 0)
+      .map((row) => ({ join: Number(row.id), programs: JSON.parse(String(row.programs)) }));
   }
 
-  /** Returns whether it was still waiting. */
-  withdraw(join: number): boolean {
-    return this.db.prepare('DELETE FROM joins WHERE id = ?').run(join).changes > 0;
+  answer(join: number, answers: JoinAnswer[]): void {
+    this.db.prepare('UPDATE joins SET programs = ? WHERE id = ?').run(JSON.stringify({ answers }), join);
   }
 
-  takeJoins(id: number): LeagueRequest['programs'] {
-    const waiting = this.db.prepare('SELECT id, programs FROM joins WHERE league = ? ORDER BY id').all(id);
-    return waiting.flatMap((row) => (this.withdraw(Number(row.id)) ? JSON.parse(String(row.programs)) : []));
+  answersTo(join: number): JoinAnswer[] | 'waiting' | 'taken' {
+    const row = this.db.prepare('SELECT programs FROM joins WHERE id = ?').get(join);
+    const held = row ? JSON.parse(String(row.programs)) : [];
+    return Array.isArray(held) ? 'waiting' : (held?.answers ?? 'taken');
+  }
+
+  withdraw(join: number): void {
+    this.db.prepare('DELETE FROM joins WHERE id = ?').run(join);
   }
 
   [Symbol.dispose](): void {

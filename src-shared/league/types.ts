@@ -29,6 +29,12 @@ export interface LeagueSetup {
   warnings: string[];
 }
 
+/** What became of a program that asked to join. `message` says why it has not. */
+export interface JoinAnswer {
+  outcome: 'joined' | 'present' | 'refused';
+  message: string;
+}
+
 /** `failing`: the judge failed in so many games in a row that there was no use in going on. */
 export type LeagueStop = 'complete' | 'interrupted' | 'failing';
 

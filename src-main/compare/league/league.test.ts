@@ -4,8 +4,11 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { leagueReport, type LeagueReport } from '../../../src-shared/league/report.ts';
 import { startTiltyard, tiltyard } from '../../platform/testing/cli.ts';
 import { scratchFolder } from '../../platform/testing/scratch.ts';
+import { MemoryBlobs } from '../../platform/index.ts';
+import { openProblem } from '../../problems/index.ts';
 import { Leagues } from '../../store/leagues.ts';
 import { keptLeagues } from './league.ts';
+import { Roster } from './roster.ts';
 
 const folder = scratchFolder({ 'rider.c': readFileSync(join(import.meta.dirname, '..', 'testing', 'rider.c')) });
 const rider = join(folder, 'rider.c');
@@ -51,6 +54,12 @@ test('few bots play a round robin from every seat, and after a kill go on to the
 test('a bot joins a league that is being played', async () => {
   const playing = await underWay('join', rider, rider, '--env', '2=CARE=0', '--games', '100000');
   expect((await tiltyard('league', 'cycles', rider, '--env', 'CARE=9', '--name', '1=late', '--join')).status).toBe(0);
+  const [renamed, broken] = [join(folder, 'renamed.c'), join(folder, 'broken.c')];
+  copyFileSync(rider, renamed);
+  writeFileSync(broken, 'int main( {');
+  const again = await tiltyard('league', 'cycles', renamed, broken, '--env', 'CARE=9', '--join', '--json');
+  expect([again.status, JSON.parse(again.stdout)]).toEqual([1, { joined: [], present: [renamed], refused: [broken] }]);
+  expect(again.stderr).toMatch(/already, as late\.[^]*does not compile/);
   const then = gamesKept('join');
   await vi.waitUntil(() => gamesKept('join') > then + 60, { timeout: 60_000 });
   playing.child.kill('SIGKILL');
@@ -61,6 +70,19 @@ test('a bot joins a league that is being played', async () => {
   const { id, request } = store.list().findLast(({ request }) => request.seed === 'join')!;
   expect(request.programs).toMatchObject([{}, {}, { name: 'late' }]);
   expect(new Set(store.games(id).flatMap(({ players }) => players.map(({ bot }) => bot))).size).toBe(3);
+});
+
+test('a file that is put back stands for its earlier bot again', async () => {
+  const blobs = new MemoryBlobs();
+  const problem = await openProblem('cycles', blobs, null);
+  const [roster, choice] = [new Roster(problem, blobs), { program: join(folder, 'mine.py') }];
+  const saved = (text: string) => (writeFileSync(choice.program, text), roster.load(choice));
+  roster.add(choice, saved('print("U")'));
+  roster.add(choice, saved('print("D")'));
+  const programs = () => roster.bots.map(({ choice }) => choice.program.replace(/^build:\d+/, 'retired'));
+  expect(programs()).toEqual(['retired', choice.program]);
+  roster.revert(choice, saved('print("U")'));
+  expect(programs()).toEqual([choice.program, 'retired']);
 });
 
 test('a referee’s fault counts for no one', async () => {

@@ -4,7 +4,7 @@ import { setImmediate, setTimeout } from 'node:timers/promises';
 import type { KeptLeague, LeagueRequest } from '../../../src-shared/contract/league.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { counted } from '../../../src-shared/format.ts';
-import type { League, LeagueEvent, LeagueStop } from '../../../src-shared/league/types.ts';
+import type { JoinAnswer, League, LeagueEvent, LeagueStop } from '../../../src-shared/league/types.ts';
 import type { Executor } from '../../executor/index.ts';
 import { MemoryBlobs, writeWhole } from '../../platform/index.ts';
 import { openProblem } from '../../problems/index.ts';
@@ -28,20 +28,24 @@ async function* playSession(
 ): AsyncGenerator<LeagueEvent, LeagueStop> {
   const running = new Set<Promise<void>>();
   const failures: unknown[] = [];
+  function follow(work: Promise<void>): void {
+    const ended: Promise<void> = work.catch((error) => void failures.push(error)).finally(() => running.delete(ended));
+    running.add(ended);
+  }
   for (let [dueAt, handed] = [0, 0]; !session.isFailing; await setImmediate(undefined, { signal })) {
     if (failures.length > 0) throw failures[0];
     // Few are begun ahead, so that the pairing knows as many results as it can.
-    for (let begun; running.size < Math.max(4, 2 * executor.slots) && (begun = session.begin());) {
-      const game: Promise<void> = begun.catch((error) => void failures.push(error)).finally(() => running.delete(game));
-      running.add(game);
-    }
+    for (let begun; running.size < Math.max(4, 2 * executor.slots) && (begun = session.begin());) follow(begun);
+    // A game may be that of a bot who has only just joined.
+    if (session.hasChanged()) yield { type: 'setup', setup: session.setup };
     if (running.size === 0 || performance.now() >= dueAt) {
       const games = session.ended.splice(0);
       if (games.length > 0) yield { type: 'games', games };
       // Whoever reads them rates all the games again.
       dueAt = performance.now() + batchMs + (handed += games.length) / 20;
     }
-    if (session.admit()) yield { type: 'setup', setup: session.setup };
+    const admitting = session.admit();
+    if (admitting) follow(admitting);
     else if (session.isDone && !watch) return 'complete';
     await Promise.race([...running, setTimeout(batchMs, undefined, { signal })]);
   }
@@ -90,12 +94,20 @@ export async function* playLeague(
     over.abort();
     store.release(session.id);
   }
+  if (session.hasChanged()) yield { type: 'setup', setup: session.setup };
   if (session.ended.length > 0) yield { type: 'games', games: session.ended.splice(0) };
   yield { type: 'end', stopped };
 }
 
-/** Adds programs to a league that some process is playing: the one with that id, or the latest of that problem. */
-export async function joinLeague(league: number | string, choices: ProgramChoice[], executor: Executor): Promise<void> {
+/**
+ * Adds programs to a league that some process is playing: the one with that id, or the latest of that problem.
+ * Returns what became of each.
+ */
+export async function joinLeague(
+  league: number | string,
+  choices: ProgramChoice[],
+  executor: Executor,
+): Promise<JoinAnswer[]> {
   using store = new Leagues();
   const isMeant = ({ id, request }: KeptLeague): boolean =>
     typeof league === 'number' ? id === league : request.problem === placeOf(league);
@@ -111,9 +123,16 @@ export async function joinLeague(league: number | string, choices: ProgramChoice
 
   const asked = store.askToJoin(found.id, choices.map(withFullPath));
   const mayAnswer = (): boolean => store.list().some(({ id, playing }) => id === found.id && playing);
-  for (const end = Date.now() + joinWaitMs; store.isWaiting(asked) && mayAnswer() && Date.now() < end;)
-    await setTimeout(batchMs);
-  if (store.withdraw(asked)) throw notPlaying;
+  try {
+    for (const end = Date.now() + joinWaitMs; ; await setTimeout(batchMs)) {
+      // In this order, since a league may answer and then end.
+      const [isPlaying, answers] = [mayAnswer(), store.answersTo(asked)];
+      if (Array.isArray(answers)) return answers;
+      if (!isPlaying || (answers === 'waiting' && Date.now() > end)) throw notPlaying;
+    }
+  } finally {
+    store.withdraw(asked);
+  }
 }
 
 /** Writes each game's replay that the cache still has. Returns the files, in the order of the games. */

@@ -1,13 +1,14 @@
 // One go at a league: it takes up the games that are kept, and keeps each new one the moment that it ends.
 import { type LeagueRequest, maxGames } from '../../../src-shared/contract/league.ts';
-import { UserError } from '../../../src-shared/errors.ts';
 import { counted } from '../../../src-shared/format.ts';
 import * as plan from '../../../src-shared/league/schedule.ts';
-import type { LeagueGame, LeagueSetup } from '../../../src-shared/league/types.ts';
+import type { JoinAnswer, LeagueGame, LeagueSetup } from '../../../src-shared/league/types.ts';
 import { smallLeague } from '../../../src-shared/ratings/index.ts';
 import { hashOf } from '../../platform/index.ts';
 import type { Leagues, StoredLeague } from '../../store/index.ts';
 import { type GameOptions, isLasting, playGame } from '../games.ts';
+import type { Player, ProgramChoice } from '../players.ts';
+import { Gate } from './gate.ts';
 import type { Roster } from './roster.ts';
 import { fromAnywhere, type Terms } from './terms.ts';
 
@@ -31,17 +32,26 @@ export class Session {
   readonly ended: LeagueGame[];
   private readonly venue: Venue;
   private readonly schedule: plan.Schedule;
+  private readonly gate: Gate;
   private readonly notes: string[] = [];
   private readonly fresh: boolean;
   private target: number;
   private finished: number;
   private uncounted = 0;
+  /** After how many games those who joined will have caught up. */
+  private evenAt = 0;
+  private isAdmitting = false;
+  private lastSeen: unknown[] = [];
   /** Whether it counts a game from before a change in the referee's folder. */
   private isMixed: boolean;
 
   constructor(venue: Venue, fresh: boolean) {
-    const { request, terms, roster, store } = (this.venue = venue);
+    const { request, terms, roster, store, options } = (this.venue = venue);
     const { seats } = terms;
+    this.gate = new Gate(roster, terms, options);
+    const same = store.find(terms.key, this.botsKey);
+    if (store.list(terms.key).some(({ id, playing }) => playing && id === same?.id))
+      this.notes.push('This league is being played elsewhere too, and both play the same games. Stop one of them.');
     for (let old; fresh && (old = store.find(terms.key, this.botsKey));) store.remove(old.id);
     const earlier = store.find(terms.key, this.botsKey);
     const own = earlier ? store.games(earlier.id) : [];
@@ -77,6 +87,7 @@ export class Session {
     this.finished = this.ended.length;
     this.schedule = new plan.Schedule(seats, this.ended);
     this.id = store.save(earlier?.id ?? null, this.stored, inherited);
+    this.hasChanged();
   }
 
   get isFailing(): boolean {
@@ -84,7 +95,7 @@ export class Session {
   }
 
   get isDone(): boolean {
-    return this.finished >= this.target;
+    return this.finished >= this.target && !this.isAdmitting;
   }
 
   get setup(): LeagueSetup {
@@ -94,7 +105,7 @@ export class Session {
       ...{ id: this.id, problem: id, title, players: terms.seats, target: this.target },
       bots: roster.bots.map(({ id, program, label, args, flags, env }) => ({ id, program, label, args, flags, env })),
       programs: roster.bots.map(({ choice }) => choice),
-      warnings: [...warnings, ...terms.warnings, ...this.notes, ...roster.warnings],
+      warnings: [...warnings, ...terms.warnings, ...this.notes, ...roster.warnings, ...this.gate.refusals.values()],
     };
   }
 
@@ -104,27 +115,49 @@ export class Session {
     return pairing && this.play(pairing);
   }
 
-  /** Lets in those who have asked to join, and new builds if it watches. Returns whether the setup has changed. */
-  admit(): boolean {
-    const { request, roster, store, terms } = this.venue;
-    const [bots, warnings] = [roster.ids.length, roster.warnings.size];
+  /**
+   * Starts to let in those who have asked to join, and new builds if it watches. Null if there are none, or if it is
+   * still busy with others.
+   */
+  admit(): Promise<void> | null {
+    const { request, roster, store } = this.venue;
+    store.reclaim(this.id);
     if (this.isMixed) roster.warnings.add(otherFolder);
-    for (const choice of store.takeJoins(this.id)) {
-      try {
-        roster.add(choice);
-      } catch (error) {
-        if (!(error instanceof UserError)) throw error;
-        roster.warnings.add(`${choice.program} could not join. ${error.message}`);
+    if (this.isAdmitting) return null;
+    const [joins, builds] = [store.takeJoins(this.id), request.watch ? roster.rebuilt() : []];
+    if (joins.length + builds.length === 0) return null;
+    this.isAdmitting = true;
+    return (async () => {
+      for (const { join, programs } of joins) {
+        const answers = [];
+        for (const choice of programs) answers.push(await this.letIn(choice));
+        store.answer(join, answers);
       }
+      for (const { choice, player } of builds) await this.letIn(choice, player);
+      this.isAdmitting = false;
+    })();
+  }
+
+  /** True once after each change to the setup. */
+  hasChanged(): boolean {
+    const { roster } = this.venue;
+    const now = [roster.bots, roster.warnings.size, [...this.gate.refusals.values()].join()];
+    const before = this.lastSeen;
+    this.lastSeen = now;
+    return now.some((part, index) => part !== before[index]);
+  }
+
+  private async letIn(choice: ProgramChoice, built?: Player): Promise<JoinAnswer> {
+    const { roster, store, terms } = this.venue;
+    const before = roster.bots;
+    const answer = await this.gate.admit(choice, built);
+    if (answer.outcome === 'joined') {
+      // However late it comes, a bot gets as many games as the others have had.
+      this.evenAt = Math.max(this.evenAt, this.schedule.planned) * (1 + terms.seats / before.length);
+      this.target = Math.max(this.target, plan.inWholeMeetings(Math.min(this.evenAt, maxGames), terms.seats));
     }
-    if (request.watch) roster.addRebuilt();
-    const joined = roster.ids.length - bots;
-    if (joined === 0) return roster.warnings.size > warnings;
-    // However late it comes, a bot gets as many games as the others have had.
-    const enough = this.schedule.planned * (1 + (joined * terms.seats) / bots);
-    this.target = Math.max(this.target, plan.inWholeMeetings(Math.min(enough, maxGames), terms.seats));
-    store.save(this.id, this.stored);
-    return true;
+    if (roster.bots !== before) store.save(this.id, this.stored);
+    return answer;
   }
 
   private async play(pairing: plan.Pairing): Promise<void> {
