@@ -145,7 +145,8 @@ function previewText({ id, title, state, done, total, verdicts, ranks, outdated,
     `Rejudge ${id}: ${title}. ${done} of ${total} judged, ${counted(verdicts.length, 'result')} different.`,
     changes.length > 0 && formatTable(['>submission', 'team', 'problem', 'before', 'after', ''], changes),
     moves.length > 0 && formatTable(['team', 'rank before', 'rank after'], moves),
-    bots && replayingWords(bots),
+    bots &&
+      (state === 'applied' ? 'The bots have played again, which may have changed the places.' : replayingWords(bots)),
     outdated && `${outdated} It cannot be applied: tiltyard contest rejudges FILE drop ${id}`,
     state === 'ready' && !outdated
       ? `Nothing has changed yet: tiltyard contest rejudges FILE apply ${id} (or drop ${id})`
