@@ -31,7 +31,7 @@ const note = computed(() => {
   const { bot } = report;
   if (bot?.state !== 'playing') return '';
   const mayTry = trials && bot.alone && bot.freeze !== 'ended';
-  return whichGames(bot) + (mayTry ? ' Until then, a trial run on the Submit page gives it a game.' : '');
+  return whichGames(bot) + (mayTry ? ' A trial run on the Submit page gives it a game.' : '');
 });
 const subtitle = computed(() => {
   const total = report.bot?.games ?? 0;

@@ -16,7 +16,7 @@ export function whichGames({ alone, freeze }: NonNullable<ReportSummary['bot']>)
   if (freeze === 'ended') return 'The final’s games are shown once the freeze is lifted.';
   if (alone && freeze)
     return 'In the freeze it can meet only bots from before it, and no other team has one. In the final it meets every team.';
-  if (alone) return 'No other team has a bot yet. It plays as soon as one does.';
+  if (alone) return 'It has no one to play, since no other team has a bot.';
   if (freeze === 'within') return 'In the freeze it meets the bots from before it, and no other team sees those games.';
   return freeze ? 'You see no games against bots from within the freeze.' : '';
 }
