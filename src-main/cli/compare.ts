@@ -170,7 +170,10 @@ function perProgram(flag: string, values: readonly string[] = [], count: number)
   return shares.map((share) => share.join(' '));
 }
 
-export function programChoices(programs: readonly string[], options: CompareOptions): CompareRequest['programs'] {
+export function programChoices(
+  programs: readonly string[],
+  options: Pick<CompareOptions, 'args' | 'flags' | 'env' | 'name' | 'note' | 'source'>,
+): CompareRequest['programs'] {
   const [args, flags, env, names, notes, sources] = (['args', 'flags', 'env', 'name', 'note', 'source'] as const).map(
     (flag) => perProgram(`--${flag}`, options[flag], programs.length),
   );

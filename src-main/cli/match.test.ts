@@ -44,11 +44,15 @@ test('a referee’s fault has no ranks, and is the judge’s', async () => {
 });
 
 test('three riders meet on as many fields as two, and namesakes are told apart', async () => {
-  const rider = join(scratchFolder({ 'up.py': 'print("U\\n" * 30)' }), 'up.py');
+  const rider = join(
+    scratchFolder({ 'up.py': 'import sys\nprint("U\\n" * 30 if len(sys.argv) < 2 else sys.argv[1])' }),
+    'up.py',
+  );
   const { stdout } = await tiltyard('match', 'cycles', rider, rider, rider);
   expect(new Set(stdout.match(/^field-\w+/gm)).size).toBe(12);
   expect(stdout).toMatch(/12 games: .*up\.py \(0\) won \d+, .*up\.py \(1\) won/);
-  expect((await tiltyard('match', 'cycles', rider, rider, '--seed', 'a', '--seed', 'b')).stdout).toContain('2 games:');
+  const more = ['--seed', 'a', '--seed', 'b', '--args', '2=sideways', '--redis', 'none'];
+  expect((await tiltyard('match', 'cycles', rider, rider, ...more)).stdout).toMatch(/seat 1, .*sideways[^]*2 games:/);
 });
 
 test.each([

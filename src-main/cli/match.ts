@@ -3,6 +3,7 @@ import { counted, formatBytes, formatMs } from '../../src-shared/format.ts';
 import { apartBySeat } from '../../src-shared/replay/players.ts';
 import { type MatchReport, type MatchRequest, playMatches } from '../compare/index.ts';
 import { isolation } from '../judge/index.ts';
+import { type CompareOptions, programChoices } from './compare.ts';
 import * as cli from './options.ts';
 import { Exit, formatTable, print, printJson, warn, withProgress } from './output.ts';
 import { withExecutor } from './running.ts';
@@ -10,6 +11,7 @@ import { programList } from './windows-shell.ts';
 
 type MatchFlags = cli.LimitOptions &
   cli.Json &
+  Pick<CompareOptions, 'args' | 'flags' | 'env'> &
   Pick<MatchRequest, 'seed' | 'seeds' | 'replays' | 'portable'> & { test?: string[]; jobs?: number; redis?: string };
 
 function printReport({ matches }: MatchReport): void {
@@ -51,7 +53,7 @@ async function match(problem: string, programs: string[], flags: MatchFlags): Pr
   const { test: tests, seed, seeds, replays, portable, jobs, redis } = flags;
   const request = {
     problem,
-    programs: programs.map((program) => ({ program })),
+    programs: programChoices(programs, flags),
     tests,
     seed,
     seeds,
@@ -89,6 +91,9 @@ export function matchCommand(program: Command): void {
     )
     .option('--seed <seed>', 'play one game, on the test that this seed stands for; repeatable', cli.repeated)
     .option(...cli.seedsOption)
+    .option(...cli.eachArgsOption)
+    .option(...cli.eachFlagsOption)
+    .option(...cli.eachEnvOption)
     .option('--replays <dir>', 'write <test>.replay for each game into this folder')
     .option(...cli.timeLimitOption)
     .option(...cli.memoryLimitOption)
