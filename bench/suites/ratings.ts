@@ -19,9 +19,12 @@ function coverage(bench: Bench): void {
     [6, 2, 300, 0, 400],
     [6, 2, 300, 1, 400],
     [8, 4, 280, 0.5, 300],
+    [15, 2, 150, 1, 200, 500],
     [15, 2, 750, 1, 100],
     [30, 4, 752, 0.5, 50],
-    [100, 2, 1500, 1, 20],
+    [100, 2, 400, 0, 40, 400],
+    [100, 2, 1000, 0, 40, 400],
+    [100, 2, 1500, 1, 40],
     [100, 2, 5000, 0.5, 20],
     [100, 2, 5000, 1, 20, 100],
     [100, 2, 5000, 1, 20, 600],
@@ -47,8 +50,8 @@ function ceiling(truth: number[]): number {
 }
 
 function pairing(bench: Bench): void {
-  const [seeds, games] = [20, 10_000];
-  for (const deviation of [200, 400, 600]) {
+  const [seeds, games] = [60, 10_000];
+  for (const deviation of [200, 300, 400, 600]) {
     const wrong = (count: number, how: 'planned' | 'random'): number =>
       over(seeds, (random) => {
         const world = { truth: trueRatings(random, 100, deviation), players: 2, repeats: 0 };

@@ -2,45 +2,83 @@
 // likeliest ratings lie up to twice too far apart. A posterior does not depend on how the games were chosen, provided
 // that its prior is right. So a large field's spread is estimated too, by MacKay's update, and serves as the prior.
 import { dot } from '../tune/cholesky.ts';
-import { fitStrengths, informationAt, type Link, priorPrecision } from './fit.ts';
+import { covariances, eloPerStrength, fitStrengths, type Link, priorPrecision, thinned } from './fit.ts';
 
 export interface Field {
   strengths: Float64Array;
+  links: readonly Link[];
   /** The precision of what is believed of a bot before its games. */
   prior: number;
-  /** The share by which all strengths together may still be too far apart, or too close, as a standard error. */
-  stretch: number;
+  /** For each bot, the standard error that comes of not knowing the field's spread. */
+  stretch: Float64Array;
 }
 
-/** The usual prior weighs as so many bots, which keeps a field of equals from being taken for exactly equal. */
-const usualWeight = 0.5;
+/** The spread is estimated as if one more bot lay 300 Elo from the mean, so it is never taken for none. */
+const oneMore = (300 / eloPerStrength) ** 2;
 
-/** How hard each bot's choice of opponents pulls at the scale. Fitted by simulation, as is the root in `tempering`. */
-const drift = 0.5;
+/**
+ * What a lead's variance adds to its blur, and by how much the curvature understates the doubt about the spread. Both
+ * make up for a posterior that is not quite normal, and were fitted by simulation.
+ */
+const [blurPerVariance, understated] = [0.25, 1.6];
 
-/** `likeliest` is the fit with the usual prior, and `perEvidence` each bot's games that tell as much as one. */
-export function fitField(likeliest: Float64Array, links: readonly Link[], perEvidence: Float64Array): Field {
+/** A few bots say too little of their spread, so they keep the usual prior. */
+export const smallField = (strengths: Float64Array, links: readonly Link[]): Field => ({
+  strengths,
+  links,
+  prior: priorPrecision,
+  stretch: strengths.map(() => 0),
+});
+
+/** `likeliest` is the fit with the usual prior, and `perEvidence` the number of games that tell as much as one. */
+export function largeField(likeliest: Float64Array, played: readonly Link[], perEvidence: number): Field {
   const size = likeliest.length;
-  const repeats = perEvidence.reduce((sum, games) => sum + games) / size;
-  // Counting the repeats in full here would draw the ratings too close together.
-  const tempering = Math.sqrt(repeats);
+  // Many games on a few tests are little evidence, but counted so they would draw all the ratings together.
+  const tempering = Math.min(perEvidence, 2);
+  const links = played.map((link) => thinned(link, tempering));
+  // A bot's first few games cannot tell a close field from chance, so until then the usual prior weighs as many bots.
+  const gamesOfABot = (2 * played.reduce((sum, { games }) => sum + games, 0)) / size;
+  const usualBots = size * (3 / gamesOfABot) ** 3;
   let [strengths, prior] = [likeliest, priorPrecision];
-  for (let round = 0; round < 30; round++) {
-    const told = new Float64Array(size);
-    for (const { a, b, games } of links) {
-      const information = (games * informationAt(strengths[a] - strengths[b])) / tempering;
-      told[a] += information;
-      told[b] += information;
-    }
-    const known = told.reduce((sum, information) => sum + information / (information + prior), usualWeight);
-    const next = Math.max(priorPrecision / 4, known / (dot(strengths, strengths) + usualWeight / priorPrecision));
-    if (Math.abs(next / prior - 1) < 0.01) break;
-    prior = next;
-    strengths = fitStrengths(size, links, prior * tempering, strengths);
+  for (let round = 0; ; round++) {
+    const covariance = covariances(strengths, links, prior);
+    const variances = strengths.map((_, bot) => covariance(bot, bot));
+    for (const link of links)
+      link.blur = Math.sqrt(
+        1 + blurPerVariance * (variances[link.a] + variances[link.b] - 2 * covariance(link.a, link.b)),
+      );
+    const known = variances.reduce((left, variance) => left - prior * variance, size + usualBots);
+    const [before, priorBefore] = [strengths, prior];
+    prior = Math.max(priorPrecision / 4, known / (dot(strengths, strengths) + oneMore + usualBots / priorPrecision));
+    strengths = fitStrengths(size, links, prior, strengths);
+    const settled = strengths.every((strength, bot) => (strength - before[bot]) ** 2 < 0.03 ** 2 * variances[bot]);
+    if (settled || round === 40)
+      return {
+        strengths,
+        links: played.map((link, at) => ({ ...link, blur: links[at].blur })),
+        ...doubts(strengths, covariance, priorBefore),
+      };
   }
-  const toldOfScale = links.reduce((sum, { a, b, games }) => {
-    const lead = strengths[a] - strengths[b];
-    return sum + (games * informationAt(lead) * lead * lead) / repeats;
-  }, 0);
-  return { strengths, prior, stretch: (drift * size) / (size + toldOfScale) };
+}
+
+/** The spread is itself in doubt. That moves each strength, and the intervals allow for a wider one. */
+function doubts(
+  strengths: Float64Array,
+  covariance: (a: number, b: number) => number,
+  prior: number,
+): Pick<Field, 'prior' | 'stretch'> {
+  // The curvature of the evidence in the prior's logarithm, and how far each strength moves with that.
+  let told = strengths.length / 2;
+  const moves = strengths.map((own, bot) => {
+    let move = 0;
+    strengths.forEach((strength, other) => {
+      const unknown = prior * covariance(bot, other);
+      move += unknown * strength;
+      told -= unknown ** 2 / 2;
+    });
+    told -= prior * move * own;
+    return move;
+  });
+  const error = 1 / Math.sqrt(Math.max(0.5, told));
+  return { prior: prior / Math.exp(2 * error), stretch: moves.map((move) => understated * error * move) };
 }

@@ -1,6 +1,6 @@
 // Bradley-Terry: a bot of strength a finishes ahead of one of strength b with the chance 1 / (1 + e^(b - a)).
 // A match of P players is taken as its pairs, each weighing 1 / (P - 1), so that it is one game for each player.
-import { dot } from '../tune/cholesky.ts';
+import { Cholesky, dot } from '../tune/cholesky.ts';
 import type { BotId, RatedMatch } from './match.ts';
 
 export const eloPerStrength = 400 / Math.LN10;
@@ -24,6 +24,8 @@ export interface Link {
   games: number;
   /** What a took of those games. */
   won: number;
+  /** Doubt about a lead makes it count as so many times smaller. It is 1 where the lead is taken as known. */
+  blur: number;
 }
 
 export function linksOf<Bot extends BotId>(places: Map<Bot, number>, matches: readonly RatedMatch<Bot>[]): Link[] {
@@ -48,14 +50,23 @@ export function linksOf<Bot extends BotId>(places: Map<Bot, number>, matches: re
     for (let b = 0; b < a; b++) {
       const won = taken[a * size + b];
       const games = won + taken[b * size + a];
-      if (games > 0) links.push({ a, b, games: games / partsOfGame, won: won / partsOfGame });
+      if (games > 0) links.push({ a, b, games: games / partsOfGame, won: won / partsOfGame, blur: 1 });
     }
   return links;
 }
 
 /** Minus the log of the likelihood of a link's results, if a leads by so much. */
-export const misfit = ({ games, won }: Link, lead: number): number =>
-  games * (Math.max(lead, 0) + Math.log1p(Math.exp(-Math.abs(lead)))) - won * lead;
+export const misfit = ({ games, won, blur }: Link, lead: number): number =>
+  games * (Math.max(lead, 0) + blur * Math.log1p(Math.exp(-Math.abs(lead) / blur))) - won * lead;
+
+/** How steeply the misfit rises with the lead. */
+export const slopeOf = ({ games, won, blur }: Link, lead: number): number => games * chanceOf(lead / blur) - won;
+
+/** How much a link's games tell of the lead, which is the misfit's curvature. */
+export const toldBy = ({ games, blur }: Link, lead: number): number => (games * informationAt(lead / blur)) / blur;
+
+/** The link as if so many of its games had been one. */
+export const thinned = (link: Link, by: number): Link => ({ ...link, games: link.games / by, won: link.won / by });
 
 /** How much one game tells of the lead. It is most between equals. */
 export function informationAt(lead: number): number {
@@ -80,11 +91,12 @@ export function fitStrengths(
   for (let round = 0; round < 100; round++) {
     const slope = strengths.map((strength) => -prior * strength);
     for (let at = 0; at < links.length; at++) {
-      const { a, b, games, won } = links[at];
-      const chance = chanceOf(strengths[a] - strengths[b]);
-      slope[a] += won - games * chance;
-      slope[b] -= won - games * chance;
-      weights[at] = games * chance * (1 - chance);
+      const link = links[at];
+      const lead = strengths[link.a] - strengths[link.b];
+      const rise = slopeOf(link, lead);
+      slope[link.a] -= rise;
+      slope[link.b] += rise;
+      weights[at] = toldBy(link, lead);
     }
     const step = solve(links, weights, slope, prior);
     const from = strengths;
@@ -100,6 +112,25 @@ export function fitStrengths(
   }
   const mean = strengths.reduce((sum, strength) => sum + strength, 0) / size;
   return strengths.map((strength) => strength - mean);
+}
+
+/** How the errors of two bots' strengths go together, each measured from the mean of all. */
+export function covariances(
+  strengths: Float64Array,
+  links: readonly Link[],
+  prior: number,
+): (a: number, b: number) => number {
+  const size = strengths.length;
+  const precision = Array.from({ length: size }, (_, bot) => new Float64Array(bot + 1).fill(prior, bot));
+  for (const link of links) {
+    const { a, b } = link;
+    const told = toldBy(link, strengths[a] - strengths[b]);
+    precision[a][a] += told;
+    precision[b][b] += told;
+    precision[a][b] -= told;
+  }
+  const inverse = new Cholesky(precision).inverse();
+  return (a, b) => (a < b ? inverse[b][a] : inverse[a][b]) - 1 / (prior * size);
 }
 
 /** Newton's step, by conjugate gradients, which cost only as much as there are links. */

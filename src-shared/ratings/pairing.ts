@@ -119,23 +119,26 @@ function inTurn(size: number, players: number): Planner {
 }
 
 /**
- * Games between seeming equals give the order, and say nothing of how far apart the ratings lie. So an opponent is
- * sought a little over the bot's standard error away, up to the gap that tells most of that.
+ * Games between seeming equals give the order, and say little of how far apart the ratings lie. So some meetings are
+ * across the gap that tells most of that: every second one at first, and ever fewer as the bots' meetings add up.
  */
-const [gapInErrors, widestGap] = [1.25, 2.4];
+const gapOf = (meetings: number, meetingsOfABot: number): number =>
+  meetings % (2 + Math.floor(meetingsOfABot / 2)) === 0 ? 2.4 : 0;
 
 /**
- * The bot whose place is most in doubt, with those against whom a game tells most. A game shrinks a rating's variance
- * by about its square, and that puts more pairs in order where more bots are near.
+ * The bot whose place is most in doubt, with those against whom a game tells most. A game shrinks a rating's standard
+ * error by about its cube, and that puts more pairs in order where more bots are near.
  */
 function byDoubt(strengths: Float64Array, players: number): Planner {
   const size = strengths.length;
   const met = new Encounters(size);
   const information = Array.from(strengths, (own) => strengths.map((other) => informationAt(own - other)));
-  // All the seatings of a meeting may tell no more than one.
   const varianceOf = (bot: number): number =>
-    1 / met.rows[bot].reduce((sum, times, other) => sum + (times * information[bot][other]) / worth, priorPrecision);
-  const worth = players * (players - 1);
+    1 /
+    met.rows[bot].reduce(
+      (sum, times, other) => sum + (times * information[bot][other]) / (players - 1),
+      priorPrecision,
+    );
   let variances: Float64Array | undefined;
   let crowds: Float64Array;
 
@@ -148,9 +151,10 @@ function byDoubt(strengths: Float64Array, players: number): Planner {
       if (!variances) crowds = crowdsAround(strengths, (variances = strengths.map((_, bot) => varianceOf(bot))));
       const spread = variances;
       const gain = (bot: number, told: number): number =>
-        (crowds[bot] * spread[bot] ** 2 * told) / (1 + spread[bot] * told);
+        (crowds[bot] * spread[bot] ** 1.5 * told) / (1 + spread[bot] * told);
       const group = [best(size, (bot) => gain(bot, 0.25))];
-      const gap = Math.min(widestGap, gapInErrors * Math.sqrt(spread[group[0]]));
+      const seats = met.games.reduce((sum, games) => sum + games);
+      const gap = gapOf(Math.floor(seats / players ** 2), seats / players / size);
       const merit = (bot: number): number =>
         group.reduce((sum, other) => {
           const blur = 1 + (Math.PI * (spread[bot] + spread[other])) / 8;
@@ -173,6 +177,6 @@ function crowdsAround(strengths: Float64Array, variances: Float64Array): Float64
       return other === bot ? sum : sum + Math.exp(-((own - strength) ** 2) / (2 * variance)) / Math.sqrt(variance);
     }, 0),
   );
-  const least = crowds.reduce((sum, crowd) => sum + crowd, 1) / crowds.length / 10;
+  const least = crowds.reduce((sum, crowd) => sum + crowd, 1) / crowds.length / 20;
   return crowds.map((crowd) => crowd + least);
 }

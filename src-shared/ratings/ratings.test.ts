@@ -94,14 +94,21 @@ describe('ratings', () => {
 });
 
 describe('pairing', () => {
-  it('does not stretch the ratings of many bots, although their results choose it', () => {
-    const shares = [0, 1, 2, 3, 4, 5].map((seed) => {
-      const random = new Random('stretch', String(seed));
-      const world = { truth: trueRatings(random, 50, 200), players: 2, repeats: 0.5 };
-      return covered(world, playLeague(world, 1500, random));
-    });
-    expect(mean(shares)).toBeGreaterThan(0.93);
-  });
+  it.each([
+    ['stretch', 200, 0.5, 1500],
+    ['shrink', 400, 0, 200],
+    ['shrink', 400, 0, 500],
+  ])(
+    'does not %s the ratings of many bots, although their results choose it (%i Elo, %d, %i games)',
+    (_, deviation, repeats, games) => {
+      const shares = [0, 1, 2, 3, 4, 5].map((seed) => {
+        const random = new Random('stretch', String(seed));
+        const world = { truth: trueRatings(random, 50, deviation), players: 2, repeats };
+        return covered(world, playLeague(world, games, random));
+      });
+      expect(mean(shares)).toBeGreaterThan(0.93);
+    },
+  );
 
   const names = (groups: (string | number)[][]) => groups.map((group) => group.toSorted().join('')).sort();
 
@@ -129,7 +136,7 @@ describe('pairing', () => {
         const world = { truth: trueRatings(random, 100, 600), players: 2, repeats: 0 };
         return misordered(world, playLeague(world, games, random, pairing));
       });
-    expect(mean(wrong('planned', 3000))).toBeLessThan(mean(wrong('random', 6000)));
+    expect(mean(wrong('planned', 3000))).toBeLessThan(0.95 * mean(wrong('random', 6000)));
   });
 
   it('finds a newcomer its place in few games', () => {

@@ -1,6 +1,7 @@
-import { fitField } from './field.ts';
+import { gamesPerEvidence } from './evidence.ts';
+import { largeField, smallField } from './field.ts';
 import { chanceOf, eloPerStrength, fitStrengths, linksOf, priorPrecision } from './fit.ts';
-import { deviations, gamesPerEvidence, margins } from './intervals.ts';
+import { deviations, margins } from './intervals.ts';
 import {
   bestSeat,
   type BotId,
@@ -56,11 +57,9 @@ export function rate<Bot extends BotId>(bots: Iterable<Bot>, matches: readonly R
   const likeliest = fitStrengths(places.size, links);
   const perEvidence = gamesPerEvidence(places, matches, likeliest);
   const field =
-    places.size > smallLeague
-      ? fitField(likeliest, links, perEvidence)
-      : { strengths: likeliest, prior: priorPrecision, stretch: 0 };
+    places.size > smallLeague ? largeField(likeliest, links, perEvidence.common) : smallField(likeliest, links);
   const { strengths } = field;
-  const reach = margins(field, links, perEvidence);
+  const reach = margins(field, perEvidence.own);
   const ratings = Array.from(strengths, toElo);
   const unknown = deviations / Math.sqrt(priorPrecision);
 
