@@ -51,6 +51,11 @@ export class Tunings implements Disposable {
     return new Map(runs.map(({ run, result }) => [String(run), JSON.parse(String(result))]));
   }
 
+  /** Does nothing if the new key is taken. */
+  rename(key: string, to: string): void {
+    this.db.prepare('UPDATE OR IGNORE tunings SET key = ? WHERE key = ?').run(to, key);
+  }
+
   /** A search keeps the slots that it began with, since its course depends on them. */
   slots(key: string, now: number): number {
     const update = 'UPDATE tunings SET slots = coalesce(slots, ?) WHERE key = ? RETURNING slots';

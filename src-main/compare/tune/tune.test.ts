@@ -97,6 +97,8 @@ test('a file of the first format opens whole', () => {
   ]);
   expect([...store.begin(key, request).values()].map(({ outcome }) => outcome)).toEqual([21, 'failed']);
   expect(store.slots(key, 8)).toBe(2);
+  store.rename(key, 'of any version');
+  expect(store.begin('of any version', request).size).toBe(2);
 });
 
 test('knobs may stand before the problem, and a program in its place is pointed out', async () => {

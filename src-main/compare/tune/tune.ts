@@ -13,7 +13,7 @@ import { type Tuning, tuning } from '../../../src-shared/tune/tuning.ts';
 import type { Executor } from '../../executor/index.ts';
 import { takesFlags, toolchainOf } from '../../judge/index.ts';
 import { type BlobSource, hashOf, MemoryBlobs, progressDuring, unpackBundle } from '../../platform/index.ts';
-import { localRules, openProblem, type Problem } from '../../problems/index.ts';
+import { openProblem, type Problem } from '../../problems/index.ts';
 import { Tunings } from '../../store/index.ts';
 import { oppositionOf, shareOfWins } from '../opposition.ts';
 import { loadPlayer, withFullPath } from '../players.ts';
@@ -64,6 +64,9 @@ function fromAnywhere(request: TuneRequest, { builtIn }: Problem): TuneRequest {
   return JSON.parse(JSON.stringify({ ...request, ...paths }));
 }
 
+/** These releases had their version in a tuning's key, newest first. */
+const versionsInKeys = ['0.3.0', '0.2.0'];
+
 /**
  * Searches for a program's best settings, and confirms them. A request that was made before goes on where it stopped,
  * unless it is `fresh`. Aborting it ends it with a last report, whose stage is not `done`.
@@ -95,18 +98,18 @@ export async function* tune(
   const usual = opposition ? shareOfWins : problem.measure;
   const measure = metric === 'cpu' ? ({ unit: 'CPU time', better: 'lower' } as const) : usual;
 
+  const program = [player.identity, await toolchainOf(player.language)];
   const played = [
-    player.identity,
-    await toolchainOf(player.language),
-    localRules().version,
     problem.ref,
     tests.identity,
     ...(opposition ? [opposition.seats, opponents.map(({ identity }) => identity)] : []),
   ];
   const asked = [knobs, defaults, budget, seed, measure, limitsWith(problem.limits, request.limits), portable];
-  const key = hashOf(JSON.stringify([played, asked]));
+  const keyOf = (...version: string[]): string => hashOf(JSON.stringify([[...program, ...version, ...played], asked]));
+  const key = keyOf();
   const stored = fromAnywhere(request, problem);
   using store = new Tunings();
+  for (const version of versionsInKeys) store.rename(keyOf(version), key);
   if (fresh) store.remove(key);
   const kept = store.begin(key, stored);
   const isOutdated =
