@@ -94,15 +94,16 @@ test('dropped packages show their statements, and join a contest', async ({ app,
 
   await app.goto('/new');
   await page.getByLabel('Name', { exact: true }).fill('Sums');
-  // A package that is on its way holds the contest back. Here it waits in the dialog.
+  // A package that is on its way holds the contest back. Here it waits in the dialog, and others behind it.
   await app.electron.evaluate(({ dialog }) => {
     dialog.showOpenDialog = () => new Promise((answer) => (globalThis.answer = answer));
   });
   await screen.choose('Add your own', 'A package in a zip…');
   await expect(page.getByRole('button', { name: 'Create the contest…' })).toBeDisabled();
+  await app.drop(main, join(folder, 'broken.zip'), sum);
   await expect(() => app.electron.evaluate(() => globalThis.answer({ canceled: true, filePaths: [] }))).toPass();
   await expect(page.getByRole('button', { name: 'Create the contest…' })).toBeEnabled();
-  await app.drop(main, sum);
+  await expect(page.getByText('"essay" are not supported').first()).toBeVisible();
   await expect(page.getByRole('group', { name: 'Sum', exact: true })).toContainText('is not run');
   await app.answerSaveDialog(join(folder, 'sums.tiltyard'));
   await screen.press('Create the contest…');

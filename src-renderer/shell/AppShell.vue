@@ -45,7 +45,11 @@ useEventListener('drop', async (event) => {
   event.preventDefault();
   if (paths.some(isDocument)) return openFiles(paths.filter(isDocument));
   const takesIt = ['/new', '/compare', '/compare/tune'].includes(route.path);
-  if (await offerPackage(paths[0], takesIt ? route.path : '/packages/verify')) return;
+  const to = takesIt ? route.path : '/packages/verify';
+  let taken = false;
+  // Only a new contest has room for several.
+  for (const path of to === '/new' ? paths : paths.slice(0, 1)) taken = (await offerPackage(path, to)) || taken;
+  if (taken) return;
   toast.info(
     'Drop a .tiltyard file, a .replay file or a problem package to open it. To add a program, open a contest first.',
   );

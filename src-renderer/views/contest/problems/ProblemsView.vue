@@ -28,9 +28,13 @@ const id = computed(() => problem.value?.id);
 const statement = useAsync(async () =>
   id.value && canJudge(contest, id.value) ? api.contest.statement({ file: contest.file, problem: id.value }) : null,
 );
-const editing = ref<{ given: ProblemDraft; isNew: boolean }>();
+/** Each gets its dialog in turn, so that a package that arrives late does not take over the open one. */
+const editing = ref<{ given: ProblemDraft; isNew: boolean }[]>([]);
 
-const add = (given: ProblemDraft): unknown => (editing.value = { given, isNew: true });
+function add(given: ProblemDraft): void {
+  if (!editing.value.some((other) => other.given.problem === given.problem)) editing.value.push({ given, isNew: true });
+}
+
 const missingGames = computed(() =>
   games
     .filter((game) => !contest.overview.problems.some((problem) => problem.game === game.id))
@@ -82,7 +86,7 @@ const sources = {
           <AppButton
             :icon="Pencil"
             :disabled="contest.overview.readOnly"
-            @click="editing = { given: draftOf(problem), isNew: false }"
+            @click="editing.push({ given: draftOf(problem), isNew: false })"
             >Change</AppButton
           >
         </AppCard>
@@ -96,7 +100,12 @@ const sources = {
         </AsyncView>
       </div>
     </div>
-    <ProblemDialog v-if="editing" v-bind="editing" @close="editing = undefined" />
+    <ProblemDialog
+      v-if="editing.length > 0"
+      :key="editing[0].given.problem"
+      v-bind="editing[0]"
+      @close="editing.shift()"
+    />
   </div>
 </template>
 
