@@ -16,7 +16,7 @@ defineProps<{ header: ReplayHeader; paired: boolean }>();
         <template v-if="!paired"
           ><strong>{{ escapeControls(lineUp(header)) }}</strong> on</template
         >
-        test {{ escapeControls(header.test.name) }}
+        {{ /^test/i.test(header.test.name) ? '' : 'test ' }}{{ escapeControls(header.test.name) }}
       </p>
     </div>
     <div class="row"><slot /></div>
