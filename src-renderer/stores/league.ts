@@ -5,7 +5,7 @@ import { leagueReport } from '../../src-shared/league/report.ts';
 import { followLeague, type League } from '../../src-shared/league/types.ts';
 import { api } from '../api.ts';
 import { useAction, useAsync } from '../composables/async.ts';
-import { fieldOf, type ProgramField, toLeagueRequest } from '../views/compare/form.ts';
+import { fieldOf, limitsField, type ProgramField, toLeagueRequest } from '../views/compare/form.ts';
 import { useCompare } from './compare.ts';
 
 const plain = <Value>(value: Value): Value => JSON.parse(JSON.stringify(value));
@@ -56,8 +56,7 @@ export const useLeague = defineStore('league', () => {
     const { problem, tests = [], seed = '', players = null, games = null, portable, limits } = plain(request);
     Object.assign(form, { problem, tests, seed, players, games, portable, watch: false });
     form.programs = request.programs.map(fieldOf);
-    form.limits =
-      limits.cpuMs && limits.memoryMb ? { ...limits, cpuMs: limits.cpuMs, memoryMb: limits.memoryMb } : null;
+    form.limits = limitsField(limits);
     taken.value = { fields: [...form.programs], request: null };
     return playing.run(request, false);
   }

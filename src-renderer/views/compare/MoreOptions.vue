@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { computed, type WritableComputedRef } from 'vue';
 import { measureName } from '../../../src-shared/run.ts';
 import FormField from '../../components/FormField.vue';
 import NumberInput from '../../components/NumberInput.vue';
@@ -18,10 +18,17 @@ const metrics = computed(
       { value: 'cpu', label: 'CPU time' },
     ] as const,
 );
+const usual = computed(() => ({ cpuMs: 2000, memoryMb: 512, ...compare.offer?.limits }));
 const ownLimits = computed({
   get: () => form.limits !== null,
-  set: (on) => (form.limits = on ? { cpuMs: 2000, memoryMb: 512, ...compare.offer?.limits } : null),
+  set: (on) => (form.limits = on ? { ...usual.value } : null),
 });
+const limit = (name: 'cpuMs' | 'memoryMb'): WritableComputedRef<number> =>
+  computed({
+    get: () => form.limits?.[name] ?? usual.value[name],
+    set: (value) => (form.limits = { ...form.limits, [name]: value }),
+  });
+const [cpuMs, memoryMb] = [limit('cpuMs'), limit('memoryMb')];
 </script>
 
 <template>
@@ -36,10 +43,8 @@ const ownLimits = computed({
       </div>
       <SwitchInput v-model="ownLimits" label="Other limits than the problem's" />
       <div v-if="form.limits" class="columns pair">
-        <FormField label="CPU, ms"><NumberInput v-model="form.limits.cpuMs" :min="10" :max="3_600_000" /></FormField>
-        <FormField label="Memory, MB"
-          ><NumberInput v-model="form.limits.memoryMb" :min="1" :max="1_048_576"
-        /></FormField>
+        <FormField label="CPU, ms"><NumberInput v-model="cpuMs" :min="10" :max="3_600_000" /></FormField>
+        <FormField label="Memory, MB"><NumberInput v-model="memoryMb" :min="1" :max="1_048_576" /></FormField>
       </div>
       <SwitchInput
         v-if="!tuning && !form.league"

@@ -35,8 +35,8 @@ export interface CompareForm {
   stop: 'clear' | 'count';
   runs: number;
   budget: number;
-  /** Null leaves them to the problem. */
-  limits: Limits | null;
+  /** Null leaves them all to the problem. A terminal may have set only some. */
+  limits: Partial<Limits> | null;
   metric: Metric;
   cache: boolean;
   portable: boolean;
@@ -71,6 +71,9 @@ export function fieldOf(choice: CompareRequest['programs'][number]): ProgramFiel
   const { program, name = '', args = '', flags = '', env = '' } = choice;
   return { program, name, args, flags, env };
 }
+
+export const limitsField = (limits: Partial<Limits>): CompareForm['limits'] =>
+  Object.values(limits).some((limit) => limit !== undefined) ? limits : null;
 
 export function addPrograms(form: CompareForm, programs: readonly string[], list = form.programs): void {
   const most = form.league && list === form.programs ? maxBots : maxPrograms;

@@ -2,7 +2,7 @@ import type { CompareRequest } from '../../../../src-shared/contract/compare.ts'
 import { type TuneRequest, usualRuns } from '../../../../src-shared/contract/tune.ts';
 import { messageOf } from '../../../../src-shared/errors.ts';
 import { parseDefaults, parseKnob } from '../../../../src-shared/tune/knobs.ts';
-import { type CompareForm, fieldOf } from '../form.ts';
+import { type CompareForm, fieldOf, limitsField } from '../form.ts';
 
 export interface KnobField {
   name: string;
@@ -80,6 +80,6 @@ export function fillCompareForm(form: CompareForm, request: TuneRequest): void {
     league: false,
     objective: request.objective ?? (isSame ? form.objective : null),
     ranges: isSame ? { ...form.ranges, ...ranges } : ranges,
-    limits: limits.cpuMs && limits.memoryMb ? limits : null,
+    limits: limitsField(limits),
   });
 }
