@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
-import { tiltyard } from '../platform/testing/cli.ts';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { startTiltyard, tiltyard } from '../platform/testing/cli.ts';
 import { scratchFolder } from '../platform/testing/scratch.ts';
 
 test('a new duel verifies, and its solvers meet in the seats given', async () => {
@@ -53,6 +53,19 @@ test('three riders meet on as many fields as two, and namesakes are told apart',
   expect(stdout).toMatch(/12 games: .*up\.py \(0\) won \d+, .*up\.py \(1\) won/);
   const more = ['--seed', 'a', '--seed', 'b', '--args', '2=sideways', '--redis', 'none'];
   expect((await tiltyard('match', 'cycles', rider, rider, ...more)).stdout).toMatch(/seat 1, .*sideways[^]*2 games:/);
+});
+
+test('Ctrl-C reports the games that have ended', async () => {
+  const [rider, replays] = [join(scratchFolder({ 'up.py': 'print("U\\n" * 30)' }), 'up.py'), scratchFolder()];
+  const args = ['--seeds', '1..9000', '--replays', replays, '--json'];
+  const { child, done } = startTiltyard(['match', 'cycles', rider, rider, ...args]);
+  onTestFinished(() => void child.kill('SIGKILL'));
+  await vi.waitUntil(() => readdirSync(replays).length > 1, { timeout: 60_000 });
+  child.kill('SIGINT');
+  const { status, stdout } = await done;
+  const { matches, unfinished } = JSON.parse(stdout);
+  expect([status, matches.length + unfinished]).toEqual([130, 9000]);
+  expect(matches[0].players).toMatchObject([{ verdict: 'AC' }, { verdict: 'AC' }]);
 });
 
 test.each([

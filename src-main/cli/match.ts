@@ -6,7 +6,7 @@ import { isolation } from '../judge/index.ts';
 import { type CompareOptions, programChoices } from './compare.ts';
 import * as cli from './options.ts';
 import { Exit, formatTable, print, printJson, warn, withProgress } from './output.ts';
-import { withExecutor } from './running.ts';
+import { interruption, withExecutor } from './running.ts';
 import { programList } from './windows-shell.ts';
 
 type MatchFlags = cli.LimitOptions &
@@ -62,19 +62,28 @@ async function match(problem: string, programs: string[], flags: MatchFlags): Pr
     limits: cli.givenLimits(flags),
   };
   let warned = 0;
-  const { report } = await withExecutor({ jobs, redis }, (executor) =>
-    withProgress(playMatches(request, executor), ({ warnings, done, total }) => {
+  const signal = interruption();
+  const last = await withExecutor({ jobs, redis }, (executor) =>
+    withProgress(playMatches(request, executor, signal), ({ warnings, done, total }) => {
       warnings.slice(warned).forEach(warn);
       warned = warnings.length;
       return `${done} of ${total} games played`;
     }),
-  );
+  ).catch((error: unknown) => {
+    if (!signal.aborted) throw error;
+  });
+  if (!last) return void (process.exitCode = Exit.interrupted);
+  const { report } = last;
   if (!report) throw new Error('the matches ended without a report');
   if (!report.isolated) warn((await isolation(portable)).notice);
   if (flags.json) printJson(report);
-  else printReport(report);
+  else if (report.matches.length > 0) printReport(report);
+  if (report.unfinished) {
+    warn(`Stopped, with ${counted(report.unfinished, 'game')} left.`);
+    process.exitCode = Exit.interrupted;
+  }
   // A player's fault is a result like any other.
-  if (report.matches.some(({ players }) => players.some(({ verdict }) => verdict === 'JE')))
+  else if (report.matches.some(({ players }) => players.some(({ verdict }) => verdict === 'JE')))
     process.exitCode = Exit.judgeFault;
 }
 

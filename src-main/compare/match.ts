@@ -27,6 +27,8 @@ export interface MatchRequest extends Pick<JobOptions, 'limits' | 'portable'> {
 export interface MatchReport {
   problem: string;
   isolated: boolean;
+  /** Set if it was stopped: how many games it did not finish. */
+  unfinished?: number;
   /** A match that counts for no one has no ranks. */
   matches: { test: string; players: (Omit<RunResult, 'rank'> & { program: string; rank: number | null })[] }[];
 }
@@ -90,7 +92,7 @@ export async function recordMatch(request: MatchRequest, executor: Executor, sig
   return playMatch(executor, problem, refs, tests[0](), { blobs, limits, portable, record: true, signal });
 }
 
-/** Plays programs against each other, in the same seats on each test. */
+/** Plays programs against each other, in the same seats on each test. Aborting it reports the games that have ended. */
 export async function* playMatches(
   request: MatchRequest,
   executor: Executor,
@@ -124,7 +126,13 @@ export async function* playMatches(
     }
   };
   const playing = Promise.all(Array.from({ length: Math.max(8, 2 * executor.slots) }, takeTurns));
-  yield* progressDuring(playing, () => progress);
-  const isolated = played.every((match) => match.players.every((player) => player.isolated));
-  yield { ...progress, report: { problem: problem.id, isolated, matches: played } };
+  try {
+    yield* progressDuring(playing, () => progress);
+  } catch (error) {
+    if (!signal?.aborted) throw error;
+  }
+  const matches = played.filter(Boolean);
+  const isolated = matches.every((match) => match.players.every((player) => player.isolated));
+  const unfinished = tests.length - matches.length || undefined;
+  yield { ...progress, report: { problem: problem.id, isolated, unfinished, matches } };
 }
