@@ -1,13 +1,20 @@
+import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { type Command, Option } from 'commander';
 import { quote, split } from 'shlex';
-import { type LeagueRequest, maxBots, maxGames, usualGamesEach } from '../../src-shared/contract/league.ts';
+import {
+  type KeptLeague,
+  type LeagueRequest,
+  maxBots,
+  maxGames,
+  usualGamesEach,
+} from '../../src-shared/contract/league.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { formatNumber } from '../../src-shared/format.ts';
 import * as shown from '../../src-shared/league/report.ts';
 import { followLeague, type JoinAnswer, type League } from '../../src-shared/league/types.ts';
 import { smallLeague } from '../../src-shared/ratings/index.ts';
-import { joinLeague, playLeague, saveReplays } from '../compare/index.ts';
+import { joinLeague, leaguesInPlay, playLeague, saveReplays } from '../compare/index.ts';
 import { isolation } from '../judge/index.ts';
 import { makeFolder } from '../platform/index.ts';
 import { type CompareOptions, programChoices } from './compare.ts';
@@ -20,6 +27,7 @@ interface LeagueOptions extends CompareOptions {
   games?: number;
   fresh?: boolean;
   join?: boolean;
+  into?: number;
   list?: boolean;
   replays?: string;
 }
@@ -132,17 +140,37 @@ async function runLeague(request: LeagueRequest, options: LeagueOptions): Promis
   return finish(league, request, options);
 }
 
+function leagueLine({ id, request, games, target }: KeptLeague): string {
+  const names = request.programs.map(({ name, program }) => name || basename(program));
+  const more = names.length > 4 ? ` and ${names.length - 4} more` : '';
+  return `league ${id} (${names.slice(0, 4).join(', ')}${more}; ${formatNumber(games)} of ${formatNumber(target)} games)`;
+}
+
+async function join(problem: string, programs: LeagueRequest['programs'], options: LeagueOptions): Promise<void> {
+  const leagues = leaguesInPlay(problem);
+  const chosen = leagues.find(({ id }) => id === (options.into ?? id));
+  const others = leagues
+    .filter((each) => each !== chosen)
+    .map(leagueLine)
+    .join(' and ');
+  if (!chosen) throw new UserError(`League ${options.into} of ${problem} is not being played, only ${others}.`);
+  if (others && options.into === undefined)
+    warn(`Joining the latest, ${leagueLine(chosen)}. Also being played: ${others}. Choose with --into NUMBER.`);
+
+  const answers = await withExecutor(options, (executor) => joinLeague(chosen.id, programs, executor));
+  const that = (outcome: JoinAnswer['outcome']): string[] =>
+    programs.filter((_, at) => answers[at].outcome === outcome).map(({ program }) => program);
+  const [joined, present, refused] = [that('joined'), that('present'), that('refused')];
+  for (const { message } of answers) if (message) warn(message);
+  if (refused.length > 0) process.exitCode = Exit.wanting;
+  const outcome = { league: chosen.id, joined, present, refused };
+  report(options, outcome, () => `Joined the league: ${joined.join(', ') || 'no one'}.`);
+}
+
 async function league(problem: string, given: string[], options: LeagueOptions): Promise<void> {
   if (given.length > maxBots) throw new UserError(`A league has ${maxBots} programs at most.`);
   const programs = programChoices(given, options);
-  if (options.join) {
-    const answers = await withExecutor(options, (executor) => joinLeague(problem, programs, executor));
-    const that = (outcome: JoinAnswer['outcome']): string[] => given.filter((_, at) => answers[at].outcome === outcome);
-    const [joined, present, refused] = [that('joined'), that('present'), that('refused')];
-    for (const { message } of answers) if (message) warn(message);
-    if (refused.length > 0) process.exitCode = Exit.wanting;
-    return report(options, { joined, present, refused }, () => `Joined the league: ${joined.join(', ') || 'no one'}.`);
-  }
+  if (options.join) return join(problem, programs, options);
   const { games, players, seed, test: tests, portable = false, watch = false } = options;
   const request = { problem, programs, games, players, seed, tests, portable, watch, limits: cli.givenLimits(options) };
   process.exitCode = await runLeague(request, options);
@@ -179,6 +207,12 @@ export function leagueCommand(program: Command): void {
     .option(...cli.eachEnvOption)
     .option(...cli.eachNameOption)
     .addOption(new Option('--join', 'add the programs to the league that is being played').conflicts(ofTheLeague))
+    .addOption(
+      new Option('--into <n>', 'join this league, where several are being played (default: the latest)')
+        .argParser(cli.wholeNumber(1, Number.MAX_SAFE_INTEGER))
+        .implies({ join: true })
+        .conflicts(ofTheLeague),
+    )
     .option('--watch', 'keep going, and let each new build of a program join as another bot')
     .option('--fresh', 'start over, in place of counting the games that these programs played before')
     .option('--list', "also list each pair's games")

@@ -53,12 +53,22 @@ test('few bots play a round robin from every seat, and after a kill go on to the
 
 test('a bot joins a league that is being played', async () => {
   const playing = await underWay('join', rider, rider, '--env', '2=CARE=0', '--games', '100000');
-  expect((await tiltyard('league', 'cycles', rider, '--env', 'CARE=9', '--name', '1=late', '--join')).status).toBe(0);
+  const other = await underWay('other', rider, rider, '--name', '1=odd', '--games', '100000');
+  const { id } = keptLeagues().find(({ request }) => request.seed === 'join')!;
+  const unsaid = await tiltyard('league', 'cycles', rider, '--join');
+  expect(unsaid.stderr).toMatch(new RegExp(`the latest, league \\d+ \\(odd, .*Also .* league ${id} .*--into`));
+  const late = await tiltyard('league', 'cycles', rider, '--env', 'CARE=9', '--name', '1=late', '--into', String(id));
+  expect(late).toMatchObject({ status: 0, stderr: '' });
+  other.child.kill('SIGKILL');
+  await other.done;
   const [renamed, broken] = [join(folder, 'renamed.c'), join(folder, 'broken.c')];
   copyFileSync(rider, renamed);
   writeFileSync(broken, 'int main( {');
   const again = await tiltyard('league', 'cycles', renamed, broken, '--env', 'CARE=9', '--join', '--json');
-  expect([again.status, JSON.parse(again.stdout)]).toEqual([1, { joined: [], present: [renamed], refused: [broken] }]);
+  expect([again.status, JSON.parse(again.stdout)]).toEqual([
+    1,
+    { league: id, joined: [], present: [renamed], refused: [broken] },
+  ]);
   expect(again.stderr).toMatch(/already, as late\.[^]*does not compile/);
   const then = gamesKept('join');
   await vi.waitUntil(() => gamesKept('join') > then + 60, { timeout: 60_000 });
@@ -67,7 +77,7 @@ test('a bot joins a league that is being played', async () => {
   const without = await league('cycles', rider, rider, '--env', '2=CARE=0', '--games', '2', '--seed', 'join');
   expect(without.warnings).toEqual([expect.stringContaining(`also had ${rider}.`)]);
   using store = new Leagues();
-  const { id, request } = store.list().findLast(({ request }) => request.seed === 'join')!;
+  const { request } = store.list().find((each) => each.id === id)!;
   expect(request.programs).toMatchObject([{}, {}, { name: 'late' }]);
   expect(new Set(store.games(id).flatMap(({ players }) => players.map(({ bot }) => bot))).size).toBe(3);
 });

@@ -99,23 +99,22 @@ export async function* playLeague(
   yield { type: 'end', stopped };
 }
 
-/**
- * Adds programs to a league that some process is playing: the one with that id, or the latest of that problem.
- * Returns what became of each.
- */
-export async function joinLeague(
-  league: number | string,
-  choices: ProgramChoice[],
-  executor: Executor,
-): Promise<JoinAnswer[]> {
+const notPlaying = (): UserError =>
+  new UserError('No such league is being played. Start it again with these programs added: the games so far are kept.');
+
+/** The leagues of a problem that some process is playing, the latest first. Refuses if there is none. */
+export function leaguesInPlay(problem: string): KeptLeague[] {
   using store = new Leagues();
-  const isMeant = ({ id, request }: KeptLeague): boolean =>
-    typeof league === 'number' ? id === league : request.problem === placeOf(league);
-  const found = store.list().find((each) => each.playing && isMeant(each));
-  const notPlaying = new UserError(
-    'No such league is being played. Start it again with these programs added: the games so far are kept.',
-  );
-  if (!found) throw notPlaying;
+  const leagues = store.list().filter(({ playing, request }) => playing && request.problem === placeOf(problem));
+  if (leagues.length === 0) throw notPlaying();
+  return leagues;
+}
+
+/** Adds programs to a league that some process is playing. Returns what became of each. */
+export async function joinLeague(league: number, choices: ProgramChoice[], executor: Executor): Promise<JoinAnswer[]> {
+  using store = new Leagues();
+  const found = store.list().find(({ id, playing }) => playing && id === league);
+  if (!found) throw notPlaying();
   // A mistyped path is refused here, where the user is looking.
   const blobs = new MemoryBlobs();
   const problem = await openProblem(found.request.problem, blobs, executor);
@@ -128,7 +127,7 @@ export async function joinLeague(
       // In this order, since a league may answer and then end.
       const [isPlaying, answers] = [mayAnswer(), store.answersTo(asked)];
       if (Array.isArray(answers)) return answers;
-      if (!isPlaying || (answers === 'waiting' && Date.now() > end)) throw notPlaying;
+      if (!isPlaying || (answers === 'waiting' && Date.now() > end)) throw notPlaying();
     }
   } finally {
     store.withdraw(asked);
