@@ -17,7 +17,7 @@ export function siteSettings(database: Database): SiteSettings {
 
 /** Why the secret tests have to stay secret at this moment, or null if they need not. */
 export function replaysRefusal({ clock }: Settings, now: number): string | null {
-  if (!isOver(clock, now)) return 'Replays show the secret tests, so they open after the end.';
+  if (!isOver(clock, now)) return 'Replays show any secret tests and others’ play, so they open after the end.';
   return freezeTime(clock) === null ? null : 'Replays show the frozen results. Lift the freeze first.';
 }
 

@@ -1,5 +1,6 @@
 // What a contest has kept from the public, and what it has given away.
 import type { Database } from './database.ts';
+import { readProblems } from './problems.ts';
 import { readValue, writeValue } from './settings.ts';
 
 /** The submissions that the freeze had hidden at the last change of the clock, and the newest of all at that time. */
@@ -32,6 +33,9 @@ export function submissionDates(database: Database): Dated[] {
 const siteOf = (database: Database): { replaysOpen?: boolean } => readValue(database, 'site') ?? {};
 
 export const areReplaysOpen = (database: Database): boolean => siteOf(database).replaysOpen === true;
+
+/** A game of several players has none: teams see the fields of their games. */
+export const hasSecretTests = (database: Database): boolean => readProblems(database).some(({ ladder }) => !ladder);
 
 /** Closing the replays again does not make anyone forget them. */
 export function markTestsShown(database: Database): void {

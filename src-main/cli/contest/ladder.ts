@@ -42,6 +42,7 @@ function ladderText({ title, progress, rows, cross, withReplaced }: LadderTable,
 }
 
 function gamesText({ total, games }: { total: number; games: ShownGame[] }): string {
+  if (total === 0) return 'There are no such games yet.';
   const seat = ({ label, rank, verdict }: ShownGame['players'][number]): string =>
     `${rank ?? '–'}. ${label}${verdict === 'AC' ? '' : ` (${verdict})`}`;
   const table = formatTable(

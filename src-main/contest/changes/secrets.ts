@@ -39,13 +39,14 @@ export function keepingSecrets(database: Database, force: boolean, work: () => s
       submissions.filter(({ id }) => hidden.has(id)),
     );
     const reopens = reopensWithTests(database, before, clock, Date.now());
+    const hasTests = store.hasSecretTests(database);
     const dangers = [
       shown.size > 0 && frozenResultsDanger(counted(shown.size, 'result')),
-      reopens && secretTestsDanger,
+      reopens && hasTests && secretTestsDanger,
       !reopens &&
         !wereOpen &&
         store.areReplaysOpen(database) &&
-        'This would open the replays, and so the secret tests, to all.',
+        `This would open the replays${hasTests ? ', and so the secret tests,' : ''} to all.`,
       feedbackDanger(feedback, feedbackOf(database)),
     ].filter((danger) => danger !== false);
     expectMeant(dangers, force);

@@ -22,6 +22,7 @@ import { addSolver } from '../setup/solvers.ts';
 import { ceremonyOf } from '../results/ceremony.ts';
 import { renderResults } from '../results/export.ts';
 import { standingsOf } from '../results/standings.ts';
+import { writeTakeHomePages } from '../results/take-home.ts';
 import { changeClock } from '../setup/clock.ts';
 import { updateProblem } from '../setup/problems.ts';
 import { updateSettings } from '../setup/settings.ts';
@@ -79,6 +80,14 @@ test('the ladder rests, a latest bot takes its team’s place, and a final on fr
   expect([Bob > 85, Ann, Bob + Cy]).toEqual([true, expect.closeTo(50, 4), expect.closeTo(100, 4)]);
   expect(ladderTable(contest).cross[0].map(({ wins }) => wins)).toEqual([0, 2, 2]);
   expect(renderResults(contest, 'html')).not.toMatch(/provisional|~/);
+});
+
+test('bots have no secret tests, so take-home pages do not stand in the way of more time', async () => {
+  const contest = await botContest({ clock: running() });
+  await expect(writeTakeHomePages(contest, scratchFolder())).rejects.toThrow('shows how it finished');
+  changeClock(contest.database, { action: 'end' });
+  await writeTakeHomePages(contest, scratchFolder());
+  expect(changeClock(contest.database, { action: 'extend', byMs: 600_000 })).toEqual([]);
 });
 
 test('a bot that cannot make a move replaces none, and one that crashes later plays', async () => {

@@ -7,7 +7,7 @@ import type { View } from '../../../src-shared/standings/facts.ts';
 import { isProvisional, type Row } from '../../../src-shared/standings/table.ts';
 import type { TakeHome, TakeHomeRun, TakeHomeSubmission } from '../../../src-shared/take-home.ts';
 import { makeFolder, packedForSharing, safeFileName, selfContainedPage, writeWhole } from '../../platform/index.ts';
-import { markTestsShown, nameKey, readReplay } from '../../store/index.ts';
+import { hasSecretTests, markTestsShown, nameKey, readReplay } from '../../store/index.ts';
 import type { Contest } from '../contest.ts';
 import { findSubmission, findTeam } from '../find.ts';
 import { gameReplay, gamesOutside, shownGame } from '../ladder/games.ts';
@@ -140,7 +140,8 @@ export function takeHomeOf(contest: Contest, team: string): TakeHome {
 export async function writeTakeHomePages(contest: Contest, folder: string, only?: string): Promise<string[]> {
   const { teams, settings } = contest.read((ledger) => ledger);
   if (!isOver(settings.clock, Date.now())) {
-    throw new UserError("A team's page shows the secret tests in its replays, so it is made once the contest is over.");
+    const shows = hasSecretTests(contest.database) ? 'the secret tests in its replays' : 'how it finished';
+    throw new UserError(`A team's page shows ${shows}, so it is made once the contest is over.`);
   }
   const wanted = only === undefined ? undefined : findTeam(contest.database, only).id;
   makeFolder(folder);

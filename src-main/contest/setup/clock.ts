@@ -160,7 +160,7 @@ function plan(
       `The leaderboard is frozen from ${from}, since a later freeze would show ${results} that it has hidden.`,
     );
   }
-  if (reopens) dangers.push(secretTestsDanger);
+  if (reopens && store.hasSecretTests(database)) dangers.push(secretTestsDanger);
   // One that an undo has taken out may yet be brought back.
   const known = new Set([...(change.action === 'thaw' ? [] : withheld.ids), ...hidden.map(({ id }) => id)]);
   const ids = [...known].filter((id) => !(isMeant && shown.has(id)));
