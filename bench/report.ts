@@ -4,6 +4,8 @@ export interface Bench {
   scratch: string;
   /** The values of `--name VALUE` on the command line. */
   option(name: string): string[];
+  /** The parts whose names are given as `--name VALUE`, or all if none is. A name that no part has ends the run. */
+  chosen<Part>(name: string, parts: Record<string, Part>): [string, Part][];
   /** Whether `--name` is on the command line. */
   flag(name: string): boolean;
   /** Prints a figure beside its target. A missed target makes the run's exit status 1. */

@@ -177,11 +177,10 @@ async function intake(bench: Bench, url: string): Promise<void> {
 
 /** Redis, the host and the workers all share this machine's cores. `--only NAME` runs one part. */
 const suite: Suite = async (bench) => {
+  const parts = bench.chosen('only', { sameStandings, throughput, intake });
   const redis = await startRedis();
   try {
-    const chosen = bench.option('only');
-    for (const part of [sameStandings, throughput, intake])
-      if (chosen.length === 0 || chosen.includes(part.name)) await part(bench, redis.url);
+    for (const [, part] of parts) await part(bench, redis.url);
   } finally {
     await redis.stop();
   }

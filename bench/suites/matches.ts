@@ -154,8 +154,7 @@ const parts: Record<string, (bench: Bench) => unknown> = { move: costOfAMove, st
 
 /** `--only move`, `strength` or `load` runs one part. */
 const suite: Suite = async (bench) => {
-  const only = bench.option('only');
-  for (const [name, part] of Object.entries(parts)) if (only.length === 0 || only.includes(name)) await part(bench);
+  for (const [, part] of bench.chosen('only', parts)) await part(bench);
 };
 
 export default suite;

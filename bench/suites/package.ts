@@ -65,9 +65,7 @@ const suite: Suite = async (bench) => {
     bench.check(`${what}, peak MB`, Number(readFileSync(peak, 'utf8')) / 1024, { atMost: 250 }, formatMs(ms));
   };
 
-  const chosen = bench.option('format');
-  for (const [name, format] of Object.entries(formats)) {
-    if (chosen.length > 0 && !chosen.includes(name)) continue;
+  for (const [name, format] of bench.chosen('format', formats)) {
     for (const [tests, zipped] of [
       [100, false],
       [1, false],

@@ -108,11 +108,9 @@ async function growth(bench: Bench): Promise<void> {
   );
 }
 
+/** `--only NAME` runs one part. */
 const suite: Suite = async (bench) => {
-  coverage(bench);
-  pairing(bench);
-  falseWinners(bench);
-  await growth(bench);
+  for (const [, part] of bench.chosen('only', { coverage, pairing, falseWinners, growth })) await part(bench);
 };
 
 export default suite;

@@ -130,8 +130,8 @@ async function checkWindow(
 }
 
 const suite: Suite = async (bench) => {
-  const wanted = bench.option('game');
-  for (const subject of subjects.filter(({ game }) => wanted.length === 0 || wanted.includes(game.id))) {
+  const byGame = Object.groupBy(subjects, ({ game }) => game.id);
+  for (const subject of bench.chosen('game', byGame).flatMap(([, own = []]) => own)) {
     const executor = createExecutor({ jobs: 1 });
     // The short run goes first, and pays for compiling the program and for starting the worker.
     const short = await record(bench, executor, subject, subject.length / 10);
