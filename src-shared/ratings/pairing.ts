@@ -125,6 +125,9 @@ function inTurn(size: number, players: number): Planner {
 const gapOf = (meetings: number, meetingsOfABot: number): number =>
   meetings % (2 + Math.floor(meetingsOfABot / 2)) === 0 ? 2.4 : 0;
 
+/** No meeting is made for the sake of a bot that has had so many times the mean number of games. */
+const mostOfTheMean = 2;
+
 /**
  * The bot whose place is most in doubt, with those against whom a game tells most. A game shrinks a rating's standard
  * error by about its cube, and that puts more pairs in order where more bots are near.
@@ -152,8 +155,10 @@ function byDoubt(strengths: Float64Array, players: number): Planner {
       const spread = variances;
       const gain = (bot: number, told: number): number =>
         (crowds[bot] * spread[bot] ** 1.5 * told) / (1 + spread[bot] * told);
-      const group = [best(size, (bot) => gain(bot, 0.25))];
       const seats = met.games.reduce((sum, games) => sum + games);
+      // The rating of a bot that loses or wins everything stays in doubt for ever, and it would take most of the games.
+      const hasHadEnough = (bot: number): boolean => met.games[bot] > (mostOfTheMean * seats) / size;
+      const group = [best(size, (bot) => (hasHadEnough(bot) ? 0 : gain(bot, 0.25)))];
       const gap = gapOf(Math.floor(seats / players ** 2), seats / players / size);
       const merit = (bot: number): number =>
         group.reduce((sum, other) => {
