@@ -198,6 +198,11 @@ test.runIf(process.platform === 'linux')('even if its rival was the last to be s
   expect((await play(patient(true, unseen), [mute, mute])).table).toEqual(['1 ILE', '1 ILE']);
 });
 
+test.runIf(process.platform === 'linux')('a referee that sleeps a while costs no player its game', async () => {
+  const { table } = await play(patient(false, 'time.sleep(0 if mover else 2)'), [goes, goes]);
+  expect(table).toEqual(['1 AC', '1 AC']);
+});
+
 test('those who only wait are not blamed when a referee hangs', () => {
   const ending = (more) => ({
     exitCode: null,

@@ -23,6 +23,12 @@ static struct {
   const struct child *child;
   micros since, cpu, peer_cpu;
 } stall;
+/* How a napping tool stood when bytes last passed, and how often it has woken since. */
+static struct {
+  int64_t carried;
+  micros slept, awake;
+  int wakings;
+} hush;
 
 static bool was_continued(void) {
   sigset_t continued;
@@ -36,6 +42,7 @@ void begin_watch(void) {
   awake_by = 0;
   last_tick = now();
   stall.child = NULL;
+  hush.carried = -1;
 }
 
 static bool fills_disk(struct child *child) {
@@ -169,18 +176,19 @@ static void watch_relay(micros time) {
 
 /*
  * A tool that wakes by itself is left to its own clock. But it may only poll, and if it slept to its own limit, a player
- * could void a match by falling silent.
+ * could void a match by falling silent. One long sleep, as to let the players start, is no polling.
  */
-static void check_silence(struct child *tool) {
-  static micros slept_before;
-  static int64_t carried;
-  if (carried != host_carried() || tool->slept < slept_before) slept_before = tool->slept;
-  carried = host_carried();
-  micros silence = tool->slept - slept_before;
+static void check_silence(struct child *tool, micros awake) {
+  if (hush.carried != host_carried()) hush = (typeof(hush)){host_carried(), tool->slept, awake, 0};
+  hush.wakings += awake != hush.awake;
+  hush.awake = awake;
+  micros silence = tool->slept - hush.slept;
   struct child *program = silence > last_stretch ? host_waits_for() : NULL;
-  if (!program || !program->asked_at || silence < MIN(wall_limit_of(program), wall_limit_of(tool) / 4)) return;
+  if (!program || !(program->asked_at || program->spec->suspect)) return;
+  bool polls = hush.wakings > 2;
+  if (silence < wall_limit_of(tool) / 4 && !(polls && silence >= wall_limit_of(program))) return;
   stop_child(program, "idle");
-  slept_before = tool->slept;
+  hush.slept = tool->slept;
 }
 
 static void watch_host(micros time) {
@@ -204,7 +212,7 @@ static void watch_host(micros time) {
   static int64_t carried;
   if (idle && carried == host_carried()) check_stall(idle, tool->cpu, time);
   else stall.child = NULL;
-  if (run.count > 2 && all_read && own->napping) check_silence(tool);
+  if (run.count > 2 && all_read && own->napping) check_silence(tool, own->awake);
   carried = host_carried();
   if (idle || (all_read && !tool->ended)) charge_sleep(idle ? idle : tool, awake, time);
 }
