@@ -61,3 +61,18 @@ export function faultsOf(
   }
   return faults;
 }
+
+export interface Blame {
+  faults: (Fault | null)[];
+  /** Those that are blamed for holding up the game, in the order in which they were stopped. */
+  idle: number[];
+}
+
+/**
+ * Whether a second game shows that the first stopped some players in vain. Unless the last to be stopped holds it up
+ * again, and every other fault comes again, it is only a luckier game.
+ */
+export const clearsRivals = (second: Blame, { faults, idle }: Blame): boolean =>
+  second.idle.length < idle.length &&
+  second.idle.includes(idle[idle.length - 1]) &&
+  faults.every((fault, seat) => !fault || idle.includes(seat) || second.faults[seat] !== null);

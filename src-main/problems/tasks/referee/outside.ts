@@ -1,6 +1,5 @@
 // A match under another tool's referee, which means to start the players itself, and starts their stand-ins.
 import { join } from 'node:path';
-import type { Fault } from '../../../judge/index.ts';
 import * as judge from '../../../judge/index.ts';
 import { readLeft, subfolder } from '../files.ts';
 import { neverRun, specOfPlayer } from '../game.ts';
@@ -9,19 +8,13 @@ import type { Play } from '../task.ts';
 import { pictureIn } from '../tools/picture.ts';
 import { asOneWord, toolEnded } from '../tools/toolbox.ts';
 import { type Arena, voided, withUnseenFaultsLast } from './arena.ts';
-import { faultsOf, idleSeats } from './blame.ts';
+import { type Blame, clearsRivals, faultsOf, idleSeats } from './blame.ts';
 import { conventions, type OutsideProtocol } from './reports.ts';
 
 const maxSaidBytes = 16 * 1024 * 1024;
 
 /** CodinGame's engine needs this from Java 16 on. As a flag, it would stop Java 8. */
 const openedJava = { JDK_JAVA_OPTIONS: '--add-opens java.base/java.lang=ALL-UNNAMED' };
-
-interface Attempt {
-  play: Play;
-  /** Those that are blamed for holding up the game, in the order in which they were stopped. */
-  idle: { seat: number; fault: Fault }[];
-}
 
 export async function withOutsideReferee(
   protocol: OutsideProtocol,
@@ -32,8 +25,7 @@ export async function withOutsideReferee(
   const { call, read, expects, heedsStatus } = conventions[protocol];
   const [first, ...words] = command;
   const commandIn = await box.prepare([first], backend);
-  /** `charged` is a seat that has held up this game before, and loses whatever it does now. */
-  const playOnce = (charged?: { seat: number; fault: Fault }): Promise<Attempt> =>
+  const playOnce = (suspect?: number): Promise<Blame & { play: Play }> =>
     box.withWorkshop(async (shop) => {
       const cwd = shop.enter();
       const stdout = join(shop.folder, 'referee-output');
@@ -50,7 +42,7 @@ export async function withOutsideReferee(
             return { ...start, argv: [...argv, ...args], env: { ...env, ...openedJava }, stdout };
           },
           seats: players.map((program) => specOfPlayer(program, limits)),
-          suspect: charged?.seat,
+          suspect,
           folder: subfolder(shop.folder, 'seats'),
           signal,
         },
@@ -60,12 +52,8 @@ export async function withOutsideReferee(
       const endings = seats.map((seat, at) => (seat && !(players[at] instanceof judge.Refusal) ? seat.ending : unused));
       const said = readLeft(stdout, maxSaidBytes) ?? Buffer.alloc(0);
       const report = heedsStatus && !judge.succeeded(tool) ? null : read(said.toString(), players.length);
-      const own = faultsOf({ tool, seats }, report, players, limits);
-      const faults = own.map((fault, at) => fault ?? (at === charged?.seat ? charged.fault : null));
-      const idle = idleSeats(seats).flatMap((seat) => {
-        const fault = faults[seat];
-        return fault ? { seat, fault } : [];
-      });
+      const faults = faultsOf({ tool, seats }, report, players, limits);
+      const idle = idleSeats(seats).filter((seat) => faults[seat]);
       const scores = faults.map((fault, at) => ({
         ...(fault ?? { verdict: 'AC' as const, message: '' }),
         cost: null,
@@ -81,24 +69,23 @@ export async function withOutsideReferee(
       const started = seats.some(Boolean);
       // Many referees break down with a player. If that counted for no one, a loser would only have to crash.
       if (started && (report || faults.some(Boolean))) {
-        const wasSeen = (at: number): boolean =>
-          report !== null && own[at] !== null && (report.failed[at] || seats[at]?.first === true);
-        return { play: { players: withUnseenFaultsLast(scores, wasSeen), ...shown }, idle };
+        const wasSeen = (at: number): boolean => report !== null && (report.failed[at] || seats[at]?.first === true);
+        return { play: { players: withUnseenFaultsLast(scores, wasSeen), ...shown }, faults, idle };
       }
       const cause = started
         ? `It should ${heedsStatus ? 'exit with 0 and ' : ''}print ${expects}.`
         : `It never started a player. Check "protocol" in tiltyard.yaml, which is ${protocol}.`;
       const told = excerpt(Buffer.concat([said, tool.stderr]));
       const message = judge.sentences(toolEnded('referee', command, tool), cause, told && `It says:\n${told}`);
-      return { play: { players: voided(scores, message), ...shown }, idle };
+      return { play: { players: voided(scores, message), ...shown }, faults, idle };
     });
 
   return async () => {
-    const { play, idle } = await playOnce();
-    if (idle.length < 2) return play;
+    const guessed = await playOnce();
+    if (guessed.idle.length < 2) return guessed.play;
     // Whom a referee waits for cannot always be seen, so a rival may have been stopped first, and in vain.
     // The one whose stop let the referee go on is beyond doubt.
-    const again = await playOnce(idle.at(-1));
-    return again.idle.length < idle.length ? again.play : play;
+    const again = await playOnce(guessed.idle.at(-1));
+    return (clearsRivals(again, guessed) ? again : guessed).play;
   };
 }

@@ -7,7 +7,7 @@ import { playMatch } from '../../matches.ts';
 import { openProblem, restoreProblem } from '../../open.ts';
 import { scratchFolder } from '../../../platform/testing/scratch.ts';
 import { decodeReplay } from '../../../../src-shared/replay/codec.ts';
-import { faultsOf } from './blame.ts';
+import { clearsRivals, faultsOf } from './blame.ts';
 import stored from './fixtures/package-v3.json' with { type: 'json' };
 import { conventions } from './reports.ts';
 
@@ -232,6 +232,15 @@ test('those who only wait are not blamed when a referee hangs', () => {
   expect(verdicts(asleep, null, { ...idle, answered: true }, { ...idle, answered: true })).toBe('AC AC');
   expect(verdicts(left, { ranks: [2, 1], failed: [true, false] }, crashed, idle)).toBe('RTE AC');
   expect(verdicts(left, { ranks: [2, 1], failed: [true, true] }, crashed, idle)).toBe('RTE ILE');
+});
+
+test('a game that is played again counts only if it clears a rival, and is no luckier', () => {
+  const blame = (idle, ...others) => ({
+    idle,
+    faults: [0, 1, 2].map((seat) => ([...idle, ...others].includes(seat) ? {} : null)),
+  });
+  const seconds = [blame([1], 2), blame([1]), blame([], 2), blame([0], 2), blame([1, 0], 2)];
+  expect(seconds.map((second) => clearsRivals(second, blame([0, 1], 2)))).toEqual([true, false, false, false, false]);
 });
 
 test('results are read as their tools print them', () => {
