@@ -41,6 +41,7 @@ export class Session {
   /** After how many games those who joined will have caught up. */
   private evenAt = 0;
   private isAdmitting = false;
+  private readonly asking: ReturnType<Leagues['takeJoins']> = [];
   private lastSeen: unknown[] = [];
   /** Whether it counts a game from before a change in the referee's folder. */
   private isMixed: boolean;
@@ -123,8 +124,10 @@ export class Session {
     const { request, roster, store } = this.venue;
     store.reclaim(this.id);
     if (this.isMixed) roster.warnings.add(otherFolder);
+    // At once, or those who wait behind a slow compiler would think that no one plays the league.
+    this.asking.push(...store.takeJoins(this.id));
     if (this.isAdmitting) return null;
-    const [joins, builds] = [store.takeJoins(this.id), request.watch ? roster.rebuilt() : []];
+    const [joins, builds] = [this.asking.splice(0), request.watch ? roster.rebuilt() : []];
     if (joins.length + builds.length === 0) return null;
     this.isAdmitting = true;
     return (async () => {
