@@ -105,7 +105,9 @@ const notPlaying = (): UserError =>
 /** The leagues of a problem that some process is playing, the latest first. Refuses if there is none. */
 export function leaguesInPlay(problem: string): KeptLeague[] {
   using store = new Leagues();
-  const leagues = store.list().filter(({ playing, request }) => playing && request.problem === placeOf(problem));
+  const leagues = store
+    .list()
+    .filter(({ playing, request }) => playing && placeOf(request.problem) === placeOf(problem));
   if (leagues.length === 0) throw notPlaying();
   return leagues;
 }

@@ -7,10 +7,11 @@ import { smallLeague } from '../../../src-shared/ratings/index.ts';
 import { hashOf } from '../../platform/index.ts';
 import type { Leagues, StoredLeague } from '../../store/index.ts';
 import { type GameOptions, isLasting, playGame } from '../games.ts';
-import type { Player, ProgramChoice } from '../players.ts';
+import { fromAnywhere } from '../kept-request.ts';
+import { type Player, type ProgramChoice, withFullPath } from '../players.ts';
 import { Gate } from './gate.ts';
 import type { Roster } from './roster.ts';
-import { fromAnywhere, type Terms } from './terms.ts';
+import type { Terms } from './terms.ts';
 
 export interface Venue {
   request: LeagueRequest;
@@ -192,9 +193,9 @@ export class Session {
 
   private get stored(): StoredLeague {
     const { request, roster, terms } = this.venue;
-    const programs = roster.bots.map(({ choice }) => choice);
+    const programs = roster.bots.map(({ choice }) => withFullPath(choice));
     const { botsKey: bots, fresh, target } = this;
-    return { terms: terms.key, bots, fresh, target, request: fromAnywhere(request, programs) };
+    return { terms: terms.key, bots, fresh, target, request: fromAnywhere({ ...request, programs, watch: false }) };
   }
 
   /** The programs that an earlier league had after these, as it has once they have joined. */

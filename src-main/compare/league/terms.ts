@@ -1,5 +1,4 @@
 // What all the games of a league have in common.
-import { resolve } from 'node:path';
 import type { LeagueRequest } from '../../../src-shared/contract/league.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { fixedSeed } from '../../../src-shared/games/random.ts';
@@ -8,8 +7,6 @@ import { limitsWith } from '../../../src-shared/run.ts';
 import type { TestRef } from '../../judge/index.ts';
 import { hashOf } from '../../platform/index.ts';
 import { matchesOf, type Problem, seatsFor } from '../../problems/index.ts';
-import { placeOf } from '../history-keeper.ts';
-import { type ProgramChoice, withFullPath } from '../players.ts';
 
 export interface Terms {
   /** Differs wherever the same players could get another result. */
@@ -36,12 +33,3 @@ export function termsOf(problem: Problem, request: LeagueRequest): Terms {
     warnings: given && request.seed !== undefined ? [idle] : [],
   };
 }
-
-/** As it is kept, so that the window can resume what a terminal in another folder began. */
-export const fromAnywhere = (request: LeagueRequest, programs: ProgramChoice[]): LeagueRequest => ({
-  ...request,
-  problem: placeOf(request.problem),
-  programs: programs.map(withFullPath),
-  tests: request.tests?.map((path) => resolve(path)),
-  watch: false,
-});

@@ -1,5 +1,4 @@
 import { setMaxListeners } from 'node:events';
-import { resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { TuneRequest } from '../../../src-shared/contract/tune.ts';
@@ -15,6 +14,7 @@ import { takesFlags, toolchainOf } from '../../judge/index.ts';
 import { type BlobSource, hashOf, MemoryBlobs, progressDuring, unpackBundle } from '../../platform/index.ts';
 import { openProblem, type Problem } from '../../problems/index.ts';
 import { Tunings } from '../../store/index.ts';
+import { fromAnywhere } from '../kept-request.ts';
 import { oppositionOf, shareOfWins } from '../opposition.ts';
 import { loadPlayer, withFullPath } from '../players.ts';
 import { type ComparedTest, type TestChoice, testSupply } from '../tests.ts';
@@ -52,16 +52,10 @@ async function testsOf(
   return { count: distinct.length, at: async (index) => distinct[index], identity, warnings };
 }
 
-/** As it is kept, so that the window can resume what a terminal in another folder began. */
-function fromAnywhere(request: TuneRequest, { builtIn }: Problem): TuneRequest {
-  const { problem, against, tests } = request;
-  const paths = {
-    problem: builtIn ?? resolve(problem),
-    program: withFullPath(request).program,
-    against: against?.map(withFullPath),
-    tests: tests?.map((path) => resolve(path)),
-  };
-  return JSON.parse(JSON.stringify({ ...request, ...paths }));
+/** Through JSON, so that it equals one that is read from the store. */
+function asKept(request: TuneRequest): TuneRequest {
+  const programs = { program: withFullPath(request).program, against: request.against?.map(withFullPath) };
+  return JSON.parse(JSON.stringify(fromAnywhere({ ...request, ...programs })));
 }
 
 /** These releases had their version in a tuning's key, newest first. */
@@ -107,7 +101,7 @@ export async function* tune(
   const asked = [knobs, defaults, budget, seed, measure, limitsWith(problem.limits, request.limits), portable];
   const keyOf = (...version: string[]): string => hashOf(JSON.stringify([[...program, ...version, ...played], asked]));
   const key = keyOf();
-  const stored = fromAnywhere(request, problem);
+  const stored = asKept(request);
   using store = new Tunings();
   for (const version of versionsInKeys) store.rename(keyOf(version), key);
   if (fresh) store.remove(key);
