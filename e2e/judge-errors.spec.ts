@@ -31,4 +31,14 @@ test('a notice stands while a submission waits on a judge error, and goes with i
   setLanguages([]);
   await expect(row('Ada')).toContainText('100');
   await expect(notice).toBeHidden();
+
+  // The ceremony waits for a result that can come, and asks about one that cannot.
+  contest('queue', 'pause');
+  contest('submit', 'Ben', 'string', write('ben.c', stringProgram()));
+  await app.goto(contestLink(file, 'ceremony'));
+  await expect(app.page.getByRole('heading', { name: '1 submission has no result yet' })).toBeVisible();
+  contest('queue', 'cancel');
+  await press('Begin all the same');
+  await expect(app.page.getByText('takes a step')).toBeVisible();
+  await expect(app.page.getByText('Provisional results')).toBeHidden();
 });

@@ -65,6 +65,8 @@ export interface Ceremony {
   view: View;
   /** How many submissions are not judged yet, and so stay pending. */
   unjudged: number;
+  /** How many of those will get no result, since their judging was cancelled. */
+  cancelled: number;
   hasReplays: boolean;
   /** Where bots play each other: the game of the top two to end with, and what is not decided yet. */
   bestGame?: ShownGame | null;

@@ -33,10 +33,12 @@ export function ceremonyOf(contest: Contest, group?: string): Ceremony {
     const facts = ledger.facts();
     const attempts = facts.attempts.filter((attempt) => isInContest(attempt, facts.lengthMs)).map(lighter);
     const view = { ...viewOf(ledger, { group }), frozenFrom: freezeTime(clock && { ...clock, thawed: false }) ?? 0 };
+    const unjudged = attempts.filter((attempt) => !isJudged(attempt));
     const ceremony = {
       facts: { ...facts, attempts },
       view,
-      unjudged: attempts.filter((attempt) => !isJudged(attempt)).length,
+      unjudged: unjudged.length,
+      cancelled: unjudged.filter(({ cancelled }) => cancelled).length,
       hasReplays: replayBytes(contest.database) > 0,
     };
     if (!ledger.hasLadder) return ceremony;

@@ -22,7 +22,9 @@ export interface Show {
   skipTo(teamsLeft: number): void;
 }
 
-export const isDecided = ({ unjudged, undecided = [] }: Ceremony): boolean => unjudged + undecided.length === 0;
+/** No result is still to come. */
+export const isDecided = ({ unjudged, cancelled, undecided = [] }: Ceremony): boolean =>
+  unjudged === cancelled && undecided.length === 0;
 
 /** A moment depends only on its index, so undoing is going back by one. */
 export function useShow(ceremony: Ceremony): Show {
