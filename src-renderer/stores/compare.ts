@@ -1,6 +1,6 @@
 import { clamp, until, watchDebounced } from '@vueuse/core';
 import { defineStore } from 'pinia';
-import { computed, reactive, ref, shallowRef, watchEffect } from 'vue';
+import { computed, reactive, ref, shallowRef, watchEffect, watchSyncEffect } from 'vue';
 import { follow } from '../../src-shared/compare/follow.ts';
 import { buildReport } from '../../src-shared/compare/report.ts';
 import type { Comparison } from '../../src-shared/compare/types.ts';
@@ -31,6 +31,8 @@ export const useCompare = defineStore('compare', () => {
   });
   /** What the chosen problem offers, once that is known. */
   const offer = computed(() => (described.data?.problem === form.problem ? described.data : undefined));
+  // A league or a tuning from a terminal may leave the number open, and the form would then be one for a lone program.
+  watchSyncEffect(() => (form.players ??= offer.value?.players?.[0] ?? null));
   const generated = computed(
     () => Boolean(offer.value?.parameters ?? offer.value?.seeded ?? offer.value?.players) && form.tests.length === 0,
   );

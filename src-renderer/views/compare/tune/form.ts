@@ -75,7 +75,7 @@ export function fillCompareForm(form: CompareForm, request: TuneRequest): void {
   const isSame = problem === form.problem;
   Object.assign(form, { problem, tests, seed, seeds, metric, portable });
   Object.assign(form, {
-    players: request.players ?? (isSame ? form.players : null),
+    players: request.players ?? null,
     against: (request.against ?? []).map(fieldOf),
     league: false,
     objective: request.objective ?? (isSame ? form.objective : null),
