@@ -36,8 +36,8 @@ const rows = computed(() => {
     </template>
     <div v-for="(row, seat) in rows" :key="seat" class="seat" :style="{ borderColor: row.colour }">
       <div class="row nowrap">
-        <strong class="truncate grow" :title="row.name">{{ row.name }}</strong>
-        <span class="muted small num used">{{ row.used }}</span>
+        <strong class="truncate" :title="row.name">{{ row.name }}</strong>
+        <span class="muted small num used" :title="row.used">{{ row.used }}</span>
         <VerdictBadge v-if="told && !isVoid && row.verdict !== 'AC'" :verdict="row.verdict" />
         <AppBadge v-if="told && row.place" :tone="row.rank === 1 ? 'good' : undefined">{{ row.place }}</AppBadge>
       </div>
@@ -66,10 +66,11 @@ const rows = computed(() => {
   min-height: 22px;
 }
 strong {
-  flex: 1 1 auto;
+  flex: 0 1 auto;
 }
 .used {
-  flex: 0 100 auto;
+  flex: 1 1 0;
+  text-align: right;
   overflow: hidden;
   white-space: nowrap;
   text-overflow: ellipsis;

@@ -13,8 +13,10 @@ const { rows, heading = 'Bot' } = defineProps<{
   onSelect?: (row: Row, place: number) => unknown;
 }>();
 
+/** One that failed in every game lies so far below that it would squeeze the others into a dot. */
+const isPlotted = ({ games, faults }: Row): boolean => faults < games;
 const span = computed(() => {
-  const played = rows.filter(({ games }) => games > 0);
+  const played = rows.filter(isPlotted);
   return [Math.min(-1, ...played.map(({ low }) => low)), Math.max(1, ...played.map(({ high }) => high))];
 });
 const along = (rating: number): number => (100 * (rating - span.value[0])) / (span.value[1] - span.value[0]);
@@ -47,7 +49,7 @@ const along = (rating: number): number => (100 * (rating - span.value[0])) / (sp
             <td class="num rating">{{ formatElo(row.rating) }}</td>
             <td class="num muted small bounds">{{ formatBounds(row) }}</td>
             <td class="plot">
-              <div class="axis" aria-hidden="true">
+              <div v-if="isPlotted(row)" class="axis" aria-hidden="true">
                 <span class="mean" :style="{ left: `${along(0)}%` }" />
                 <span class="range" :style="{ left: `${along(row.low)}%`, right: `${100 - along(row.high)}%` }" />
                 <span class="point" :style="{ left: `${along(row.rating)}%` }" />

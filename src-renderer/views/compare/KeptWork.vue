@@ -52,7 +52,7 @@ const removing = useAction(async (_, each: Kept) => {
           <td class="num">{{ formatNumber(done) }} of {{ formatNumber(total) }}</td>
           <td>{{ formatMoment(each.playedAt) }}</td>
           <td>
-            <div class="row nowrap">
+            <div class="row nowrap actions">
               <AppButton size="sm" @click="$emit('open', each)">{{ finished ? 'Show' : 'Resume' }}</AppButton>
               <IconButton size="sm" :icon="Trash2" label="Remove" @click="removing.run(each)" />
             </div>
@@ -64,6 +64,9 @@ const removing = useAction(async (_, each: Kept) => {
 </template>
 
 <style scoped>
+.actions {
+  justify-content: end;
+}
 .table tbody :slotted(:is(th, td)) {
   overflow-wrap: anywhere;
   white-space: normal;

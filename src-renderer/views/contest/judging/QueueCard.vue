@@ -35,6 +35,7 @@ const cancel = useCancelOne();
         >{{ counted(contest.queue.waiting, 'submission') }} still to judge</RouterLink
       >
     </p>
+    <p v-else-if="contest.queue.games?.left">{{ counted(contest.queue.games.left, 'game') }} still to play</p>
     <p v-else-if="contest.queue.state === 'paused'" class="muted">
       The queue is empty. What comes in waits until you resume it.
     </p>
