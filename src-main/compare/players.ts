@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { basename, isAbsolute, resolve } from 'node:path';
+import { basename, dirname, isAbsolute, resolve } from 'node:path';
 import { join, split } from 'shlex';
 import type { Entrant } from '../../src-shared/compare/types.ts';
 import { type Build, type CompareRequest, maxNoteLength } from '../../src-shared/contract/compare.ts';
@@ -118,8 +118,18 @@ export function loadPlayer(choice: ProgramChoice, problem: Problem, blobs: BlobS
   };
 }
 
-/** Numbers the players whose labels are the same. */
-export function toldApart<Each extends Player>(players: readonly Each[]): Each[] {
+/** A full path is labelled by its last part alone, which everyone's bot.cpp shares. */
+function withFolder<Each extends Player>(player: Each, all: readonly Each[]): Each {
+  const { program, label } = player;
+  if (!isAbsolute(program) || !label.startsWith(basename(program))) return player;
+  const folderOf = (each: Each): string => basename(dirname(resolve(each.program)));
+  const helps = all.some((other) => other.label === label && folderOf(other) !== folderOf(player));
+  return helps ? { ...player, label: `${folderOf(player)}/${label}` } : player;
+}
+
+/** Players whose labels are the same get their folders, and where that does not help, numbers. */
+export function toldApart<Each extends Player>(given: readonly Each[]): Each[] {
+  const players = given.map((player) => withFolder(player, given));
   return players.map((player, index) => {
     const shared = players.some((other, at) => at !== index && other.label === player.label);
     return shared ? { ...player, label: `${player.label} (${index + 1})` } : player;

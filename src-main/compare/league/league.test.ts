@@ -82,6 +82,15 @@ test('a bot joins a league that is being played', async () => {
   expect(new Set(store.games(id).flatMap(({ players }) => players.map(({ bot }) => bot))).size).toBe(3);
 });
 
+test('namesakes are told apart by their folders, and twins by numbers', async () => {
+  const club = scratchFolder({ 'ann/bot.py': '1', 'bob/bot.py': '2', 'bob/old.py': '3' });
+  const blobs = new MemoryBlobs();
+  const roster = new Roster(await openProblem('cycles', blobs, null), blobs);
+  for (const path of ['ann/bot.py', 'bob/bot.py', 'bob/old.py', 'bob/old.py'])
+    roster.add({ program: join(club, path) });
+  expect(roster.bots.map(({ label }) => label)).toEqual(['ann/bot.py', 'bob/bot.py', 'old.py (3)', 'old.py (4)']);
+});
+
 test('a file that is put back stands for its earlier bot again', async () => {
   const blobs = new MemoryBlobs();
   const problem = await openProblem('cycles', blobs, null);
