@@ -80,7 +80,9 @@ test('fewer games after the final move the standings, and the host is told', asy
   await ok('create', '--problem', 'cycles', '--games', '4', '--seed', 'a');
   await ok('submit', 'Ann', 'cycles', 'ref:simple');
   await ok('submit', 'Bob', 'cycles', 'lost.sh');
+  expect((await run('take-home', 'early')).stderr).toContain('these ranks are provisional');
   await ok('judge');
+  expect((await run('take-home', 'pages')).stderr).toBe('');
   expect((await run('problem', 'set', 'cycles', '--games', '4')).stderr).toBe('');
   expect((await run('problem', 'set', 'cycles', '--games', '2')).stderr).toMatch(
     /standings change.*\nAnn: rank 1.* → /,

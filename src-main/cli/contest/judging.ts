@@ -86,7 +86,7 @@ async function judgeWaiting(open: Contest, flags: JudgeOptions & { json?: boolea
     ({ waiting: judged, putOff: completed } = contests.queueState(open));
     for (const { id } of contests.submissionList(open, { only: 'waiting' }).rows) waited.add(id);
   });
-  if (!finished) return;
+  if (!finished) return warn('Stopped. What is judged is kept, and the same command goes on from here.');
   const faults = contests.submissionList(open, { verdict: 'JE' }).rows.filter(({ id }) => waited.has(id));
   for (const { id } of faults)
     warn(`Submission ${id} met a judge error. ${contests.submissionDetail(open, id).message}`);

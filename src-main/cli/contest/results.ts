@@ -105,10 +105,13 @@ export const resultsCommands = [
     .argument('<dir>', 'the folder for <team>.html')
     .option('--team <team>', 'only this one, by name or id')
     .action(async (file: string, folder: string, flags: { team?: string; json?: boolean }) => {
-      const pages = await contests.withContest(file, (open) => {
+      const pages = await contests.withContest(file, async (open) => {
         if (open.read(({ frozenFrom }) => frozenFrom) !== undefined) warn(frozenPagesNote);
         const team = flags.team === undefined ? undefined : contests.findTeamByNameOrId(open.database, flags.team).id;
-        return contests.writeTakeHomePages(open, folder, team);
+        const written = await contests.writeTakeHomePages(open, folder, team);
+        if (contests.queueState(open).waiting > 0 || provisionalNotes(contests.standingsOf(open)).length > 0)
+          warn('Not every result is in, so these ranks are provisional. Run "contest judge", then this again.');
+        return written;
       });
       report(flags, { pages }, () => `Wrote ${counted(pages.length, 'page')} to ${folder}.`);
     }),
