@@ -9,7 +9,8 @@ import { type Json, jsonOption, wholeNumber } from './options.ts';
 import { formatTable, localTime, report, warn } from './output.ts';
 
 function historyText(ranked: History): string {
-  if (ranked.versions.length === 0) return 'Nothing has played this problem yet. "judge" and "compare" keep each run.';
+  if (ranked.versions.length === 0)
+    return 'No run of this problem is kept yet. "judge" and "compare" keep each, but no game between programs.';
   const { titles, rows } = historyFigures(ranked);
   const table = formatTable(
     ['>rank', '>version', 'program', ...titles, 'played', 'commit', 'note'],

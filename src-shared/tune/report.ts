@@ -50,7 +50,9 @@ export function verdictOf(report: TuneReport): { headline: string; sentence: str
 }
 
 export function effortSentence({ runs, budget, resumed, candidates, stage, measure, objective }: TuneReport): string {
-  const played = `${formatNumber(runs)} of ${counted(budget, 'run')} on ${counted(candidates, 'candidate')}`;
+  // Candidates are counted once their round is over.
+  const among = candidates > 0 ? ` on ${counted(candidates, 'candidate')}` : '';
+  const played = `${formatNumber(runs)} of ${counted(budget, 'run')}${among}`;
   return [
     `${stage === 'done' ? 'Played' : 'Stopped after'} ${played}.`,
     `The objective was to ${objective === 'max' ? 'raise' : 'lower'} the ${measure}.`,
