@@ -87,8 +87,9 @@ const opening = useAction(async () => {
     </PageHeader>
     <AsyncView :state="history" loading-label="Reading the history">
       <template #default="{ data }">
-        <EmptyState v-if="!data" :icon="History" title="Nothing has played yet">
+        <EmptyState v-if="!data" :icon="History" title="The history is empty">
           Each program that you compare here, or judge on the command line, is kept with its results and its source.
+          Bots that play each other are not: a league ranks those.
         </EmptyState>
         <template v-else>
           <div class="columns choices">
