@@ -9,7 +9,7 @@ import { router } from '../router.ts';
 import { useContests } from '../stores/contests.ts';
 import AppSidebar from './AppSidebar.vue';
 import { isDocument, openFiles } from './open-files.ts';
-import { offerPackage } from './open-package.ts';
+import { offerPackage, offerPackages } from './open-package.ts';
 
 const route = useRoute();
 const contests = useContests();
@@ -44,12 +44,11 @@ useEventListener('drop', async (event) => {
   if (event.defaultPrevented || paths.length === 0) return;
   event.preventDefault();
   if (paths.some(isDocument)) return openFiles(paths.filter(isDocument));
-  const takesIt = ['/new', '/compare', '/compare/tune'].includes(route.path);
-  const to = takesIt ? route.path : '/packages/verify';
-  let taken = false;
-  // Only a new contest has room for several.
-  for (const path of to === '/new' ? paths : paths.slice(0, 1)) taken = (await offerPackage(path, to)) || taken;
-  if (taken) return;
+  // A problem's dialog lies outside its contest's frame, which takes all other drops.
+  const addsThem =
+    route.path === '/new' || (route.path.endsWith('/problems') && document.querySelector('[role=dialog]'));
+  const to = ['/compare', '/compare/tune'].includes(route.path) ? route.path : '/packages/verify';
+  if (await (addsThem ? offerPackages(paths, route.path) : offerPackage(paths[0], to))) return;
   toast.info(
     'Drop a .tiltyard file, a .replay file or a problem package to open it. To add a program, open a contest first.',
   );

@@ -4,6 +4,7 @@ import { api, desktop } from '../api.ts';
 import { confirm } from '../composables/confirm.ts';
 import { useQuery } from '../composables/query.ts';
 import { toast } from '../composables/toast.ts';
+import { fileName } from '../links.ts';
 import { router } from '../router.ts';
 
 /** Asks for testlib.h if the problem's checker comes without it. If the user has none, opening it says what to do. */
@@ -33,6 +34,14 @@ export async function offerPackage(path: string, to: string): Promise<boolean> {
   if (!isPackage) return false;
   await askForTestlib(path);
   await router.push({ path: to, query: { package: path } });
+  return true;
+}
+
+/** The same for a screen that has room for several. Returns whether the first was one: if not, the rest stay unread. */
+export async function offerPackages([first, ...rest]: readonly string[], to: string): Promise<boolean> {
+  if (!(await offerPackage(first, to))) return false;
+  for (const path of rest)
+    if (!(await offerPackage(path, to))) toast.info(`${fileName(path)} is not a problem package.`);
   return true;
 }
 

@@ -12,7 +12,7 @@ import { contestLink } from '../../links.ts';
 import { contestTabs } from '../../navigation.ts';
 import { closeContest } from '../../shell/close-contest.ts';
 import { isDocument, openFiles } from '../../shell/open-files.ts';
-import { offerPackage } from '../../shell/open-package.ts';
+import { offerPackages } from '../../shell/open-package.ts';
 import { canJudge, contestKey } from '../../stores/contest.ts';
 import type { OpenContest } from '../../stores/contests.ts';
 import { programsToAdd } from './add-program.ts';
@@ -34,7 +34,7 @@ const menu: MenuItem[] = [
 async function takeDrop(files: File[]): Promise<void> {
   const paths = pathsOf(files);
   if (paths.some(isDocument)) void openFiles(paths.filter(isDocument));
-  else if (canJudge(contest) && !(await offerPackage(paths[0], contestLink(contest.file, 'problems')))) {
+  else if (canJudge(contest) && !(await offerPackages(paths, contestLink(contest.file, 'problems')))) {
     programsToAdd.value = paths;
   }
 }
