@@ -1,12 +1,17 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, root, test } from './app.ts';
+import { tiltyard } from './contest.ts';
 
 const rider = readFileSync(join(root, 'src-main/compare/testing/rider.c'), 'utf8');
 /** It stops looking ahead after that many rounds. */
 const caring = (rounds: number) => rider.replace('10000', String(rounds));
 
-test('a league is played, joined, stopped and shown, and two of its bots are compared', async ({ app, write }) => {
+test('a league is played, joined, stopped and shown, and two of its bots are compared', async ({
+  app,
+  folder,
+  write,
+}) => {
   const { page } = app;
   await app.goto('/compare');
   await page.getByRole('button', { name: 'League' }).click();
@@ -55,4 +60,16 @@ test('a league is played, joined, stopped and shown, and two of its bots are com
   await app.screenshots('compare-head-to-head');
   await page.getByRole('button', { name: 'Watch the first 2 play' }).click();
   await expect(page.getByRole('group', { name: 'Players' })).toContainText(/hasty\.c.*steady\.c/);
+
+  // A terminal may set one limit alone, and leave the number of players open.
+  const bots = ['hasty.c', 'wary.c'].map((name) => join(folder, name));
+  tiltyard(folder, 'league', 'cycles', ...bots, '--games', '2', '--time-limit', '0.7');
+  await app.goto('/compare');
+  await page.getByRole('radio', { name: 'League' }).click();
+  await page
+    .getByRole('row', { name: /2 of 2/ })
+    .getByRole('button', { name: 'Show' })
+    .click();
+  await expect(page.getByLabel('CPU, ms')).toHaveValue('700');
+  await expect(page.getByLabel('Players in each game')).toHaveValue('2');
 });
