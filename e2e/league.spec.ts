@@ -26,9 +26,13 @@ test('a league is played, joined, stopped and shown, and two of its bots are com
   await page.getByRole('button', { name: 'Play the league' }).click();
   const ratings = page.getByRole('group', { name: 'Ratings' });
   await expect(ratings.getByRole('row', { name: /steady\.c.* to / })).toBeVisible();
-  await app.drop(zone, write('wary.c', caring(70)));
+  await app.drop(zone, write('wary.c', caring(70)), write('broken.c', 'int main( {'));
   await page.getByLabel('Games in all').fill('40000');
-  await page.getByRole('button', { name: 'Let 1 new bot join' }).click();
+  await page.getByRole('button', { name: 'Let 2 new bots join' }).click();
+  await expect(page.getByRole('region', { name: /^Notifications/ })).toContainText('broken.c could not join');
+  await page.getByRole('button', { name: 'Dismiss' }).click();
+  await expect(page.getByRole('button', { name: 'Let 1 new bot join' })).toBeVisible();
+  await page.getByRole('listitem').filter({ hasText: 'broken.c' }).getByRole('button', { name: 'Remove' }).click();
   await expect(ratings.getByRole('row', { name: /wary\.c.* to / })).toBeVisible();
   const changed = page.getByText('The form has changed since');
   await expect(changed).toBeVisible();

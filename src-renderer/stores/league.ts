@@ -1,6 +1,7 @@
 import { defineStore } from 'pinia';
 import { computed, shallowRef } from 'vue';
 import type { LeagueRequest } from '../../src-shared/contract/league.ts';
+import { UserError } from '../../src-shared/errors.ts';
 import { leagueReport } from '../../src-shared/league/report.ts';
 import { followLeague, type League } from '../../src-shared/league/types.ts';
 import { api } from '../api.ts';
@@ -74,13 +75,16 @@ export const useLeague = defineStore('league', () => {
   const joining = useAction(async () => {
     if (!league.value) return;
     const [fields, programs] = [newcomers.value, plain(newcomers.value)];
-    await api.league.join({ league: league.value.setup.id, programs });
+    const answers = await api.league.join({ league: league.value.setup.id, programs });
+    const isIn = (_: unknown, at: number): boolean => answers[at].outcome !== 'refused';
     // Whatever else was changed in the form, before or meanwhile, is still no part of the league.
     const { fields: before, request } = taken.value;
     taken.value = {
-      fields: [...before, ...fields],
-      request: request && { ...request, programs: [...request.programs, ...programs] },
+      fields: [...before, ...fields.filter(isIn)],
+      request: request && { ...request, programs: [...request.programs, ...programs.filter(isIn)] },
     };
+    const messages = answers.flatMap(({ message }) => message || []);
+    if (messages.length > 0) throw new UserError(messages.join('\n'));
   });
 
   return { kept, league, report, chosen, edited, playing, newcomers, joining, start, open, again };

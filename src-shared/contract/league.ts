@@ -1,6 +1,6 @@
 import { eventIterator, oc, type } from '@orpc/contract';
 import { z } from 'zod';
-import type { LeagueEvent } from '../league/types.ts';
+import type { JoinAnswer, LeagueEvent } from '../league/types.ts';
 import { compareRequestSchema, maxTests } from './compare.ts';
 
 export const [maxBots, maxGames] = [500, maxTests];
@@ -33,7 +33,9 @@ export const leagueContract = {
     .input(z.object({ request: leagueRequestSchema, fresh: z.boolean().default(false) }))
     .output(eventIterator(type<LeagueEvent>())),
   /** Adds programs to a league that is being played. */
-  join: oc.input(z.object({ league: z.number().int(), programs: z.array(program).max(maxBots) })),
+  join: oc
+    .input(z.object({ league: z.number().int(), programs: z.array(program).max(maxBots) }))
+    .output(type<JoinAnswer[]>()),
   /** The latest first. */
   list: oc.output(type<KeptLeague[]>()),
   remove: oc.input(z.object({ league: z.number().int() })),
