@@ -25,6 +25,11 @@ export function isInContest({ time, ignored }: Attempt, lengthMs: number | null)
   return !ignored && time >= 0 && time < (lengthMs ?? Infinity);
 }
 
+/** A pace-setter is there before the contest, so not even a freeze from the first moment hides it. */
+export function isInFreeze({ time, team }: Attempt, { teams }: Pick<Facts, 'teams'>, frozenFrom = Infinity): boolean {
+  return time >= frozenFrom && (time > 0 || !teams.some(({ id, solver }) => solver && id === team));
+}
+
 /** Standings that can take one changed submission at a small part of the cost of ranking everything again. */
 export class Board {
   readonly columns: ReadonlyMap<string, Column | LadderColumn>;
@@ -141,9 +146,11 @@ export class Board {
 
   /** What this view knows of a submission. A frozen result is dropped here, so nothing can be derived from it. */
   private seen(attempt: Attempt): Attempt | null {
-    const { at = Infinity, frozenFrom = Infinity, revealed } = this.view;
+    const { at = Infinity, frozenFrom, revealed } = this.view;
     if (attempt.cancelled || !isInContest(attempt, this.facts.lengthMs) || attempt.time > at) return null;
-    return attempt.time >= frozenFrom && !revealed?.has(attempt.id) ? { ...attempt, result: null } : attempt;
+    return isInFreeze(attempt, this.facts, frozenFrom) && !revealed?.has(attempt.id)
+      ? { ...attempt, result: null }
+      : attempt;
   }
 
   private rowOf({ id, name, organisation, groups, status }: Team): Row {

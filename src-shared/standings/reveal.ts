@@ -1,4 +1,4 @@
-import { Board, isInContest, rank } from './board.ts';
+import { Board, isInContest, isInFreeze, rank } from './board.ts';
 import type { Attempt, Facts, View } from './facts.ts';
 import type { Row, Standings } from './table.ts';
 
@@ -7,9 +7,9 @@ export type RevealStep =
   | { kind: 'result'; team: string; problem: string; submissions: number[] }
   | { kind: 'place'; team: string; rank: number | null };
 
-function frozenAttempts(facts: Facts, { frozenFrom = Infinity }: View): Attempt[] {
+function frozenAttempts(facts: Facts, { frozenFrom }: View): Attempt[] {
   return facts.attempts.filter(
-    (attempt) => attempt.time >= frozenFrom && !attempt.cancelled && isInContest(attempt, facts.lengthMs),
+    (attempt) => isInFreeze(attempt, facts, frozenFrom) && !attempt.cancelled && isInContest(attempt, facts.lengthMs),
   );
 }
 

@@ -291,20 +291,23 @@ test('the final goes before the frozen bots’ games, and games that no one wait
   expect(queued()[0]).toBe(0);
 });
 
-test('the host is told when all bots come in the freeze, and a pace-setter gives them games and points', async () => {
-  const { contest, database, ids, referee } = await settled(
-    { Ann: '9', Bob: '1' },
-    { clock: { ...running(), freezeMs: 3_590_000 } },
-  );
-  expect([referee.matches, queueState(contest).games?.stranded]).toEqual([[], 'cycles']);
-  addSolver(database, 'ref:baseline');
-  expect([(await judged(contest)).matches.length, queueState(contest).games?.stranded]).toEqual([8, undefined]);
-  const [ann, bob] = contest.read((ledger) => {
-    const results = ledger.facts().attempts.filter(({ id }) => ids.includes(id));
-    return results.map(({ result }) => ledger.board({ frozenFrom: ledger.frozenFrom }).knownPoints('cycles', result));
-  });
-  expect([Number(ann) > 75, Number(ann) + Number(bob)]).toEqual([true, expect.closeTo(100, 4)]);
-});
+test.each([3_590_000, 3_600_000])(
+  'in a freeze of %i ms, stranded bots get games from a pace-setter',
+  async (freezeMs) => {
+    const { contest, database, ids, referee } = await settled(
+      { Ann: '9', Bob: '1' },
+      { clock: { ...running(), freezeMs } },
+    );
+    expect([referee.matches, queueState(contest).games?.stranded]).toEqual([[], 'cycles']);
+    addSolver(database, 'ref:baseline');
+    expect([(await judged(contest)).matches.length, queueState(contest).games?.stranded]).toEqual([8, undefined]);
+    const [ann, bob] = contest.read((ledger) => {
+      const results = ledger.facts().attempts.filter(({ id }) => ids.includes(id));
+      return results.map(({ result }) => ledger.board({ frozenFrom: ledger.frozenFrom }).knownPoints('cycles', result));
+    });
+    expect([Number(ann) > 75, Number(ann) + Number(bob)]).toEqual([true, expect.closeTo(100, 4)]);
+  },
+);
 
 test('the games’ replays keep to their part of the budget, the newest last to go', async () => {
   const { contest, database } = await settled({ Ann: '9', Bob: '5' }, withCycles({ games: 20 }));
