@@ -86,7 +86,7 @@ export interface HostEnding {
     first: boolean;
     /** It was shown the end of its input. */
     inputEnded?: boolean;
-    /** It had ended no line since the tool last spoke to it. */
+    /** The tool had spoken to it, and it had ended no line since. */
     owed: boolean;
     /** Only its order among the seats means anything. */
     endedAt: number;

@@ -91,13 +91,14 @@ async function serve(
     program.stdin?.end();
   }
 
-  let rest = '';
+  let [rest, wasSpokenTo] = ['', false];
   socket.setEncoding('latin1').on('data', (text: string) => {
     const lines = (rest + text).split('\n');
     rest = lines.pop() ?? '';
     for (const piece of lines.map((line) => Buffer.from(line, 'base64'))) {
       record(Entry.judge, seat, piece);
       passed(true);
+      wasSpokenTo ||= piece.length > 0;
       if (piece.length === 0) void untilToolRests().then((waits) => waits && endInput());
       else if (program.stdin?.writable) program.stdin.write(piece);
     }
@@ -120,7 +121,7 @@ async function serve(
     if (socket.writable) socket.write(chunk);
   }
   const [ending] = await Promise.all([program.done, dismissed]);
-  const [{ owed }, endedAt] = [latest[seat], performance.now()];
+  const [owed, endedAt] = [wasSpokenTo && latest[seat].owed, performance.now()];
   const first = await untilToolRests();
   socket.end();
   return { ending: flooded() ? { ...ending, exceeded: 'output' } : ending, first, inputEnded, owed, endedAt };

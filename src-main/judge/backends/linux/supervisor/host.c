@@ -200,6 +200,8 @@ void end_host(void) {
     close_fd(&seats[id].from_tool);
     do carry_up(id);
     while (unread(run.children[id].drain));
+    /* One that was only started may be waited for, but has not been asked anything. */
+    if (seats[id].sent <= (int64_t)sizeof seats[id].heard_on) run.children[id].asked_at = 0;
   }
   seat_count = 0;
   end_log();
