@@ -125,9 +125,6 @@ function inTurn(size: number, players: number): Planner {
 const gapOf = (meetings: number, meetingsOfABot: number): number =>
   meetings % (2 + Math.floor(meetingsOfABot / 2)) === 0 ? 2.4 : 0;
 
-/** No meeting is made for the sake of a bot that has had so many times the mean number of games. */
-const mostOfTheMean = 2;
-
 /**
  * The bot whose place is most in doubt, with those against whom a game tells most. A game shrinks a rating's standard
  * error by about its cube, and that puts more pairs in order where more bots are near.
@@ -136,6 +133,8 @@ function byDoubt(strengths: Float64Array, players: number): Planner {
   const size = strengths.length;
   const met = new Encounters(size);
   const information = Array.from(strengths, (own) => strengths.map((other) => informationAt(own - other)));
+  // The rating of a bot that loses or wins everything stays in doubt for ever, but no game would tell much of it.
+  const mostTold = information.map((row, bot) => Math.max(...row.with(bot, 0)));
   const varianceOf = (bot: number): number =>
     1 /
     met.rows[bot].reduce(
@@ -155,10 +154,8 @@ function byDoubt(strengths: Float64Array, players: number): Planner {
       const spread = variances;
       const gain = (bot: number, told: number): number =>
         (crowds[bot] * spread[bot] ** 1.5 * told) / (1 + spread[bot] * told);
+      const group = [best(size, (bot) => gain(bot, mostTold[bot]))];
       const seats = met.games.reduce((sum, games) => sum + games);
-      // The rating of a bot that loses or wins everything stays in doubt for ever, and it would take most of the games.
-      const hasHadEnough = (bot: number): boolean => met.games[bot] > (mostOfTheMean * seats) / size;
-      const group = [best(size, (bot) => (hasHadEnough(bot) ? 0 : gain(bot, 0.25)))];
       const gap = gapOf(Math.floor(seats / players ** 2), seats / players / size);
       const merit = (bot: number): number =>
         group.reduce((sum, other) => {

@@ -139,10 +139,10 @@ describe('pairing', () => {
     expect(mean(wrong('planned', 3000))).toBeLessThan(0.95 * mean(wrong('random', 6000)));
   });
 
-  it.each([-1e4, 1e4])('gives a bot whose every result is foregone no more than a few times its share (%i)', (far) => {
+  it.each([-1e4, 1e4])('gives a bot whose every result is foregone less than its share (%i)', (far) => {
     const random = new Random('foregone');
     const matches = playLeague({ truth: [far, ...trueRatings(random, 19, 200)], players: 2, repeats: 0 }, 1000, random);
-    expect(matches.filter(({ players }) => players.includes(0)).length).toBeLessThan(300);
+    expect(matches.filter(({ players }) => players.includes(0)).length).toBeLessThan(100);
   });
 
   it('finds a newcomer its place in few games', () => {
