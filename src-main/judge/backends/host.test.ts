@@ -45,6 +45,11 @@ describe.each(['sandbox', 'portable'])('%s', (runner) => {
     expect(lines).toEqual(['0 one', '0 a', '1 two', '1 b']);
   });
 
+  test('a program that was only started owes no answer', async () => {
+    const { seats } = await run(portable, 'true | "$1"; echo go | "$2"', 'exit:0', 'hear');
+    expect(seats.map((seat) => seat?.owed)).toEqual([false, true]);
+  });
+
   test('megabytes pass both ways at once', async () => {
     const { said } = await run(portable, 'seq 400000 | "$1" | cksum; seq 400000 | cksum', ['/bin/cat']);
     const [through, direct] = said.split('\n');
