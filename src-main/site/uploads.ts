@@ -84,7 +84,7 @@ function refusalOf(database: Database, { team, at, program, blobs }: Uploaded): 
   const phase = phaseAt(settings.clock, at);
   if (phase !== 'running' && phase !== 'open') return `The contest ${phaseNames[phase]}, and takes no submissions.`;
   if (siteSettings(database).replaysOpen && replaysRefusal(settings, at) === null) {
-    return 'The secret tests are open to all, so the contest takes no more submissions.';
+    return 'The replays are open to all, so the contest takes no more submissions.';
   }
   if (findTeam(database, team).status === 'disqualified') return 'Your team is disqualified. Talk to the jury.';
   const { recent, bytes } = usageOf(database, team, at - minuteMs);

@@ -52,7 +52,7 @@ test('a contest is served, judged and looked after from the command line, and su
   const site = join(folder, 'site');
   expect(await run('export-site', folder)).toContain('holds other files');
   await run('site', '--replays-open', 'on');
-  await expect(ada.api.submit(upload('pass'))).rejects.toThrow('secret tests are open');
+  await expect(ada.api.submit(upload('pass'))).rejects.toThrow('replays are open');
   expect(await run('export-site', site)).toMatchObject({ replays: true });
   expect(readdirSync(join(site, 'replays'))).toHaveLength(6);
   await run('site', '--replays-open', 'off');

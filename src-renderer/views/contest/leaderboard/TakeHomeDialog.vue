@@ -41,7 +41,7 @@ onScopeDispose(write.cancel);
     @update:open="emit('close')"
     @submit="write.run()"
   >
-    <FormField label="For" hint="Replays show the secret tests, so hand the pages out after the contest."
+    <FormField label="For" hint="Replays show any secret tests, so hand the pages out after the contest."
       ><TeamSelect v-model="team"
     /></FormField>
     <AppNotice v-if="freezeTime(contest.overview.settings.clock) !== null" tone="warn">{{ frozenPagesNote }}</AppNotice>
