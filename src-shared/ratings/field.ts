@@ -40,6 +40,7 @@ export function largeField(likeliest: Float64Array, played: readonly Link[], per
   const gamesOfABot = (2 * played.reduce((sum, { games }) => sum + games, 0)) / size;
   const usualBots = size * (3 / gamesOfABot) ** 3;
   let [strengths, prior] = [likeliest, priorPrecision];
+  let lastStep = strengths;
   for (let round = 0; ; round++) {
     const covariance = covariances(strengths, links, prior);
     const variances = strengths.map((_, bot) => covariance(bot, bot));
@@ -51,13 +52,22 @@ export function largeField(likeliest: Float64Array, played: readonly Link[], per
     const [before, priorBefore] = [strengths, prior];
     prior = Math.max(priorPrecision / 4, known / (dot(strengths, strengths) + oneMore + usualBots / priorPrecision));
     strengths = fitStrengths(size, links, prior, strengths);
-    const settled = strengths.every((strength, bot) => (strength - before[bot]) ** 2 < 0.03 ** 2 * variances[bot]);
+    const step = strengths.map((strength, bot) => strength - before[bot]);
+    const settled = step.every((change, bot) => change ** 2 < 0.03 ** 2 * variances[bot]);
     if (settled || round === 40)
       return {
         strengths,
         links: played.map((link, at) => ({ ...link, blur: links[at].blur })),
         ...doubts(strengths, covariance, priorBefore),
       };
+    // The steps shrink by a steady ratio, and each costs the cube of the bots. So every third is taken with all to come.
+    if (round % 3 === 2) {
+      const ratio = Math.min(0.85, dot(step, lastStep) / dot(lastStep, lastStep));
+      const more = Math.max(0, ratio / (1 - ratio));
+      strengths = strengths.map((strength, bot) => strength + more * step[bot]);
+      prior *= (prior / priorBefore) ** more;
+    }
+    lastStep = step;
   }
 }
 

@@ -41,8 +41,8 @@ async function* playSession(
     if (running.size === 0 || performance.now() >= dueAt) {
       const games = session.ended.splice(0);
       if (games.length > 0) yield { type: 'games', games };
-      // Whoever reads them rates all the games again.
-      dueAt = performance.now() + batchMs + (handed += games.length) / 20;
+      // Whoever reads them rates all the games again, at a cost that also grows with the cube of the bots.
+      dueAt = performance.now() + batchMs + (handed += games.length) / 20 + session.setup.bots.length ** 3 / 40_000;
     }
     const admitting = session.admit();
     if (admitting) follow(admitting);
