@@ -77,6 +77,10 @@ export class Ledger {
     return freezeTime(this.settings.clock) ?? undefined;
   }
 
+  isFrozenAt(moment: number): boolean {
+    return this.timeOf(moment) >= (this.frozenFrom ?? Infinity);
+  }
+
   /** The present standings are kept up to date, for the jury and frozen. Any other view is ranked afresh. */
   board(view: View = {}): Board {
     const { at, revealed, frozenFrom } = view;

@@ -29,7 +29,7 @@ export class Outside {
     this.ledger = ledger;
     this.settings = settings;
     this.phase = phaseAt(ledger.settings.clock, now);
-    this.frozen = ledger.timeOf(now) >= (ledger.frozenFrom ?? Infinity);
+    this.frozen = ledger.isFrozenAt(now);
     this.replaysOpen = settings.replaysOpen && replaysRefusal(ledger.settings, now) === null;
   }
 

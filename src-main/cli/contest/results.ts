@@ -120,7 +120,7 @@ export const resultsCommands = [
     .argument('<dir>', 'the folder for it')
     .action(async (file: string, folder: string, flags: Json) => {
       const exported = await contests.withContest(file, (open) => {
-        if (open.read((ledger) => ledger.timeOf(Date.now()) >= (ledger.frozenFrom ?? Infinity)))
+        if (open.read((ledger) => ledger.isFrozenAt(Date.now())))
           warn('It holds the teams’ programs and the frozen results, so keep it to the jury until the end.');
         return exportContest(open, folder);
       });

@@ -72,8 +72,8 @@ function unwantedMatches(database: Database, ledger: Ledger): number[] {
 
 /** In the freeze, a ladder with too few bots from before it for every team to have an opponent. */
 function strandedLadder(ledger: Ledger): string | undefined {
-  const { frozenFrom = Infinity, settings } = ledger;
-  if (phaseAt(settings.clock, Date.now()) === 'ended' || ledger.timeOf(Date.now()) < frozenFrom) return undefined;
+  const { frozenFrom, settings } = ledger;
+  if (phaseAt(settings.clock, Date.now()) === 'ended' || !ledger.isFrozenAt(Date.now())) return undefined;
   return [...ledger.problems.keys()].find((id) => {
     const lineUp = ledger.board({ frozenFrom }).ladderOf(id)?.lineUp;
     return lineUp && lineUp.length < 2 && !lineUp[0]?.team.solver;
