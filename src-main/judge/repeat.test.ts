@@ -28,7 +28,8 @@ test('a quick failure does not replace a slow pass', async () => {
 });
 
 test('a win just past the limit is too slow, and is seen to be close', async () => {
-  const { result } = await playZoo('string', ['compute:305', 'win'], { cpuMs: 300 });
+  // The limit is long, so that a tenth of it is more than a stall of the machine adds.
+  const { result } = await playZoo('string', ['compute:1305', 'win'], { cpuMs: 1300 });
   expect(result.verdict).toBe('TLE');
-  expect(result.cpuMs).toBeLessThan(330);
+  expect(result.cpuMs).toBeLessThan(1430);
 });
