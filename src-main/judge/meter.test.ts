@@ -39,11 +39,17 @@ describe.each([false, true])('a CPU limit that grows by turn (portable: %s)', (p
   test.each([
     ['what was not used carries over', 'think 10 470'],
     ['all of it may be used as it comes', 'steady 0 44'],
-    ['moves that are written ahead buy time that others take their turns in', 'ahead 11 500'],
-    ['a program that never reads is paused, and not stopped, when it is ahead of its time', 'blind 0 40'],
     ['what it does after its last move does not count', 'after 12'],
   ])('%s', async (_, act) => {
     expect(await play('nap 0 15', act)).toMatchObject([draws, draws]);
+  });
+
+  // While its rival dozes in round 1, each goes past that round's limit.
+  test.each([
+    ['moves that are written ahead buy time that others take their turns in', 'ahead 11 500'],
+    ['a program that never reads is paused, and not stopped, when it is ahead of its time', 'blind 0 40'],
+  ])('%s', async (_, act) => {
+    expect(await play('doze 1 900', act)).toMatchObject([draws, draws]);
   });
 
   test.each([
