@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { rank } from './board.ts';
 import { minuteMs } from './clock.ts';
 import { revealSteps, standingsAfter } from './reveal.ts';
-import { anyFacts, factsOf, result } from './testing/facts.ts';
+import { anyFacts, factsOf, result, team } from './testing/facts.ts';
 
 const anyView = fc.record({
   frozenFrom: fc.constantFrom(0, 100, 240).map((minute) => minute * minuteMs),
@@ -17,8 +17,10 @@ test('the reveal starts at the frozen board, ends in the final standings, and an
       const final = rank(facts, { group: view.group }).rows;
       if (!view.group) expect(standingsAfter(facts, view, [])).toEqual(rank(facts, view));
       expect(standingsAfter(facts, view, steps).rows).toEqual(final);
+      const winners = final.filter(({ rank }) => rank === 1);
+      const due = [...winners, ...final.filter((row) => !winners.includes(row))].toReversed();
       expect(steps.filter(({ kind }) => kind === 'place')).toEqual(
-        final.toReversed().map(({ id, rank }) => ({ kind: 'place', team: id, rank })),
+        due.map(({ id, rank }) => ({ kind: 'place', team: id, rank })),
       );
       const lastKinds = new Map(steps.map(({ team, kind }) => [team, kind]));
       expect([...lastKinds.values()]).not.toContain('result');
@@ -40,6 +42,17 @@ test('under the icpc rule a team climbs, and is come back to', () => {
     ['tail', 'q', 255, result([1])],
   ]);
   expect(told(revealSteps(facts, view))).toEqual(['tail p', 'mid p', 'mid 3', 'tail q', 'lead q', 'lead 2', 'tail 1']);
+});
+
+test('the winner comes last, even below a pace-setter', () => {
+  const list: Parameters<typeof factsOf>[1] = [
+    ['pace', 'p', 0, result([1])],
+    ['second', 'p', 10, result([1], 40)],
+    ['first', 'p', 250, result([1], 70)],
+  ];
+  const teams = [{ ...team('pace', 'unranked'), solver: true }, team('second'), team('first')];
+  const steps = revealSteps(factsOf('points', list, { teams }), view);
+  expect(told(steps)).toEqual(['first p', 'second 2', 'pace null', 'first 1']);
 });
 
 test('no place is announced that a later result would take back', () => {

@@ -47,7 +47,9 @@ export function* revealSteps(facts: Facts, view: View): Generator<RevealStep> {
 
   const placed = new Set<string>();
   let { rows } = board.standings();
-  for (const due of rank(facts, { ...view, frozenFrom: undefined }).rows.toReversed()) {
+  const final = rank(facts, { ...view, frozenFrom: undefined }).rows;
+  // The winners come last, even where a pace-setter or another unranked team is above them.
+  for (const due of final.toReversed().sort((a, b) => Number(a.rank === 1) - Number(b.rank === 1))) {
     for (;;) {
       const lowest = rows.findLast(({ id }) => !placed.has(id));
       const row = rows.findLast((other) => !placed.has(other.id) && nextProblem(other) !== undefined);
