@@ -92,14 +92,23 @@ export class Ladder {
     const begun = new Set(this.games.flatMap(({ final }) => (final !== null && final >= newest ? final : [])));
     const edition = begun.size > 0 ? Math.min(...begun) : newest;
     const known = new Map(this.games.filter(({ final }) => final === edition).map((game) => [keyOf(game), game]));
-    const final: Final = { edition, played: [], left: [] };
-    const bots = this.lineUp.map(({ id }) => id);
-    for (const planned of finalPlan(this.terms, bots, edition)) {
-      const game = known.get(keyOf(planned));
-      if (game) final.played.push(game);
-      else final.left.push(planned);
-    }
-    return (this.cache.final = final);
+    const finalOf = (order: Bot[]): Final => {
+      const final: Final = { edition, played: [], left: [] };
+      const bots = order.map(({ id }) => id);
+      for (const planned of finalPlan(this.terms, bots, edition)) {
+        const game = known.get(keyOf(planned));
+        if (game) final.played.push(game);
+        else final.left.push(planned);
+      }
+      return final;
+    };
+    // A rejudge gives a bot a new id, and must not give it other seats or company.
+    const order = this.lineUp.toSorted((a, b) => a.submission - b.submission);
+    const final = finalOf(order);
+    // Version 0.3.0 seated them by id. A final that has got further in that order keeps to it.
+    const mayDiffer = this.terms.players > 2 && order.some((bot, at) => bot !== this.lineUp[at]);
+    const byId = mayDiffer ? finalOf(this.lineUp) : final;
+    return (this.cache.final = byId.played.length > final.played.length ? byId : final);
   }
 
   get progress(): LadderProgress {

@@ -34,9 +34,12 @@ function gamesOf(meetings: PlannedGame[]): PlannedGame[] {
   return [...new Map(games.map((game) => [keyOf(game), game])).values()];
 }
 
-/** Round robins, as many as give each bot its games, or one on each of the host's own fields. */
+/** Round robins, as many as give each bot its games, or one on each of the host's own fields. The bots' order seats them. */
 export function finalPlan(terms: LadderTerms, bots: readonly number[], final: number): PlannedGame[] {
-  const groups = bots.length < terms.players ? shortHanded(bots, terms.players) : roundRobin(bots, terms.players);
+  const groups =
+    bots.length < terms.players
+      ? shortHanded(bots, terms.players)
+      : roundRobin([...bots.keys()], terms.players).map((places) => places.map((place) => bots[place]));
   const inRound = (round: number): PlannedGame[] =>
     gamesOf(
       // Rotating the seats keeps everyone's neighbours, so those change from round to round.
