@@ -39,6 +39,14 @@ const inForce = 'setup = (SELECT p.setup FROM problems p WHERE p.id = problem)';
 export const hasMatch = (database: Database, key: string): boolean =>
   database.count('SELECT count(*) FROM matches WHERE key = ?', key) > 0;
 
+/** The names of the fields on which a match's meeting has been played. Its games' keys differ only after the last slash. */
+export function fieldsOfMeeting(database: Database, { key }: NewMatch): string[] {
+  const meeting = key.slice(0, key.lastIndexOf('/'));
+  // "0" is the character after "/".
+  const sql = 'SELECT test FROM matches WHERE key > ? AND key < ? AND test IS NOT NULL';
+  return database.all<{ test: string }>(sql, `${meeting}/`, `${meeting}0`).map(({ test }) => test);
+}
+
 export function insertMatches(database: Database, matches: readonly NewMatch[]): void {
   const sql = `INSERT OR IGNORE INTO matches (key, problem, setup, kind, round, final, length_ms, bots)
     VALUES (?, ?, ?, ?, ?, ?, ?, ?)`;

@@ -2,12 +2,13 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { gamesIn, type Score } from '../../../src-shared/ratings/index.ts';
+import { unplayed } from '../../../src-shared/run.ts';
 import { rank } from '../../../src-shared/standings/board.ts';
 import { revealSteps, standingsAfter } from '../../../src-shared/standings/reveal.ts';
 import { ruleNames } from '../../../src-shared/standings/rules/index.ts';
 import { exportContest } from '../../clics/export.ts';
 import { scratchFolder } from '../../platform/testing/scratch.ts';
-import { nextMatch, readMatch } from '../../store/matches.ts';
+import { finishMatch, nextMatch, readMatch } from '../../store/matches.ts';
 import { replayBytes } from '../../store/replays.ts';
 import { makeChange } from '../changes/changes.ts';
 import { lastChanges } from '../changes/undo.ts';
@@ -51,6 +52,12 @@ async function settled(bots: Record<string, string>, settings = {}) {
   const contest = await botContest(settings);
   const ids = enter(contest, bots);
   return { contest, database: contest.database, ids, referee: await judged(contest) };
+}
+
+async function rejudge(contest: Contest, submission: number) {
+  const { id } = startRejudge(contest.database, { submission });
+  await judged(contest);
+  applyRejudge(contest.database, id);
 }
 
 test('the ladder rests, a latest bot takes its team’s place, and a final on fresh fields decides', async () => {
@@ -180,6 +187,42 @@ test('rulings, a move, a rejudge and new limits take effect, and an undo brings 
   expect([again.length, pointsOf(contest)]).toEqual([4, before]);
   expect(referee.matches.map(({ test }) => test.hash)).toEqual(expect.arrayContaining(again));
   await undone();
+});
+
+test.each([
+  [3, 3],
+  [3, 4],
+  [11, 4],
+])('a rejudge among %i bots in games of %i plays the same fields from the same seats', async (count, players) => {
+  const bots = Object.fromEntries(Array.from({ length: count }, (_, at) => [`T${at}`, String(50 - at)]));
+  const { contest, ids, referee } = await settled(bots, withCycles({ players }));
+  const told = ({ matches }: ScriptedReferee) =>
+    matches.map((job) => [job.test.name, ...job.players.map(({ name }) => name)].join()).sort();
+  const before = pointsOf(contest);
+  await rejudge(contest, ids[1]);
+  expect(told(await judged(contest))).toEqual(told(referee).filter((game) => game.includes('T1.py')));
+  expect([pointsOf(contest), stage(contest)]).toEqual([before, 'settled']);
+});
+
+// The fields' names below are those that version 0.3.0 drew in the same contests.
+test('a meeting that version 0.3.0 began after a rejudge ends on its field', async () => {
+  const { contest, database, ids } = await settled({ Ann: '9', Bob: '5', Cy: '1' });
+  await rejudge(contest, ids[0]);
+  database.write(new MatchLane(contest).settling() as () => void);
+  const results = [2, 1].map((rank) => ({ ...unplayed('CE', '', true), verdict: 'AC' as const, rank }));
+  const outcome = { results, test: 'field-c4d7b7dc', moves: 0, judgedBy: '' };
+  database.write(() => finishMatch(database, nextMatch(database) as number, outcome, null));
+  const fields = (await judged(contest)).matches.map(({ test }) => test.name);
+  expect(fields).toEqual(['field-c4d7b7dc', 'field-edbb1480', 'field-edbb1480']);
+});
+
+test('bots that came after a rejudge have the fields that version 0.3.0 gave them', async () => {
+  const { contest, ids } = await settled({ Ann: '1' });
+  await rejudge(contest, ids[0]);
+  enter(contest, { Ann: '9', Bob: '5', Cy: '1' });
+  await judged(contest);
+  const games = gameList(contest, { counted: true }).rows.map(({ test }) => test);
+  expect(games.slice(-2)).toEqual(['field-b5635859', 'field-b5635859']);
 });
 
 test.each([2, 3, 5, 12])('%i bots play games of four, each in every seat equally often', async (count) => {

@@ -1,7 +1,7 @@
 import { type RunResult, unplayed } from '../../../src-shared/run.ts';
 import { fieldOf, meetingOf } from '../../../src-shared/standings/ladder/plans.ts';
 import type { Executor } from '../../executor/index.ts';
-import { type JobRunner, playMatch } from '../../problems/index.ts';
+import { type JobRunner, type Matches, playMatch, type TestCase } from '../../problems/index.ts';
 import type { Database, MatchOutcome, MatchRow } from '../../store/index.ts';
 import * as store from '../../store/index.ts';
 import { reopenProblem } from '../find.ts';
@@ -24,6 +24,20 @@ function judgesFault(results: RunResult[]): string | undefined {
   return results.some(({ rank }) => rank === undefined) ? 'The game ended without ranks.' : undefined;
 }
 
+/** By each submission's first judgement, so that a rejudge plays the same fields and is no second throw of the dice. */
+function drawField(database: Database, matches: Matches, match: MatchRow, submissions: number[]): TestCase {
+  const { seed } = store.readIdentity(database);
+  const drawnBy = (bots: readonly number[]): TestCase =>
+    matches.test(fieldSeed(seed, match.problem, match.lengthMs, meetingOf({ ...match, bots })), bots.length);
+  const firsts = submissions.map((id) => Math.min(...store.judgementsOf(database, id).map((row) => row.id)));
+  const field = drawnBy(firsts);
+  const others = store.fieldsOfMeeting(database, match).filter((name) => name !== field.name);
+  if (others.length === 0) return field;
+  // Version 0.3.0 drew by the judgements in force. A meeting that it began ends on the same field.
+  const begun = drawnBy(match.bots);
+  return others.includes(begun.name) ? begun : field;
+}
+
 /** How to play a match. Null if its problem has been changed or removed since it was planned, or one of its bots. */
 export function planMatch(
   database: Database,
@@ -35,11 +49,8 @@ export function planMatch(
   if (!stored?.ladder || programs.length < match.bots.length) return null;
   const { problem, setup, blobs } = reopenProblem(database, stored);
   if (!problem.matches) throw new Error(`${stored.id} is not a game of several players here.`);
-  // By the submissions, so that a rejudge plays the same fields and is no second throw of the dice.
-  const meeting = meetingOf({ ...match, bots: submissions });
-  const seed = fieldSeed(store.readIdentity(database).seed, stored.id, match.lengthMs, meeting);
   const field = fieldOf(stored.ladder, match);
-  const test = field === undefined ? problem.matches.test(seed, match.bots.length) : setup.tests[field];
+  const test = field === undefined ? drawField(database, problem.matches, match, submissions) : setup.tests[field];
   const record = store.readSettings(database).replayBudgetMb > 0;
 
   return async (executor, signal) => {
