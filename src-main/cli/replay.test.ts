@@ -18,7 +18,10 @@ table.say('?  1 2\r');
 table.say(Uint8Array.of(27, 91, 50, 74, 255));
 const replay = table.replay();
 replay.header.program = '</title><script>alert(1)</script>';
+replay.header.test.name = 'test-3';
 const packed = packReplay(replay);
+const other = sitDown(stringGame, { secret: 'a' }).replay();
+other.header.test.name = 'short';
 const folder = scratchFolder({
   'run.replay': packed,
   'match.replay': packReplay(matchRun(cyclesGame, cyclesGame.sampleTests()[0].test, ['!', 'U'])),
@@ -27,7 +30,7 @@ const folder = scratchFolder({
     header: { ...replay.header, result: { ...replay.header.result, isolated: false } },
   }),
   'cut.replay': packed.subarray(0, -5),
-  'other.replay': packReplay(sitDown(stringGame, { secret: 'a' }).replay()),
+  'other.replay': packReplay(other),
 });
 const at = (name: string) => join(folder, name);
 
@@ -46,7 +49,7 @@ test('text prints every line once and as sent, with control characters escaped',
     'program  0 | \\x1b[2J\\xff',
     '',
   ]);
-  expect(stderr).toContain('WA. Agent 0 in round 2');
+  expect(stderr).toContain('on maze, test-3: WA. Agent 0 in round 2');
   expect(stderr).not.toContain('\x1b');
 });
 
@@ -54,6 +57,10 @@ test('text says so if the run was not isolated', async () => {
   const said = async (name: string) =>
     (await tiltyard('replay', 'text', at(name))).stderr.includes('without isolation');
   expect([await said('open.replay'), await said('run.replay')]).toEqual([true, false]);
+});
+
+test('text calls a test a test, unless its name does', async () => {
+  expect((await tiltyard('replay', 'text', at('other.replay'))).stderr).toContain('on string, test short:');
 });
 
 test('html writes a page that holds the replay, and keeps its names as text', async () => {
@@ -77,6 +84,6 @@ test.each([
 
 test('text tells how a match came out for each player', async () => {
   expect((await tiltyard('replay', 'text', at('match.replay'))).stderr).toContain(
-    'a vs b on cycles, test test\nseat 0, a: lost, RTE. The program gave no move in round 1.\nseat 1, b: won, AC\n',
+    'a vs b on cycles, test\nseat 0, a: lost, RTE. The program gave no move in round 1.\nseat 1, b: won, AC\n',
   );
 });

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { UserError } from '../../src-shared/errors.ts';
 import { lineUp, namesOf, placeOf } from '../../src-shared/replay/players.ts';
+import { testTitle } from '../../src-shared/replay/replay.ts';
 import { transcript } from '../../src-shared/replay/transcript.ts';
 import { ranUnisolated } from '../../src-shared/run.ts';
 import { escapeControls } from '../../src-shared/text.ts';
@@ -29,10 +30,10 @@ async function printText(path: string): Promise<void> {
       const place = placeOf(players, seat)?.toLowerCase() ?? 'no rank';
       return `seat ${seat}, ${name}: ${place}, ${verdict}${message && `. ${safeLines(message)}`}\n`;
     });
-    const title = escapeControls(`${lineUp(replay.header)} on ${problem.id}, test ${test.name}`);
+    const title = escapeControls(`${lineUp(replay.header)} on ${problem.id}, ${testTitle(test)}`);
     return void process.stderr.write(`${title}\n${seats.join('')}${notice}`);
   }
-  const summary = escapeControls(`${program} on ${problem.id}, test ${test.name}: ${result.verdict}`);
+  const summary = escapeControls(`${program} on ${problem.id}, ${testTitle(test)}: ${result.verdict}`);
   const detail = result.message
     ? `. ${safeLines(result.message)}`
     : result.cost === null

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { lineUp } from '../../src-shared/replay/players.ts';
-import type { ReplayHeader } from '../../src-shared/replay/replay.ts';
+import { type ReplayHeader, testTitle } from '../../src-shared/replay/replay.ts';
 import { escapeControls } from '../../src-shared/text.ts';
 
 /** One line above a player. Two runs side by side name their programs themselves. */
@@ -16,7 +16,7 @@ defineProps<{ header: ReplayHeader; paired: boolean }>();
         <template v-if="!paired"
           ><strong>{{ escapeControls(lineUp(header)) }}</strong> on</template
         >
-        {{ /^test/i.test(header.test.name) ? '' : 'test ' }}{{ escapeControls(header.test.name) }}
+        {{ escapeControls(testTitle(header.test)) }}
       </p>
     </div>
     <div class="row"><slot /></div>

@@ -91,3 +91,6 @@ export function expectSameTest([first, ...others]: readonly ReplayHeader[]): voi
     `These replays are of different tests, ${names.join(' and ')}, so they cannot play side by side. Choose two runs on the same test, from the same seed.`,
   );
 }
+
+/** "test dense-15", but "test-3" for a name that says so itself. */
+export const testTitle = ({ name }: { name: string }): string => (/^test/i.test(name) ? name : `test ${name}`);
