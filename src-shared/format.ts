@@ -40,3 +40,7 @@ export function formatCpuLimit({ cpuMs, cpuPerTurnMs }: { cpuMs: number; cpuPerT
 export function counted(count: number, singular: string, plural = `${singular}s`): string {
   return `${formatNumber(count)} ${count === 1 ? singular : plural}`;
 }
+
+export function fileName(path: string): string {
+  return path.split(/[\\/]/).findLast(Boolean) ?? path;
+}

@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { type Command, Option } from 'commander';
 import { quote, split } from 'shlex';
@@ -141,9 +140,7 @@ async function runLeague(request: LeagueRequest, options: LeagueOptions): Promis
 }
 
 function leagueLine({ id, request, games, target }: KeptLeague): string {
-  const names = request.programs.map(({ name, program }) => name || basename(program));
-  const more = names.length > 4 ? ` and ${names.length - 4} more` : '';
-  return `league ${id} (${names.slice(0, 4).join(', ')}${more}; ${formatNumber(games)} of ${formatNumber(target)} games)`;
+  return `league ${id} (${shown.botsInBrief(request)}; ${formatNumber(games)} of ${formatNumber(target)} games)`;
 }
 
 async function join(problem: string, programs: LeagueRequest['programs'], options: LeagueOptions): Promise<void> {

@@ -1,5 +1,6 @@
 import type { TextTable } from '../compare/tables.ts';
-import { counted, formatNumber } from '../format.ts';
+import type { LeagueRequest } from '../contract/league.ts';
+import { counted, fileName, formatNumber } from '../format.ts';
 import { isFault, ratedMatch } from '../ratings/game.ts';
 import { crossTable, gamesIn, rate, type Rating, type Score } from '../ratings/index.ts';
 import {
@@ -113,4 +114,11 @@ export function leagueSentence({ stopped, games, kept, target, players }: League
   const opening = { complete: 'Played', interrupted: 'Stopped after', failing: 'The judge keeps failing. Played' };
   const earlier = kept > 0 ? ` ${counted(kept, 'game was', 'games were')} kept from before.` : '';
   return `${opening[stopped ?? 'complete']} ${played}.${earlier}`;
+}
+
+/** Enough of a kept league's bots to know it by. */
+export function botsInBrief({ programs }: Pick<LeagueRequest, 'programs'>): string {
+  const named = programs.slice(0, 4).map(({ name, program }) => name || fileName(program));
+  const more = programs.length - named.length;
+  return `${named.join(', ')}${more > 0 ? ` and ${more} more` : ''}`;
 }

@@ -1,16 +1,11 @@
 <script setup lang="ts">
-import type { LeagueRequest } from '../../../../src-shared/contract/league.ts';
+import { botsInBrief } from '../../../../src-shared/league/report.ts';
 import { api } from '../../../api.ts';
 import { fileName } from '../../../links.ts';
 import { useLeague } from '../../../stores/league.ts';
 import KeptWork from '../KeptWork.vue';
 
 const league = useLeague();
-
-function botsOf({ programs }: LeagueRequest): string {
-  const named = programs.slice(0, 4).map(({ name, program }) => name || fileName(program));
-  return `${named.join(', ')}${programs.length > 4 ? ` and ${programs.length - 4} more` : ''}`;
-}
 </script>
 
 <template>
@@ -25,7 +20,7 @@ function botsOf({ programs }: LeagueRequest): string {
     @open="({ request }) => league.open(request)"
   >
     <th scope="row">
-      {{ botsOf(request) }} <span class="muted">in {{ fileName(request.problem) }}</span>
+      {{ botsInBrief(request) }} <span class="muted">in {{ fileName(request.problem) }}</span>
     </th>
   </KeptWork>
 </template>
