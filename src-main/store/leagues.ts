@@ -112,6 +112,11 @@ export class Leagues implements Disposable {
     return this.db.prepare(select).all(id).map(toGame);
   }
 
+  /** Those that `games` leaves out, and that the next go forgets. */
+  provisionalGames(id: number): LeagueGame[] {
+    return this.db.prepare(`SELECT game FROM games WHERE league = ? AND ${isProvisional}`).all(id).map(toGame);
+  }
+
   /** Those of all leagues with these terms, each once. */
   gamesUnder(terms: string): LeagueGame[] {
     const select = `SELECT game, min(games.id) AS first FROM games JOIN leagues ON leagues.id = league

@@ -82,6 +82,17 @@ test('a bot joins a league that is being played', async () => {
   expect(new Set(store.games(id).flatMap(({ players }) => players.map(({ bot }) => bot))).size).toBe(3);
 });
 
+test('a league says why it has not kept the games of a bot that did not compile', async () => {
+  const broken = join(scratchFolder({ 'broken.c': 'int main( {' }), 'broken.c');
+  const play = () => league('cycles', rider, rider, broken, '--env', '2=CARE=0', '--games', '6', '--seed', 'broken');
+  expect(await play()).toMatchObject({ games: 6, warnings: [] });
+  expect(await play()).toMatchObject({
+    games: 6,
+    kept: 2,
+    warnings: [expect.stringMatching(/^broken\.c did not compile last time, so 4 games are played anew/)],
+  });
+});
+
 test('namesakes are told apart by their folders, and twins by numbers', async () => {
   const club = scratchFolder({ 'ann/bot.py': '1', 'bob/bot.py': '2', 'bob/old.py': '3' });
   const blobs = new MemoryBlobs();

@@ -76,6 +76,7 @@ export class Session {
       this.notes.push(
         `${counted(own.length - this.ended.length, 'further game')} of this league stay kept. Ask for ${own.length} to count them too.`,
       );
+    if (earlier) this.noteForgotten(store.provisionalGames(earlier.id));
     if (!earlier && !fresh && this.wasOtherBefore())
       this.notes.push(
         'A program has changed since this league was last played. It is a new bot, and the games among the others are kept.',
@@ -196,6 +197,18 @@ export class Session {
     const programs = roster.bots.map(({ choice }) => withFullPath(choice));
     const { botsKey: bots, fresh, target } = this;
     return { terms: terms.key, bots, fresh, target, request: fromAnywhere({ ...request, programs, watch: false }) };
+  }
+
+  /** Or the count of games would fall, and the ratings perhaps change, for no reason that the user can see. */
+  private noteForgotten(games: readonly LeagueGame[]): void {
+    if (games.length === 0) return;
+    const broken = new Set(
+      games.flatMap(({ players }) => players.filter(({ verdict }) => verdict === 'CE').map(({ bot }) => bot)),
+    );
+    const labels = this.venue.roster.bots.filter(({ id }) => broken.has(id)).map(({ label }) => label);
+    this.notes.push(
+      `${labels.join(', ')} did not compile last time, so ${counted(games.length, 'game is', 'games are')} played anew, in case the compiler was at fault.`,
+    );
   }
 
   /** The programs that an earlier league had after these, as it has once they have joined. */
