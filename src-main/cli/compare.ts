@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { quote } from 'shlex';
 import { follow } from '../../src-shared/compare/follow.ts';
 import { formatLead } from '../../src-shared/compare/match-pair.ts';
-import { matchSentence } from '../../src-shared/compare/match-report.ts';
+import { forfeitWarning, matchSentence } from '../../src-shared/compare/match-report.ts';
 import { buildReport, lastIsWorse, progressSentence, type Report } from '../../src-shared/compare/report.ts';
 import { entryTable, failureLines, formatRatio, pairTable, rankingTable } from '../../src-shared/compare/tables.ts';
 import { type Comparison, type Metric, metrics } from '../../src-shared/compare/types.ts';
@@ -66,6 +66,9 @@ async function runCompare(problem: string, programs: string[], options: CompareO
       if (event.type !== 'end') continue;
       if (event.warning) warn(event.warning);
       report = buildReport(comparison);
+      // Whoever asks for JSON or CSV may read no sentence.
+      const forfeits = forfeitWarning(report);
+      if (forfeits && format) warn(forfeits);
       if (!report.isolated) warn((await isolation(request.portable)).notice);
       // Standard output holds one document, so the reports on the way go to standard error.
       if (!format) print(options.watch ? `\n${textReport(report)}\n` : textReport(report));

@@ -2,6 +2,7 @@ import { counted } from '../format.ts';
 import type { Limits, Objective, Verdict } from '../run.ts';
 import { Moments } from './interval.ts';
 import { leadSentence } from './match-pair.ts';
+import { forfeitWarning } from './match-report.ts';
 import { allPairs, type PairFigures } from './pair.ts';
 import { type Ranked, ranking } from './ranking.ts';
 import { pairSentence } from './sentence.ts';
@@ -106,10 +107,12 @@ function entryReport({ setup, rows, points: totals }: Comparison, index: number)
 
 export function buildReport(comparison: Comparison): Report {
   const { setup, rows, stopped } = comparison;
+  const warning = forfeitWarning({ entries: setup.entrants, match: setup.match, tests: rows });
   const pairs = allPairs(setup).map((pair): PairReport => {
     for (const row of rows) pair.add(row.runs);
     const [figures, a, b] = [pair.figures(), setup.entrants[pair.a], setup.entrants[pair.b]];
-    const sentence = (setup.match ? leadSentence : pairSentence)(figures, setup, a.label, b.label);
+    const finding = (setup.match ? leadSentence : pairSentence)(figures, setup, a.label, b.label);
+    const sentence = warning ? `${warning} ${finding}` : finding;
     return { a: a.program, b: b.program, aIndex: pair.a, bIndex: pair.b, ...figures, sentence };
   });
   const runs = rows.flatMap((row): { cached: boolean; isolated: boolean }[] => row.games ?? row.runs);
@@ -139,10 +142,11 @@ export function lastIsWorse({ pairs, entries }: Report): boolean {
 }
 
 /** How far the comparison came, and why it ended there. */
-export function progressSentence({ stopped, tests, executed, cached, pairs, match }: Report): string {
+export function progressSentence(report: Report): string {
+  const { stopped, tests, executed, cached, pairs, match } = report;
   const count = counted(tests.length, 'test');
   const ending = {
-    clear: pairs.length > 0 ? `The result was clear after ${count}` : `Played ${count}`,
+    clear: pairs.length > 0 && !forfeitWarning(report) ? `The result was clear after ${count}` : `Played ${count}`,
     budget: `Stopped at the budget of ${count}`,
     complete: `Played ${count}`,
     interrupted: `Interrupted after ${count}`,

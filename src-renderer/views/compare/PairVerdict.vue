@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Equal, Hourglass, TrendingDown, Trophy } from '@lucide/vue';
+import { Equal, Hourglass, TrendingDown, TriangleAlert, Trophy } from '@lucide/vue';
 import { computed } from 'vue';
 import type { PairReport } from '../../../src-shared/compare/report.ts';
 import { formatRatio } from '../../../src-shared/compare/tables.ts';
@@ -7,11 +7,12 @@ import type { Comparison } from '../../../src-shared/compare/types.ts';
 import { formatNumber } from '../../../src-shared/format.ts';
 import VerdictPanel from './VerdictPanel.vue';
 
-const props = defineProps<{ pair: PairReport; comparison: Comparison }>();
+const props = defineProps<{ pair: PairReport; comparison: Comparison; forfeited?: boolean }>();
 
 const look = computed(() => {
   const { pair, comparison } = props;
   const [a, b] = [pair.aIndex, pair.bIndex].map((side) => comparison.setup.entrants[side].label);
+  if (props.forfeited) return { tone: 'warn', icon: TriangleAlert, title: 'An opponent could not play' };
   if (!comparison.stopped) return { tone: 'neutral', icon: Hourglass, title: `${b} against ${a}` };
   if (pair.winner === 'b') return { tone: 'good', icon: Trophy, title: `${b} is better than ${a}` };
   if (pair.winner === 'a') return { tone: 'bad', icon: TrendingDown, title: `${b} is worse than ${a}` };

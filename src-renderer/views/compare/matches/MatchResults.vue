@@ -2,7 +2,13 @@
 import { storeToRefs } from 'pinia';
 import { computed, ref } from 'vue';
 import { gamesWith } from '../../../../src-shared/compare/line-ups.ts';
-import { botLabels, faultLines, gamesOn, matchSentence } from '../../../../src-shared/compare/match-report.ts';
+import {
+  botLabels,
+  faultLines,
+  forfeitWarning,
+  gamesOn,
+  matchSentence,
+} from '../../../../src-shared/compare/match-report.ts';
 import type { Report } from '../../../../src-shared/compare/report.ts';
 import { entryTable, pairTable, rankingTable } from '../../../../src-shared/compare/tables.ts';
 import type { Comparison } from '../../../../src-shared/compare/types.ts';
@@ -43,7 +49,7 @@ const games = computed(() => gamesWith(gamesOn(props.report.tests), shown.value)
   >
 
   <SelectInput v-if="pairOptions.length > 1" v-model="chosen" aria-label="Pair to show" :options="pairOptions" />
-  <PairVerdict v-if="pair" :pair :comparison />
+  <PairVerdict v-if="pair" :pair :comparison :forfeited="forfeitWarning(report) !== ''" />
   <AppCard title="Each program" :subtitle="report.match && matchSentence(report.match)" flush>
     <TextTableView label="Each program" :table="entryTable(report)" coloured />
   </AppCard>
