@@ -76,4 +76,14 @@ test('a league is played, joined, stopped and shown, and two of its bots are com
     .click();
   await expect(page.getByLabel('CPU, ms')).toHaveValue('700');
   await expect(page.getByLabel('Players in each game')).toHaveValue('2');
+
+  await page.getByRole('radio', { name: 'Comparison' }).click();
+  await app.answerOpenDialog(join(folder, 'broken.c'));
+  await page.getByRole('button', { name: 'Add an opponent' }).click();
+  await page.getByRole('menuitem', { name: 'Files…' }).click();
+  await page.getByRole('button', { name: 'Compare', exact: true }).click();
+  await expect(page.getByRole('region', { name: 'Result', exact: true })).toContainText(
+    /An opponent could not play.*broken\.c.*wins by forfeit/,
+  );
+  await app.screenshots('compare-forfeits');
 });
