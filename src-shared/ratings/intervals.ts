@@ -4,6 +4,9 @@ import { covariances, type Link, misfit, slopeOf, thinned, toldBy } from './fit.
 /** The normal distribution's 97.5% point. */
 export const deviations = 1.96;
 
+/** A narrower spread scales the ratings down. So it takes a bot at most this far towards the mean, and never past it. */
+const mostShrunk = 0.75;
+
 /**
  * For each bot, how far below and above its fitted strength the true one may lie, both measured from the mean of all.
  * The bot is moved, and the others with it as far as they are tied to it, until the results become unlikely. Unlike a
@@ -41,7 +44,8 @@ export function margins({ strengths, links, prior, stretch }: Field, perEvidence
         move -= excess / steepness;
         if (Math.abs(excess) < 0.02) break;
       }
-      return Math.hypot(move, deviations * stretch[bot]);
+      const room = side * strengths[bot] < 0 ? mostShrunk * Math.abs(strengths[bot]) : Infinity;
+      return Math.hypot(move, Math.min(room, deviations * Math.abs(stretch[bot])));
     });
   });
 }

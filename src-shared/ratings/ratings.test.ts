@@ -24,6 +24,14 @@ describe('ratings', () => {
     expect(a.high - a.rating).toBeGreaterThan(a.rating - a.low);
   });
 
+  it('is sure that the first of many in a strict order is above their mean, and the last below', () => {
+    const truth = Array.from({ length: 20 }, (_, bot) => 1e5 * bot);
+    const rows = rate(truth.keys(), playLeague({ truth, players: 2, repeats: 1 }, 1000, new Random('strict')));
+    expect(rows.map(({ bot }) => bot)).toEqual([...truth.keys()].reverse());
+    expect(rows[0].low).toBeGreaterThan(0);
+    expect(rows[19].high).toBeLessThan(0);
+  });
+
   it('lists a bot without games last, and lets it change nothing', () => {
     const matches = [...times(9, 'bc', [1, 2]), ...times(3, 'bc', [2, 1])];
     const rows = rate('abc', matches);
