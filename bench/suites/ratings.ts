@@ -4,7 +4,7 @@ import { formatMs, formatNumber } from '../../src-shared/format.ts';
 import { Random } from '../../src-shared/games/random.ts';
 import { eloPerStrength, informationAt } from '../../src-shared/ratings/fit.ts';
 import { rate } from '../../src-shared/ratings/index.ts';
-import { covered, misordered, playLeague, trueRatings } from '../../src-shared/ratings/testing/simulate.ts';
+import { covered, misordered, playLeague, trueRatings, withStray } from '../../src-shared/ratings/testing/simulate.ts';
 import { type Bench, median, type Suite, timed } from '../report.ts';
 
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length;
@@ -39,6 +39,24 @@ function coverage(bench: Bench): void {
       100 * share,
       { atLeast: 93 },
       detail,
+    );
+  }
+}
+
+function strays(bench: Bench): void {
+  for (const [bots, games, deviation, far] of [
+    [30, 1500, 50, 600],
+    [100, 5000, 100, 700],
+  ]) {
+    const rows = Array.from({ length: 40 }, (_, seed) => {
+      const random = new Random('stray', String(seed));
+      const truth = withStray(random, bots, deviation, far);
+      const matches = playLeague({ truth, players: 2, repeats: 0.5 }, games, random);
+      return rate(truth.keys(), matches).filter(({ bot }) => bot === 0)[0];
+    });
+    const held = rows.filter(({ low, high }) => low <= far && far <= high).length;
+    bench.note(
+      `one of ${bots} bots ${far} Elo above a field spread by ${deviation}: rated ${Math.round(mean(rows.map(({ rating }) => rating)))} on average, and its interval holds in ${held} of ${rows.length} leagues`,
     );
   }
 }
@@ -110,7 +128,7 @@ async function growth(bench: Bench): Promise<void> {
 
 /** `--only NAME` runs one part. */
 const suite: Suite = async (bench) => {
-  for (const [, part] of bench.chosen('only', { coverage, pairing, falseWinners, growth })) await part(bench);
+  for (const [, part] of bench.chosen('only', { coverage, strays, pairing, falseWinners, growth })) await part(bench);
 };
 
 export default suite;

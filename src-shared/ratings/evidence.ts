@@ -1,7 +1,7 @@
 // Games are not independent. Deterministic bots repeat themselves in the other seat, a test may suit a bot, and the
 // pairs of one match share its luck. So each bot's results are summed test by test, and how widely those sums scatter
 // says how many of its games are worth one independent game.
-import { chanceOf, partsOfGame, partsOfPair } from './fit.ts';
+import { chanceOf, partsOfGame, partsOfPair, total } from './fit.ts';
 import type { BotId, RatedMatch } from './match.ts';
 
 /** Until a bot's games show otherwise, all of them on one test count as one. This belief weighs as 12 even games. */
@@ -12,8 +12,6 @@ const summable = (value: number): number => Math.round(value * 2 ** 24) / 2 ** 2
 
 /** The fit leans towards each of a bot's first few tests so far that they show no scatter. */
 const testsUsedUp = 3;
-
-const total = (values: Float64Array): number => values.reduce((sum, value) => sum + value, 0);
 
 /** How many games tell as much as one independent game without draws. */
 export interface GamesPerEvidence {

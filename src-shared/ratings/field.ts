@@ -2,13 +2,23 @@
 // likeliest ratings lie up to twice too far apart. A posterior does not depend on how the games were chosen, provided
 // that its prior is right. So a large field's spread is estimated too, by MacKay's update, and serves as the prior.
 import { dot } from '../tune/cholesky.ts';
-import { covariances, eloPerStrength, fitStrengths, type Link, priorPrecision, thinned } from './fit.ts';
+import {
+  covariances,
+  eloPerStrength,
+  fitStrengths,
+  type Link,
+  priorPrecision,
+  thinned,
+  total,
+  usualPriors,
+} from './fit.ts';
+import { boundingPriors, fittingPriors, memberships } from './strays.ts';
 
 export interface Field {
   strengths: Float64Array;
   links: readonly Link[];
-  /** The precision of what is believed of a bot before its games. */
-  prior: number;
+  /** The precision of what is believed of each bot before its games. */
+  priors: Float64Array;
   /** For each bot, the standard error that comes of not knowing the field's spread. */
   stretch: Float64Array;
 }
@@ -26,7 +36,7 @@ const [blurPerVariance, understated] = [0.25, 1.6];
 export const smallField = (strengths: Float64Array, links: readonly Link[]): Field => ({
   strengths,
   links,
-  prior: priorPrecision,
+  priors: usualPriors(strengths.length),
   stretch: strengths.map(() => 0),
 });
 
@@ -41,25 +51,43 @@ export function largeField(likeliest: Float64Array, played: readonly Link[], per
   const usualBots = size * (3 / gamesOfABot) ** 3;
   let [strengths, prior] = [likeliest, priorPrecision];
   let lastStep = strengths;
+  let members = strengths.map(() => 1);
   for (let round = 0; ; round++) {
-    const covariance = covariances(strengths, links, prior);
+    const covariance = covariances(strengths, links, fittingPriors(members, prior));
     const variances = strengths.map((_, bot) => covariance(bot, bot));
     for (const link of links)
       link.blur = Math.sqrt(
         1 + blurPerVariance * (variances[link.a] + variances[link.b] - 2 * covariance(link.a, link.b)),
       );
-    const known = variances.reduce((left, variance) => left - prior * variance, size + usualBots);
+    const middle = dot(strengths, members) / total(members);
+    const offsets = strengths.map((strength) => strength - middle);
+    const known = members.reduce(
+      (sum, member, bot) => sum + member * Math.max(0, 1 - prior * variances[bot]),
+      usualBots,
+    );
+    const squares = dot(
+      members,
+      offsets.map((offset) => offset ** 2),
+    );
     const [before, priorBefore] = [strengths, prior];
-    prior = Math.max(priorPrecision / 4, known / (dot(strengths, strengths) + oneMore + usualBots / priorPrecision));
-    strengths = fitStrengths(size, links, prior, strengths);
+    prior = Math.max(priorPrecision / 4, known / (squares + oneMore + usualBots / priorPrecision));
+    members = memberships(offsets, links, prior);
+    strengths = fitStrengths(size, links, fittingPriors(members, prior), offsets);
     const step = strengths.map((strength, bot) => strength - before[bot]);
     const settled = step.every((change, bot) => change ** 2 < 0.03 ** 2 * variances[bot]);
-    if (settled || round === 40)
+    if (settled || round === 40) {
+      const doubt = doubts(
+        offsets.map((offset, bot) => offset * members[bot]),
+        covariance,
+        priorBefore,
+      );
       return {
         strengths,
         links: played.map((link, at) => ({ ...link, blur: links[at].blur })),
-        ...doubts(strengths, covariance, priorBefore),
+        priors: boundingPriors(members, doubt.prior),
+        stretch: doubt.stretch,
       };
+    }
     // The steps shrink by a steady ratio, and each costs the cube of the bots. So every third is taken with all to come.
     if (round % 3 === 2) {
       const ratio = Math.min(0.85, dot(step, lastStep) / dot(lastStep, lastStep));
@@ -76,7 +104,7 @@ function doubts(
   strengths: Float64Array,
   covariance: (a: number, b: number) => number,
   prior: number,
-): Pick<Field, 'prior' | 'stretch'> {
+): { prior: number; stretch: Float64Array } {
   // The curvature of the evidence in the prior's logarithm, and how far each strength moves with that.
   let told = strengths.length / 2;
   const moves = strengths.map((own, bot) => {

@@ -11,6 +11,10 @@ export const eloPerStrength = 400 / Math.LN10;
  */
 export const priorPrecision = (eloPerStrength / 600) ** 2;
 
+export const usualPriors = (size: number): Float64Array => new Float64Array(size).fill(priorPrecision);
+
+export const total = (values: Float64Array): number => values.reduce((sum, value) => sum + value, 0);
+
 export const chanceOf = (lead: number): number => 1 / (1 + Math.exp(-lead));
 
 /** Whole numbers add up to the same in any order. So a game is counted in parts, which 2 to 8 players divide. */
@@ -74,22 +78,32 @@ export function informationAt(lead: number): number {
   return chance * (1 - chance);
 }
 
+/** Each bot's links, turned so that it is `a`. */
+export function linksByBot(size: number, links: readonly Link[]): Link[][] {
+  const own = Array.from({ length: size }, (): Link[] => []);
+  for (const link of links) {
+    own[link.a].push(link);
+    own[link.b].push({ ...link, a: link.b, b: link.a, won: link.games - link.won });
+  }
+  return own;
+}
+
 /** The likeliest strengths, by Newton's method. Their mean is 0, also among any bots that met only each other. */
 export function fitStrengths(
   size: number,
   links: readonly Link[],
-  prior = priorPrecision,
+  priors = usualPriors(size),
   start: Float64Array = new Float64Array(size),
 ): Float64Array {
   const misfitOf = (values: Float64Array): number =>
     links.reduce((sum, link) => sum + misfit(link, values[link.a] - values[link.b]), 0) +
-    (prior * dot(values, values)) / 2;
+    values.reduce((sum, value, bot) => sum + priors[bot] * value ** 2, 0) / 2;
 
   let strengths = start;
   let least = misfitOf(strengths);
   const weights = new Float64Array(links.length);
   for (let round = 0; round < 100; round++) {
-    const slope = strengths.map((strength) => -prior * strength);
+    const slope = strengths.map((strength, bot) => -priors[bot] * strength);
     for (let at = 0; at < links.length; at++) {
       const link = links[at];
       const lead = strengths[link.a] - strengths[link.b];
@@ -98,7 +112,7 @@ export function fitStrengths(
       slope[link.b] += rise;
       weights[at] = toldBy(link, lead);
     }
-    const step = solve(links, weights, slope, prior);
+    const step = solve(links, weights, slope, priors);
     const from = strengths;
     // A full step can overshoot where results are lopsided.
     for (let length = 1; length > 1e-6; length /= 2) {
@@ -110,7 +124,7 @@ export function fitStrengths(
     }
     if (step.every((change) => Math.abs(change) < 1e-6)) break;
   }
-  const mean = strengths.reduce((sum, strength) => sum + strength, 0) / size;
+  const mean = total(strengths) / size;
   return strengths.map((strength) => strength - mean);
 }
 
@@ -118,10 +132,10 @@ export function fitStrengths(
 export function covariances(
   strengths: Float64Array,
   links: readonly Link[],
-  prior: number,
+  priors: Float64Array,
 ): (a: number, b: number) => number {
   const size = strengths.length;
-  const precision = Array.from({ length: size }, (_, bot) => new Float64Array(bot + 1).fill(prior, bot));
+  const precision = Array.from({ length: size }, (_, bot) => new Float64Array(bot + 1).fill(priors[bot], bot));
   for (const link of links) {
     const { a, b } = link;
     const told = toldBy(link, strengths[a] - strengths[b]);
@@ -130,12 +144,15 @@ export function covariances(
     precision[a][b] -= told;
   }
   const inverse = new Cholesky(precision).inverse();
-  return (a, b) => (a < b ? inverse[b][a] : inverse[a][b]) - 1 / (prior * size);
+  const between = (a: number, b: number): number => (a < b ? inverse[b][a] : inverse[a][b]);
+  const withMean = strengths.map((_, a) => total(strengths.map((_, b) => between(a, b))) / size);
+  const ofMean = total(withMean) / size;
+  return (a, b) => between(a, b) - withMean[a] - withMean[b] + ofMean;
 }
 
 /** Newton's step, by conjugate gradients, which cost only as much as there are links. */
-function solve(links: readonly Link[], weights: Float64Array, slope: Float64Array, prior: number): Float64Array {
-  const diagonal = slope.map(() => prior);
+function solve(links: readonly Link[], weights: Float64Array, slope: Float64Array, priors: Float64Array): Float64Array {
+  const diagonal = priors.slice();
   links.forEach(({ a, b }, at) => {
     diagonal[a] += weights[at];
     diagonal[b] += weights[at];
@@ -146,7 +163,7 @@ function solve(links: readonly Link[], weights: Float64Array, slope: Float64Arra
   let left = dot(rest, direction);
   const enough = Math.max(left * 1e-8, 1e-24);
   for (let round = 0; round < 2 * slope.length && left > enough; round++) {
-    const image = direction.map((value) => prior * value);
+    const image = direction.map((value, bot) => priors[bot] * value);
     for (let at = 0; at < links.length; at++) {
       const { a, b } = links[at];
       const pull = weights[at] * (direction[a] - direction[b]);

@@ -1,5 +1,5 @@
 import type { Field } from './field.ts';
-import { covariances, type Link, misfit, slopeOf, thinned, toldBy } from './fit.ts';
+import { covariances, linksByBot, misfit, slopeOf, thinned, toldBy } from './fit.ts';
 
 /** The normal distribution's 97.5% point. */
 export const deviations = 1.96;
@@ -12,16 +12,11 @@ const mostShrunk = 0.75;
  * The bot is moved, and the others with it as far as they are tied to it, until the results become unlikely. Unlike a
  * standard error, that knows that a bot which won everything may be much stronger, and cannot be much weaker.
  */
-export function margins({ strengths, links, prior, stretch }: Field, perEvidence: Float64Array): number[][] {
+export function margins({ strengths, links, priors, stretch }: Field, perEvidence: Float64Array): number[][] {
   const evidence = links.map((link) => thinned(link, (perEvidence[link.a] + perEvidence[link.b]) / 2));
-  const covariance = covariances(strengths, evidence, prior);
-  const linksOfBot = Array.from(strengths, (): Link[] => []);
-  for (const link of evidence) {
-    linksOfBot[link.a].push(link);
-    linksOfBot[link.b].push({ ...link, a: link.b, b: link.a, won: link.games - link.won });
-  }
+  const covariance = covariances(strengths, evidence, priors);
 
-  return linksOfBot.map((own, bot) => {
+  return linksByBot(strengths.length, evidence).map((own, bot) => {
     const variance = covariance(bot, bot);
     let otherCurvature = 1 / variance;
     const terms = own.map((link) => {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { Random } from '../games/random.ts';
 import { crossTable, nextMeetings, rate, type RatedMatch, roundRobin, seatings } from './index.ts';
-import { arena, covered, misordered, playLeague, trueRatings, type World } from './testing/simulate.ts';
+import { arena, covered, misordered, playLeague, trueRatings, withStray, type World } from './testing/simulate.ts';
 
 let tests = 0;
 const times = (count: number, players: string, ranks: number[]): RatedMatch[] =>
@@ -117,6 +117,18 @@ describe('pairing', () => {
       expect(mean(shares)).toBeGreaterThan(0.93);
     },
   );
+
+  it.each([700, -700])('does not draw a bot %i Elo from a close field into it', (far) => {
+    const rows = [0, 1, 2, 3, 4, 5].map((seed) => {
+      const random = new Random('stray', String(seed));
+      const truth = withStray(random, 40, 80, far);
+      const matches = playLeague({ truth, players: 2, repeats: 0 }, 1500, random);
+      return rate(truth.keys(), matches).find(({ bot }) => bot === 0)!;
+    });
+    // One that wins every game may be rated further out, as it is in a small field.
+    expect(mean(rows.map(({ rating }) => rating)) / far).toBeGreaterThan(0.8);
+    expect(rows.filter(({ low, high }) => low < far && far < high).length).toBeGreaterThanOrEqual(5);
+  });
 
   const names = (groups: (string | number)[][]) => groups.map((group) => group.toSorted().join('')).sort();
 

@@ -28,6 +28,12 @@ export function trueRatings(random: Random, bots: number, deviation: number): nu
   return drawn.map((rating) => rating - mean);
 }
 
+/** Bot 0 lies `far` from the mean of all, whatever the others' spread. */
+export const withStray = (random: Random, bots: number, deviation: number, far: number): number[] => [
+  far,
+  ...trueRatings(random, bots - 1, deviation).map((rating) => rating - far / (bots - 1)),
+];
+
 /** Returns what plays a meeting. With Gumbel noise on each bot's form, every pair keeps to Bradley-Terry exactly. */
 export function arena(world: World, random: Random): (group: number[]) => RatedMatch<number>[] {
   const formOf = (bot: number): number => world.truth[bot] / eloPerStrength - Math.log(-Math.log(uniform(random)));
