@@ -188,7 +188,8 @@ static void check_silence(struct child *tool, micros awake) {
   bool polls = hush.wakings > 2;
   if (silence < wall_limit_of(tool) / 4 && !(polls && silence >= wall_limit_of(program))) return;
   stop_child(program, "idle");
-  hush.slept = tool->slept;
+  /* The wait was not the tool's fault, and it may have to last through one for each seat. */
+  tool->slept = hush.slept;
 }
 
 static void watch_host(micros time) {
