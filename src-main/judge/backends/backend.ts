@@ -68,8 +68,11 @@ export interface Hosting {
   tool(standIns: string[]): Command & { stdout: string };
   /** Up to 16. `stdout` is a file for a copy of all that the program writes. Its standard error never reaches the tool. */
   seats: (ProcessSpec & { stdout?: string })[];
-  /** If all wait, this seat is the one that holds up the tool. Otherwise the back end goes by what it sees. */
-  suspect?: number;
+  /**
+   * Seats that are known to hold up the tool, each with the `outputBytes` at which it did. If all wait, it is for the
+   * one that is nearest to that, or furthest past it. While none of them runs, the back end goes by what it sees.
+   */
+  suspects?: ReadonlyMap<number, number>;
   /** An empty folder for the stand-ins, which the tool is let into. */
   folder: string;
   signal?: AbortSignal;
@@ -90,6 +93,7 @@ export interface HostEnding {
     owed: boolean;
     /** Only its order among the seats means anything. */
     endedAt: number;
+    outputBytes: number;
   } | null)[];
 }
 

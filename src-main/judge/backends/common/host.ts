@@ -52,9 +52,20 @@ interface Table {
   programs: Running[];
   /** For each seat, when something last passed, and whether that has yet to be answered. */
   latest: { time: number; owed: boolean }[];
-  suspect?: number;
+  outputBytes: number[];
+  suspects: Hosting['suspects'];
   start: Start;
   record(kind: 0 | 1, seat: number, bytes: Buffer): void;
+}
+
+/** One that hangs only later in the game keeps its moves until then. */
+function nearestSuspect({ programs, outputBytes, suspects }: Table): number | undefined {
+  let [found, least]: [number | undefined, number] = [undefined, Infinity];
+  for (const [seat, hangsAt] of suspects ?? []) {
+    const left = hangsAt - outputBytes[seat];
+    if (programs[seat]?.exited === false && left < least) [found, least] = [seat, left];
+  }
+  return found;
 }
 
 /** The rules are those of supervisor/host.c, as far as sampling can tell who waits. */
@@ -62,8 +73,9 @@ async function serve(
   socket: Socket,
   spec: Hosting['seats'][number],
   seat: number,
-  { tool, programs, latest, suspect, start, record }: Table,
+  table: Table,
 ): Promise<HostEnding['seats'][number]> {
+  const { tool, programs, latest, outputBytes, start, record } = table;
   const program = (programs[seat] = start(spec));
   const isGone = (): boolean => socket.destroyed || tool.exited;
   program.waitedFor = () => isGone() || tool.asleepMs > 0;
@@ -71,7 +83,8 @@ async function serve(
   passed(true);
   // When all sleep, only one holds up the game: the last to be asked in vain, or else the last to speak.
   program.countsSleep = () => {
-    if (suspect !== undefined && programs[suspect]?.exited === false) return seat === suspect;
+    const suspect = nearestSuspect(table);
+    if (suspect !== undefined) return seat === suspect;
     const own = latest[seat];
     return latest.every(
       ({ time, owed }, at) => programs[at].exited || (owed === own.owed ? time <= own.time : own.owed),
@@ -109,10 +122,9 @@ async function serve(
     await program.stop();
   }
   const dismissed = dismiss();
-  let total = 0;
-  const flooded = (): boolean => total > (spec.maxOutputBytes ?? usualOutputBytes);
+  const flooded = (): boolean => outputBytes[seat] > (spec.maxOutputBytes ?? usualOutputBytes);
   for (let chunk; (chunk = await program.read());) {
-    total += chunk.length;
+    outputBytes[seat] += chunk.length;
     if (flooded()) await program.stop('output');
     if (flooded()) break;
     if (spec.stdout) appendFileSync(spec.stdout, chunk);
@@ -124,13 +136,22 @@ async function serve(
   const [owed, endedAt] = [wasSpokenTo && latest[seat].owed, performance.now()];
   const first = await untilToolRests();
   socket.end();
-  return { ending: flooded() ? { ...ending, exceeded: 'output' } : ending, first, inputEnded, owed, endedAt };
+  return {
+    ending: flooded() ? { ...ending, exceeded: 'output' } : ending,
+    first,
+    inputEnded,
+    owed,
+    endedAt,
+    outputBytes: outputBytes[seat],
+  };
 }
 
 export async function host(hosting: Hosting, transcript: Transcript | null, start: Start): Promise<HostEnding> {
   const began = performance.now();
   const programs: Running[] = [];
   const latest: Table['latest'] = [];
+  const { suspects } = hosting;
+  const outputBytes = hosting.seats.map(() => 0);
   const record: Table['record'] = (kind, seat, bytes) => {
     transcript?.markStderr(seat, programs[seat].stderr.total);
     transcript?.addBytes(kind, bytes, 0, bytes.length, Math.floor((performance.now() - began) * ticksPerMs), seat);
@@ -144,7 +165,7 @@ export async function host(hosting: Hosting, transcript: Transcript | null, star
     const server = createServer((socket) => {
       socket.on('error', () => {});
       if (programs[seat]) return void socket.destroy();
-      served[seat] = serve(socket, spec, seat, { tool, programs, latest, suspect: hosting.suspect, start, record });
+      served[seat] = serve(socket, spec, seat, { tool, programs, latest, outputBytes, suspects, start, record });
       served[seat].catch(() => socket.destroy());
     });
     return { server: server.listen(address), standIn: writeStandIn(hosting.folder, seat, address) };

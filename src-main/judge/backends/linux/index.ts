@@ -98,7 +98,7 @@ const running: Pick<Backend, 'play' | 'command' | 'interact' | 'host'> = {
     });
   },
 
-  host({ tool: commandOf, seats, suspect, folder, signal }, transcript) {
+  host({ tool: commandOf, seats, suspects, folder, signal }, transcript) {
     const standIn = nativePath('supervisor');
     const standIns = seats.map((_, seat) => join(folder, `${seat + 1}.seat`));
     for (const path of standIns) symlinkSync(standIn, path);
@@ -107,7 +107,7 @@ const running: Pick<Backend, 'play' | 'command' | 'interact' | 'host'> = {
       ...seats.flatMap((program, seat) => [
         ...fieldsOf(program),
         `j${standIns[seat]}`,
-        ...(seat === suspect ? ['?'] : []),
+        ...(suspects?.has(seat) ? [`?${suspects.get(seat)}`] : []),
       ]),
       ...fieldsOf({ ...tool, readable: [...readable, standIn], writable: [...writable, folder], countStderr: true }),
     ];
@@ -117,8 +117,9 @@ const running: Pick<Backend, 'play' | 'command' | 'interact' | 'host'> = {
         tool: supervisor.ending(report.children[seats.length], tool.argv[0]),
         seats: seats.map(({ argv }, seat) => {
           const child = report.children[seat];
-          const { started, endedFirst: first, inputEnded, owed, endedAt } = child;
-          return started ? { ending: supervisor.ending(child, argv[0]), first, inputEnded, owed, endedAt } : null;
+          const { started, endedFirst: first, inputEnded, owed, endedAt, outputBytes } = child;
+          if (!started) return null;
+          return { ending: supervisor.ending(child, argv[0]), first, inputEnded, owed, endedAt, outputBytes };
         }),
       };
     });

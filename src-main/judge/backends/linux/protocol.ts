@@ -43,12 +43,13 @@ export interface ChildReport {
   refusedProcess: boolean;
   refusedSocket: boolean;
   signalled: boolean;
-  /** These five tell of a hosted program. */
+  /** These six tell of a hosted program. */
   started: boolean;
   endedFirst: boolean;
   inputEnded: boolean;
   owed: boolean;
   endedAt: number;
+  outputBytes: number;
   cpu: number;
   wall: number;
   memoryKb: number;

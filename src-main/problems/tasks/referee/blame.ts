@@ -1,6 +1,14 @@
 // Who has failed under an outside referee, which tells little, and may itself break down or hang over a player.
 import type { Limits } from '../../../../src-shared/run.ts';
-import { type Ending, type Fault, faultOf, type HostEnding, Refusal, succeeded } from '../../../judge/index.ts';
+import {
+  type Ending,
+  type Fault,
+  faultOf,
+  type HostEnding,
+  type Hosting,
+  Refusal,
+  succeeded,
+} from '../../../judge/index.ts';
 import type { Seating } from '../game.ts';
 import type { Report } from './reports.ts';
 
@@ -66,13 +74,30 @@ export interface Blame {
   faults: (Fault | null)[];
   /** Those that are blamed for holding up the game, in the order in which they were stopped. */
   idle: number[];
+  /** How far each seat had got when it ended. */
+  outputBytes: number[];
 }
 
+export type Suspects = NonNullable<Hosting['suspects']>;
+
 /**
- * Whether a second game shows that the first stopped some players in vain. Unless the last to be stopped holds it up
- * again, and every other fault comes again, it is only a luckier game.
+ * Whom a referee waits for cannot always be seen, so rivals may be stopped first, and in vain. Only the last to be
+ * stopped on a guess is beyond doubt, since that let the referee go on. It is a suspect from then on, and the game is
+ * played until no stop is in doubt. Each further game has one more suspect, so there is at most one for each seat.
  */
-export const clearsRivals = (second: Blame, { faults, idle }: Blame): boolean =>
-  second.idle.length < idle.length &&
-  second.idle.includes(idle[idle.length - 1]) &&
-  faults.every((fault, seat) => !fault || idle.includes(seat) || second.faults[seat] !== null);
+export async function playUntilSure<Game extends Blame>(play: (suspects: Suspects) => Promise<Game>): Promise<Game> {
+  const suspects = new Map<number, number>();
+  const isSure = ({ idle, outputBytes }: Blame): boolean =>
+    idle.every((seat) => outputBytes[seat] >= (suspects.get(seat) ?? Infinity));
+  const first = await play(suspects);
+  for (let latest = first; ; latest = await play(suspects)) {
+    const found = latest.idle.findLast((seat) => !suspects.has(seat));
+    if (found !== undefined) suspects.set(found, latest.outputBytes[found]);
+    if (isSure(first)) return first;
+    if (found === undefined || isSure(latest)) return isLuckier(latest, first, suspects) ? first : latest;
+  }
+}
+
+/** Whether a player escapes a fault that was surely its own. */
+const isLuckier = (later: Blame, { faults, idle }: Blame, suspects: Suspects): boolean =>
+  faults.some((fault, seat) => fault && !later.faults[seat] && (suspects.has(seat) || !idle.includes(seat)));

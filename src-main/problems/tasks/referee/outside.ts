@@ -8,7 +8,7 @@ import type { Play } from '../task.ts';
 import { pictureIn } from '../tools/picture.ts';
 import { asOneWord, toolEnded } from '../tools/toolbox.ts';
 import { type Arena, voided, withUnseenFaultsLast } from './arena.ts';
-import { type Blame, clearsRivals, faultsOf, idleSeats } from './blame.ts';
+import { type Blame, faultsOf, idleSeats, playUntilSure, type Suspects } from './blame.ts';
 import { conventions, type OutsideProtocol } from './reports.ts';
 
 const maxSaidBytes = 16 * 1024 * 1024;
@@ -25,7 +25,7 @@ export async function withOutsideReferee(
   const { call, read, expects, heedsStatus } = conventions[protocol];
   const [first, ...words] = command;
   const commandIn = await box.prepare([first], backend);
-  const playOnce = (suspect?: number): Promise<Blame & { play: Play }> =>
+  const playOnce = (suspects: Suspects): Promise<Blame & { play: Play }> =>
     box.withWorkshop(async (shop) => {
       const cwd = shop.enter();
       const stdout = join(shop.folder, 'referee-output');
@@ -42,7 +42,7 @@ export async function withOutsideReferee(
             return { ...start, argv: [...argv, ...args], env: { ...env, ...openedJava }, stdout };
           },
           seats: players.map((program) => specOfPlayer(program, limits)),
-          suspect,
+          suspects,
           folder: subfolder(shop.folder, 'seats'),
           signal,
         },
@@ -54,6 +54,7 @@ export async function withOutsideReferee(
       const report = heedsStatus && !judge.succeeded(tool) ? null : read(said.toString(), players.length);
       const faults = faultsOf({ tool, seats }, report, players, limits);
       const idle = idleSeats(seats).filter((seat) => faults[seat]);
+      const blame = { faults, idle, outputBytes: seats.map((seat) => seat?.outputBytes ?? 0) };
       const scores = faults.map((fault, at) => ({
         ...(fault ?? { verdict: 'AC' as const, message: '' }),
         cost: null,
@@ -70,22 +71,15 @@ export async function withOutsideReferee(
       // Many referees break down with a player. If that counted for no one, a loser would only have to crash.
       if (started && (report || faults.some(Boolean))) {
         const wasSeen = (at: number): boolean => report !== null && (report.failed[at] || seats[at]?.first === true);
-        return { play: { players: withUnseenFaultsLast(scores, wasSeen), ...shown }, faults, idle };
+        return { play: { players: withUnseenFaultsLast(scores, wasSeen), ...shown }, ...blame };
       }
       const cause = started
         ? `It should ${heedsStatus ? 'exit with 0 and ' : ''}print ${expects}.`
         : `It never started a player. Check "protocol" in tiltyard.yaml, which is ${protocol}.`;
       const told = excerpt(Buffer.concat([said, tool.stderr]));
       const message = judge.sentences(toolEnded('referee', command, tool), cause, told && `It says:\n${told}`);
-      return { play: { players: voided(scores, message), ...shown }, faults, idle };
+      return { play: { players: voided(scores, message), ...shown }, ...blame };
     });
 
-  return async () => {
-    const guessed = await playOnce();
-    if (guessed.idle.length < 2) return guessed.play;
-    // Whom a referee waits for cannot always be seen, so a rival may have been stopped first, and in vain.
-    // The one whose stop let the referee go on is beyond doubt.
-    const again = await playOnce(guessed.idle.at(-1));
-    return (clearsRivals(again, guessed) ? again : guessed).play;
-  };
+  return async () => (await playUntilSure(playOnce)).play;
 }

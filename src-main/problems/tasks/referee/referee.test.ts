@@ -7,7 +7,7 @@ import { playMatch } from '../../matches.ts';
 import { openProblem, restoreProblem } from '../../open.ts';
 import { scratchFolder } from '../../../platform/testing/scratch.ts';
 import { decodeReplay } from '../../../../src-shared/replay/codec.ts';
-import { clearsRivals, faultsOf } from './blame.ts';
+import { faultsOf, playUntilSure } from './blame.ts';
 import stored from './fixtures/package-v3.json' with { type: 'json' };
 import { conventions } from './reports.ts';
 
@@ -178,6 +178,7 @@ for mover, bot in enumerate(bots):
 for bot in bots: bot.kill()
 print(*ranks)`,
 });
+const mute = 'while True: input()';
 const goes = 'import sys\nfor line in sys.stdin:\n if line == "go\\n": print(1, flush=True)';
 
 test.each([false, true])('a player that holds up an outside referee fails alone (portable: %s)', async (portable) => {
@@ -186,7 +187,6 @@ test.each([false, true])('a player that holds up an outside referee fails alone 
 });
 
 test.runIf(process.platform === 'linux')('even if its rival was the last to be spoken to', async () => {
-  const mute = 'while True: input()';
   const [unseen, polls] = [
     'select.select([bot.stdout], [], [])',
     'while not select.select([bot.stdout], [], [], 0.1)[0]: pass',
@@ -197,6 +197,27 @@ test.runIf(process.platform === 'linux')('even if its rival was the last to be s
   expect(await Promise.all(tables)).toEqual(Array(3).fill(['2 ILE', '1 AC']));
   expect((await play(patient(true, unseen), [mute, mute])).table).toEqual(['1 ILE', '1 ILE']);
 });
+
+test.runIf(process.platform === 'linux')(
+  'several that hang cost no rival its game, nor each other a move',
+  async () => {
+    const files = {
+      'tiltyard.yaml': script,
+      'referee.py': `import contextlib, select, subprocess, sys
+bots = [subprocess.Popen(word, stdin=-1, stdout=-1, bufsize=0) for word in sys.argv[2:]]
+missed = [0] * len(bots)
+for mover, bot in [*enumerate(bots)] * 2:
+    for other in bots[mover:]:
+        with contextlib.suppress(BrokenPipeError): other.stdin.write(b"go\\n" if other is bot else b"wait\\n")
+    select.select([bot.stdout], [], [])
+    missed[mover] += not bot.stdout.readline()
+for bot in bots: bot.kill()
+print(*missed)`,
+    };
+    const goesOnce = `while input() != "go": pass\nprint(1, flush=True)\n${mute}`;
+    expect((await play(files, [mute, mute, goesOnce, goes])).table).toEqual(['3 ILE', '3 ILE', '2 ILE', '1 AC']);
+  },
+);
 
 test.runIf(process.platform === 'linux')('a referee that sleeps a while costs no player its game', async () => {
   const { table } = await play(patient(false, 'time.sleep(0 if mover else 2)'), [goes, goes]);
@@ -234,13 +255,22 @@ test('those who only wait are not blamed when a referee hangs', () => {
   expect(verdicts(left, { ranks: [2, 1], failed: [true, true] }, crashed, idle)).toBe('RTE ILE');
 });
 
-test('a game that is played again counts only if it clears a rival, and is no luckier', () => {
-  const blame = (idle, ...others) => ({
-    idle,
-    faults: [0, 1, 2].map((seat) => ([...idle, ...others].includes(seat) ? {} : null)),
-  });
-  const seconds = [blame([1], 2), blame([1]), blame([], 2), blame([0], 2), blame([1, 0], 2)];
-  expect(seconds.map((second) => clearsRivals(second, blame([0, 1], 2)))).toEqual([true, false, false, false, false]);
+test('a game is played again while a stop is in doubt, and counts only if it is no luckier', async () => {
+  /** A game is the seats that were stopped, in order, and those that crashed. Gives the one that counts, and of how many. */
+  async function counted(...games) {
+    let played = 0;
+    const { number } = await playUntilSure(async () => {
+      const [idle, crashed = []] = games[Math.min(played++, games.length - 1)];
+      const faults = [0, 1, 2, 3].map((seat) => ([...idle, ...crashed].includes(seat) ? {} : null));
+      return { idle, faults, outputBytes: [0, 0, 0, 0], number: played };
+    });
+    return `${number} of ${played}`;
+  }
+  expect(await counted([[1], [2]])).toBe('1 of 1');
+  expect(await counted([[0, 1], [2]], [[1], [2]])).toBe('2 of 2');
+  for (const second of [[[1]], [[], [2]], [[0], [2]], [[1, 0], [2]]])
+    expect(await counted([[0, 1], [2]], second)).toBe('1 of 2');
+  expect(await counted([[0, 1, 2, 3]])).toBe('1 of 4');
 });
 
 test('results are read as their tools print them', () => {

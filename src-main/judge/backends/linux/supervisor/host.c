@@ -168,17 +168,30 @@ micros host_step(void) {
   return look_after;
 }
 
+static int64_t left_to_say(const struct child *suspect) { return suspect->spec->hangs_at - suspect->output_total; }
+
+/* One that hangs only later in the game keeps its moves until then. */
+static struct child *nearest_suspect(void) {
+  struct child *found = NULL;
+  for (struct child *program = run.children; program < tool(); program++) {
+    if (!program->spec->suspect || !program->pid || program->ended) continue;
+    if (!found || left_to_say(program) < left_to_say(found)) found = program;
+  }
+  return found;
+}
+
 /*
  * Of the programs that wait for input, the one that the tool is reading. It may have told the others something that
  * needs no answer. If it reads several, or none plainly, the one that was last spoken to and has not answered.
  */
 struct child *host_waits_for(void) {
+  struct child *suspect = nearest_suspect();
+  if (suspect) return suspect;
   int found = -1;
   bool found_read = false;
   for (int id = 0; id < seat_count; id++) {
     struct child *program = &run.children[id];
     if (!program->pid || program->ended) continue;
-    if (program->spec->suspect) return program;
     bool is_read = seat_count > 1 && is_blocked_on(tool(), seats[id].heard_on);
     if (found >= 0 && (is_read == found_read ? program->asked_at <= run.children[found].asked_at : found_read)) continue;
     found = id;

@@ -27,7 +27,8 @@ static void print_child(FILE *out, struct child *child) {
           boolean(child->refused_process), boolean(child->refused_socket));
   fprintf(out, "\"signalled\":%s,\"started\":%s,\"endedFirst\":%s,\"inputEnded\":%s,", boolean(child->signalled),
           boolean(child->pid), boolean(child->ended_first), boolean(child->input_ended));
-  fprintf(out, "\"owed\":%s,\"endedAt\":%lld,", boolean(child->asked_at), (long long)child->ended_at);
+  fprintf(out, "\"owed\":%s,\"endedAt\":%lld,\"outputBytes\":%lld,", boolean(child->asked_at),
+          (long long)child->ended_at, (long long)child->output_total);
   fprintf(out, "\"cpu\":%lld,\"wall\":%lld,\"memoryKb\":%lld,\"soundAt\":%lld,\"soundUnread\":%d,",
           (long long)child->cpu, (long long)(child->ended_at - child->started_at), (long long)child->memory_kb,
           (long long)child->sound_at, child->sound_unread);

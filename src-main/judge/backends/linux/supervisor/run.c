@@ -42,7 +42,7 @@ static int read_specs(char *fields, size_t size) {
     case 'i': spec->input = value; break;
     case 'o': spec->output = value; break;
     case 'j': spec->stand_in = value; break;
-    case '?': spec->suspect = true; break;
+    case '?': spec->suspect = true, spec->hangs_at = atoll(value); break;
     case 'C': spec->cpu_limit = atoll(value); break;
     case 'S': spec->cpu_stop = atoll(value); break;
     case 'T': spec->metered = run.mode == PLAY, spec->turn_cpu = atoll(value); break;

@@ -34,8 +34,9 @@ struct spec {
   const char *cwd, *input, *output;
   /* In a hosted run, what the tool starts in this program's place. The tool itself has none. */
   const char *stand_in;
-  /* If all wait, it is the one that holds up the tool. */
+  /* It is known to hold up the tool, and has done so once it had written `hangs_at` bytes. */
   bool suspect;
+  int64_t hangs_at;
   /* A child is stopped a little past its CPU limit, which shows whether it was close. */
   micros cpu_limit, cpu_stop, wall_limit;
   /* If it is `metered`, what each of its turns adds to the CPU limit. */
