@@ -10,6 +10,13 @@ const literal = (text: string): string =>
     .replace(/[\\`*_[\]<>|~&#!$@]/g, '\\$&')
     .replace(/^(\d*)([-+=.)])(?=\s)/, '$1\\$2');
 
+/** The lines after the first, such as a compiler's, go into a block of code, where they keep their columns. */
+function markdownFailure(text: string): string[] {
+  const [first, ...rest] = text.trimEnd().split('\n');
+  const block = rest.map((line) => `    ${escapeControls(line)}`).join('\n');
+  return block ? [literal(first), block] : [literal(first)];
+}
+
 function markdownTable({ titles, rows }: TextTable): string {
   const rule = titles.map((title) => (title.startsWith('>') ? '--:' : '---'));
   const lines = [titles.map((title) => title.replace(/^>/, '')), rule, ...rows.map((row) => row.map(literal))];
@@ -21,7 +28,7 @@ export function markdownReport(report: Report): string {
   const paragraphs = [
     `### ${literal(report.problem)}: ${report.entries.map((entry) => literal(entry.label)).join(' against ')}`,
     ...(ranks ? [markdownTable(ranks)] : []),
-    ...failureLines(report).map(literal),
+    ...failureLines(report).flatMap(markdownFailure),
     ...report.pairs.map((pair) => `**${literal(pair.sentence)}**`),
     markdownTable(entryTable(report)),
     ...(report.pairs.length > 0 ? [markdownTable(pairTable(report))] : []),

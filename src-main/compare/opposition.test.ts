@@ -54,6 +54,12 @@ test('wins over an opponent that does not compile are called forfeits, and the c
   expect(await compare(broken, '--against', rider)).toMatchObject({ status: 0, stderr: '' });
 });
 
+test('in Markdown, a compiler’s message keeps its lines', async () => {
+  const broken = join(scratchFolder({ 'broken.c': 'int main( {' }), 'broken.c');
+  const { stdout } = await tiltyard('compare', 'cycles', rider, broken, '--runs', '1', '--markdown');
+  expect(stdout).toMatch(/It does not compile\.\n\n {4}broken\.c:1:\d+: error/);
+});
+
 test('a tuning plays fixed opponents', async () => {
   const knob = ['--knob', 'CARE=0,999', '--default', 'CARE=0', '--budget', '50'];
   expect(await json('tune', 'cycles', rider, ...knob, '--against', rider)).toMatchObject({
