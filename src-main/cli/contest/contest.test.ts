@@ -75,7 +75,7 @@ test("a host's day", async () => {
   expect(readdirSync(cwd).filter((name) => name.startsWith('c.'))).toEqual(['c.tiltyard']);
 });
 
-test('fewer games after the final move the standings, and the host is told', async () => {
+test('fewer games or a rejudge after the final move the standings, and the host is told', async () => {
   const { run, ok } = desk({ 'lost.sh': '#!/bin/sh\nwhile read -r _; do echo U; done' });
   await ok('create', '--problem', 'cycles', '--games', '4', '--seed', 'a');
   await ok('submit', 'Ann', 'cycles', 'ref:simple');
@@ -87,6 +87,8 @@ test('fewer games after the final move the standings, and the host is told', asy
   expect((await run('problem', 'set', 'cycles', '--games', '2')).stderr).toMatch(
     /standings change.*\nAnn: rank 1.* → /,
   );
+  await ok('rejudge', '--submission', '2');
+  expect((await run('rejudges', 'apply', '1')).stderr).toContain('have yet to play their games again');
 });
 
 test('several processes submit to and judge one file at once, and nothing is judged twice', async () => {

@@ -122,6 +122,8 @@ async function judgeWaiting(open: Contest, flags: JudgeOptions & { json?: boolea
   );
 }
 
+const gamesLeftText = 'The rejudged bots have yet to play their games again: tiltyard contest judge FILE';
+
 interface RunFlags extends JudgeOptions {
   apply?: boolean;
   json?: boolean;
@@ -157,11 +159,15 @@ function previewText({ id, title, state, done, total, verdicts, ranks, outdated,
 }
 
 async function judgeAndShow(contest: Contest, { id }: Rejudge, flags: RunFlags): Promise<void> {
-  if (!(await judgeWithProgress(contest, flags))) return;
+  if (!(await judgeWithProgress(contest, flags)))
+    return warn(
+      `Stopped, and nothing has changed yet. To go on: tiltyard contest judge FILE, then tiltyard contest rejudges FILE apply ${id} (or drop ${id})`,
+    );
   const preview = contests.previewRejudge(contest, id);
   if (flags.apply) contests.applyRejudge(contest.database, id);
   // A bot that is rejudged plays its games again.
-  if (flags.apply && contests.queueState(contest).games && !(await judgeWithProgress(contest, flags))) return;
+  if (flags.apply && contests.queueState(contest).games && !(await judgeWithProgress(contest, flags)))
+    return warn(`Stopped. Rejudge ${id} is applied. ${gamesLeftText}`);
   report(flags, flags.apply ? { ...preview, state: 'applied' as const } : preview, previewText);
 }
 
@@ -267,7 +273,9 @@ export const judgingCommands = [
       opening(async (open, action: string | undefined, id: number | undefined, flags: Json) => {
         if (action && id === undefined) throw new UserError(`Say which rejudge to ${action}, by its id.`);
         if (id !== undefined && action === 'show') return report(flags, contests.previewRejudge(open, id), previewText);
+        const replaying = id !== undefined && action === 'apply' && contests.previewRejudge(open, id).bots;
         if (id !== undefined) (action === 'apply' ? contests.applyRejudge : contests.dropRejudge)(open.database, id);
+        if (replaying) warn(gamesLeftText);
         report(flags, { rejudges: readRejudges(open.database) }, listText);
       }),
     ),
