@@ -51,7 +51,7 @@ export function largeField(likeliest: Float64Array, played: readonly Link[], per
   const usualBots = size * (3 / gamesOfABot) ** 3;
   let [strengths, prior] = [likeliest, priorPrecision];
   let lastStep = strengths;
-  let members = strengths.map(() => 1);
+  let members: Float64Array = strengths.map(() => 1);
   for (let round = 0; ; round++) {
     const covariance = covariances(strengths, links, fittingPriors(members, prior));
     const variances = strengths.map((_, bot) => covariance(bot, bot));
