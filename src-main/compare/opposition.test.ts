@@ -40,17 +40,20 @@ test('against opponents, both get the same fields and seats', async () => {
   expect(tests[0].games.map(seated)).toEqual(['022', '220', '202', '122', '221', '212']);
 });
 
-test('wins over an opponent that does not compile are called forfeits, and the comparison still ends well', async () => {
-  const broken = join(scratchFolder({ 'broken.c': 'int main( {' }), 'broken.c');
+test.each([
+  ['does not compile', 'int main( {'],
+  ['always crashes', 'int main() { return 3; }'],
+])('wins over an opponent that %s are called forfeits, and the comparison still ends well', async (_, source) => {
+  const broken = join(scratchFolder({ 'broken.c': source }), 'broken.c');
   const compare = (...more: string[]) => tiltyard('compare', 'cycles', rider, ...more, '--runs', '1', '--json');
   const { status, stdout, stderr } = await compare(rider, '--env', '2=CARE=0', '--against', rider, '--against', broken);
-  const warning = 'The opponent broken.c could not play, so these figures count wins by forfeit';
+  const warning = 'The opponent broken.c failed in every game, so these figures count wins by forfeit';
   expect([status, JSON.parse(stdout).pairs[0].sentence, stderr]).toEqual([
     0,
     expect.stringContaining(warning),
     expect.stringContaining(warning),
   ]);
-  // That one of those compared does not compile is a fair finding.
+  // That one of those compared is broken is a fair finding.
   expect(await compare(broken, '--against', rider)).toMatchObject({ status: 0, stderr: '' });
 });
 

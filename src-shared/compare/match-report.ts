@@ -72,20 +72,19 @@ export function matchSentence({ players, opponents }: NonNullable<Setup['match']
   return `Each test is played from every seat, with ${players} players, ${whom}. ${counting}`;
 }
 
-/** Empty unless an opponent did not compile. All beat it alike, so they look stronger and closer than they are. */
+/** Empty unless an opponent failed in every game that counts. All beat it alike, so they look stronger and closer than they are. */
 export function forfeitWarning({
   entries,
   match,
   tests,
 }: Pick<Report, 'match' | 'tests'> & { entries: readonly unknown[] }): string {
-  const broken = (match?.opponents ?? []).filter((_, at) =>
-    gamesOn(tests).some(({ players }) =>
-      players.some(({ bot, verdict }) => bot === entries.length + at && verdict === 'CE'),
-    ),
-  );
+  const broken = (match?.opponents ?? []).filter((_, at) => {
+    const seats = gamesOn(tests).flatMap(({ players }) => players.filter(({ bot }) => bot === entries.length + at));
+    return seats.some(isFault) && !seats.some(({ verdict }) => verdict === 'AC');
+  });
   if (broken.length === 0) return '';
   const who = `The ${broken.length > 1 ? 'opponents' : 'opponent'} ${broken.map(({ label }) => label).join(', ')}`;
-  return `${who} could not play, so these figures count wins by forfeit and are no fair measure.`;
+  return `${who} failed in every game, so these figures count wins by forfeit and are no fair measure.`;
 }
 
 /** A line for each player that faulted, be it an opponent, and one for the judge. */
